@@ -1,0 +1,5 @@
+//! Battleship beside its peers.
+
+use crate::Section;
+
+pub const SECTIONS: &[Section] = &[];

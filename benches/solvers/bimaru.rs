@@ -1,0 +1,5 @@
+//! Bimaru beside its peers.
+
+use crate::Section;
+
+pub const SECTIONS: &[Section] = &[];

@@ -1,0 +1,30 @@
+//! Each solver beside its peer, in one run and on one thread.
+//!
+//! `cargo bench --bench solvers -- NAME…` runs the sections whose names start with a NAME.
+
+mod battleship;
+mod bimaru;
+mod penguins;
+mod support;
+mod tile_loop;
+mod yote;
+
+/// A name such as `yote/perft`, and what measures and prints it.
+pub type Section = (&'static str, fn());
+
+fn main() {
+    let names: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let games = [
+        bimaru::SECTIONS,
+        tile_loop::SECTIONS,
+        yote::SECTIONS,
+        battleship::SECTIONS,
+        penguins::SECTIONS,
+    ];
+    for (section, run) in games.concat() {
+        if names.is_empty() || names.iter().any(|name| section.starts_with(name)) {
+            println!("== {section}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Power Penguins beside its peers.
+
+use crate::Section;
+
+pub const SECTIONS: &[Section] = &[];

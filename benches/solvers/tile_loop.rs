@@ -1,0 +1,5 @@
+//! Tile loop beside its peers.
+
+use crate::Section;
+
+pub const SECTIONS: &[Section] = &[];

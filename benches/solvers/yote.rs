@@ -1,0 +1,5 @@
+//! Yote beside its peers.
+
+use crate::Section;
+
+pub const SECTIONS: &[Section] = &[];

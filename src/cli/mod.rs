@@ -1,0 +1,95 @@
+//! The command line.
+
+mod bimaru;
+mod inputs;
+mod offline;
+mod progress;
+mod yote;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+
+use crate::games::{self, GAMES};
+
+/// How a command ended. With many inputs, the worst one counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Answered,
+    Faulty,
+    OutOfTime,
+    BadInput,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Answered => 0,
+            Exit::Faulty => 1,
+            Exit::BadInput => 2,
+            Exit::OutOfTime => 3,
+        })
+    }
+}
+
+/// A game's command that is not an operation.
+struct Extra {
+    game: &'static str,
+    command: fn() -> Command,
+    run: fn(&ArgMatches) -> anyhow::Result<Exit>,
+}
+
+fn extras(game: &str) -> impl Iterator<Item = &'static Extra> {
+    bimaru::EXTRAS.iter().chain(yote::EXTRAS).filter(move |extra| extra.game == game)
+}
+
+/// Runs the `solvery` command with this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    match dispatch(&command().get_matches()) {
+        Ok(exit) => exit.into(),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("solvery: {error:#}");
+            Exit::BadInput.into()
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|e| e.kind() == std::io::ErrorKind::BrokenPipe)
+}
+
+fn command() -> Command {
+    let games = GAMES.iter().filter(|entries| !entries.is_empty()).map(|entries| {
+        let game = entries[0].game;
+        let extras = extras(game).map(|extra| (extra.command)());
+        let commands: Vec<_> = entries.iter().map(offline::command).chain(extras).collect();
+        let names: Vec<_> = commands.iter().map(Command::get_name).collect();
+        let about = format!("With no server: {}", names.join(", "));
+        Command::new(game).about(about).arg_required_else_help(true).subcommands(commands)
+    });
+    clap::Command::new("solvery")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .arg_required_else_help(true)
+        .subcommands(games)
+}
+
+fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
+    let (game, matches) = matches.subcommand().expect("clap requires a command");
+    let (name, matches) = matches.subcommand().expect("clap requires an operation");
+    match extras(game).find(|extra| (extra.command)().get_name() == name) {
+        Some(extra) => (extra.run)(matches),
+        None => offline::run(games::find(game, name)?, matches),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_two_flags_of_a_command_clash() {
+        super::command().debug_assert();
+    }
+}

@@ -1,0 +1,5 @@
+//! Battleship.
+
+use super::Entry;
+
+pub(super) const OPERATIONS: &[Entry] = &[];

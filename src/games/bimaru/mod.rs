@@ -1,0 +1,5 @@
+//! Bimaru.
+
+use super::Entry;
+
+pub(super) const OPERATIONS: &[Entry] = &[];

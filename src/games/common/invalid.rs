@@ -1,0 +1,87 @@
+//! Saying what is wrong with a request, or with an answer that was sent to be checked.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A request that is well-formed but wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid {
+    pub(crate) code: &'static str,
+    pub(crate) detail: String,
+    pub(crate) pointer: Option<String>,
+    pub(crate) line: Option<usize>,
+}
+
+impl Invalid {
+    /// `code` is a stable name in kebab case; `detail` is a sentence in the user's terms.
+    pub(crate) fn new(code: &'static str, detail: impl Into<String>) -> Self {
+        Self { code, detail: detail.into(), pointer: None, line: None }
+    }
+
+    /// A text that fits no format. Lines count from 1.
+    pub(crate) fn text(line: usize, detail: impl Into<String>) -> Self {
+        Self { line: Some(line), ..Self::new("unreadable-text", detail) }
+    }
+
+    /// Puts `prefix` in front of the JSON pointer, so that each level adds only its own part.
+    pub(crate) fn at(mut self, prefix: impl Display) -> Self {
+        self.pointer = Some(format!("{prefix}{}", self.pointer.unwrap_or_default()));
+        self
+    }
+
+    /// A stable name for the kind of fault, such as `illegal-move`.
+    pub fn code(&self) -> &str {
+        self.code
+    }
+}
+
+impl Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, &self.pointer) {
+            (Some(line), _) => write!(f, "line {line}: {}", self.detail),
+            (None, Some(pointer)) if !pointer.is_empty() => write!(f, "{pointer}: {}", self.detail),
+            _ => f.write_str(&self.detail),
+        }
+    }
+}
+
+impl std::error::Error for Invalid {}
+
+/// Passes `value` if it is in `range`; `pointer` is where it stands in the request.
+pub(crate) fn within<T: PartialOrd + Display>(
+    value: T,
+    range: RangeInclusive<T>,
+    pointer: &str,
+) -> Result<T, Invalid> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let name = pointer.rsplit('/').next().unwrap_or(pointer);
+    let detail = format!("{name} must be from {} to {}, not {value}", range.start(), range.end());
+    Err(Invalid::new("out-of-range", detail).at(pointer))
+}
+
+/// Something wrong that `verify` found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Fault {
+    /// A stable name in kebab case.
+    pub code: String,
+    pub detail: String,
+    /// A JSON pointer into the request.
+    pub pointer: String,
+}
+
+impl Fault {
+    pub fn new(code: &str, detail: impl Into<String>, pointer: impl Into<String>) -> Self {
+        Self { code: code.to_owned(), detail: detail.into(), pointer: pointer.into() }
+    }
+
+    /// The text output of a `verify`: `valid`, or `invalid` and a line for each fault.
+    pub fn list(faults: &[Self]) -> String {
+        let verdict = if faults.is_empty() { "valid\n" } else { "invalid\n" };
+        faults.iter().fold(verdict.to_owned(), |text, fault| text + &fault.detail + "\n")
+    }
+}

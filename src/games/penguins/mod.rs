@@ -1,0 +1,5 @@
+//! Power Penguins.
+
+use super::Entry;
+
+pub(super) const OPERATIONS: &[Entry] = &[];

@@ -1,0 +1,5 @@
+//! Tile loop.
+
+use super::Entry;
+
+pub(super) const OPERATIONS: &[Entry] = &[];

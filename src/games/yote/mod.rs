@@ -1,0 +1,5 @@
+//! Yote.
+
+use super::Entry;
+
+pub(super) const OPERATIONS: &[Entry] = &[];

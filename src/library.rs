@@ -1,0 +1,42 @@
+//! The operations, for Rust callers.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::games::{self, Body, Request};
+use crate::{Budget, Invalid};
+
+/// What an operation gave.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reply {
+    /// Shaped as in the HTTP API.
+    pub result: Value,
+    /// False if the budget ran out first; `result` then holds what is known.
+    pub answered: bool,
+    /// The search alone, without the building of shared tables.
+    pub solve_time: Duration,
+}
+
+/// Runs one operation on this thread. `request` is shaped as in the HTTP API, but `budget` sets
+/// the limits, whatever `time_limit_ms` says.
+///
+/// # Errors
+///
+/// If there is no such operation, or the request is wrong.
+pub fn call(
+    game: &str,
+    operation: &str,
+    request: Value,
+    budget: &Budget,
+) -> Result<Reply, Invalid> {
+    let entry = games::find(game, operation)?;
+    let Value::Object(fields) = request else {
+        return Err(Invalid::new("invalid-value", "a request is a JSON object"));
+    };
+    let request = Request::new(entry, Body::Json(fields).into_fields(entry)?)?;
+    let answer = request.task.run(budget);
+    let result = serde_json::from_str(answer.result.get()).expect("a result is JSON");
+    Ok(Reply { result, answered: answer.answered, solve_time: answer.solve_time })
+}

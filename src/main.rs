@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    solvery::run_command_line()
+}

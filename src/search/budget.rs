@@ -1,0 +1,181 @@
+//! The limits that a search runs under, and its way to report progress.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{MemoryPool, Reservation};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+const NODES_BETWEEN_CHECKS: u64 = 1024;
+
+/// The search must end: it is out of time or memory, or was cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped;
+
+/// How far a search has got.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Progress {
+    pub elapsed_ms: u64,
+    pub nodes: u64,
+    pub best: Option<Box<RawValue>>,
+}
+
+/// A deadline, a stop flag and a cap on memory.
+///
+/// Clones share the flag, so one thread can [`stop`](Self::stop) a search that another runs.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    deadline: Instant,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug)]
+struct Shared {
+    started: Instant,
+    memory: MemoryPool,
+    stopped: AtomicBool,
+    table_nanos: AtomicU64,
+    next_report_ms: AtomicU64,
+    progress: Mutex<Option<Progress>>,
+}
+
+impl Budget {
+    /// A budget that runs out after `limit`, with 2 GB of memory.
+    pub fn new(limit: Duration) -> Self {
+        Self::sharing(limit, MemoryPool::of_megabytes(MemoryPool::DEFAULT_MEGABYTES))
+    }
+
+    /// The same limit of time, with another cap on memory.
+    pub fn with_megabytes(limit: Duration, megabytes: usize) -> Self {
+        Self::sharing(limit, MemoryPool::of_megabytes(megabytes))
+    }
+
+    pub(crate) fn sharing(limit: Duration, memory: MemoryPool) -> Self {
+        let started = Instant::now();
+        let shared = Shared {
+            started,
+            memory,
+            stopped: AtomicBool::new(false),
+            table_nanos: AtomicU64::new(0),
+            next_report_ms: AtomicU64::new(REPORT_INTERVAL.as_millis() as u64),
+            progress: Mutex::new(None),
+        };
+        // `Instant` panics on overflow, and a year is as good as forever.
+        let limit = limit.min(Duration::from_secs(365 * 24 * 3600));
+        Self { deadline: started + limit, shared: Arc::new(shared) }
+    }
+
+    /// Ends the search at its next check.
+    pub fn stop(&self) {
+        self.shared.stopped.store(true, Relaxed);
+    }
+
+    /// Reads the clock, so hot loops use a [`Meter`] instead.
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        let over = self.shared.stopped.load(Relaxed) || Instant::now() >= self.deadline;
+        if over { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, nodes: 0 }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.shared.started.elapsed()
+    }
+
+    pub(crate) fn remaining(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    /// A part of this budget that also ends after `limit`.
+    pub(crate) fn slice(&self, limit: Duration) -> Self {
+        let deadline = Instant::now() + limit.min(self.remaining());
+        Self { deadline, shared: Arc::clone(&self.shared) }
+    }
+
+    /// Claims memory before it is allocated.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Stopped> {
+        self.shared.memory.reserve(bytes)
+    }
+
+    pub(crate) fn free_memory(&self) -> usize {
+        self.shared.memory.free()
+    }
+
+    /// Runs work on tables that later jobs share: it spends the limit, but is not solve time.
+    pub(crate) fn building_tables<T>(&self, build: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let built = build();
+        self.shared.table_nanos.fetch_add(began.elapsed().as_nanos() as u64, Relaxed);
+        built
+    }
+
+    pub(crate) fn table_time(&self) -> Duration {
+        Duration::from_nanos(self.shared.table_nanos.load(Relaxed))
+    }
+
+    /// Publishes progress, at most ten times a second; `best` is shaped like the result, and is
+    /// called only when a report is due.
+    pub(crate) fn report<T: Serialize>(&self, nodes: u64, best: impl FnOnce() -> Option<T>) {
+        let elapsed_ms = self.elapsed().as_millis() as u64;
+        if elapsed_ms < self.shared.next_report_ms.load(Relaxed) {
+            return;
+        }
+        self.shared.next_report_ms.store(elapsed_ms + REPORT_INTERVAL.as_millis() as u64, Relaxed);
+        let best = best().and_then(|best| to_raw_value(&best).ok());
+        *self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(Progress { elapsed_ms, nodes, best });
+    }
+
+    /// The newest report, if there has been one since the last call.
+    pub(crate) fn take_progress(&self) -> Option<Progress> {
+        self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+/// Counts a search's nodes, and reads the budget every thousand of them.
+#[derive(Debug)]
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    nodes: u64,
+}
+
+impl Meter<'_> {
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) { self.budget.check() } else { Ok(()) }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stop_reaches_slices_and_meters() {
+        let budget = Budget::new(Duration::MAX);
+        let slice = budget.slice(Duration::MAX);
+        assert_eq!(slice.check(), Ok(()));
+        budget.stop();
+        let mut meter = slice.meter();
+        while meter.tick().is_ok() {}
+        assert_eq!(meter.nodes(), NODES_BETWEEN_CHECKS);
+    }
+
+    #[test]
+    fn a_slice_ends_without_ending_its_parent() {
+        let budget = Budget::new(Duration::MAX);
+        assert_eq!(budget.slice(Duration::ZERO).check(), Err(Stopped));
+        assert_eq!(budget.check(), Ok(()));
+    }
+}
