@@ -1,5 +1,159 @@
-//! Yote beside its peers.
+//! Yote beside its peer, a plain alpha-beta with a table.
+//!
+//! `YOTE_GAMES` sets the games of each match, `YOTE_PARALLEL` how many are played at once, and
+//! `YOTE_MOVE_MS` the time that both sides have for a move.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
 
 use crate::Section;
+use crate::support::{build_peer, call, compare, run, setting};
 
-pub const SECTIONS: &[Section] = &[];
+pub const SECTIONS: &[Section] = &[
+    ("yote/perft", perft),
+    ("yote/deadline", deadline),
+    ("yote/simple-players", simple_players),
+    ("yote/depth-2", || against_peer(2, 100, "95% wins and no loss")),
+    ("yote/equal-time", || against_peer(60, 400, "a score of 70%")),
+];
+
+const AMPLE: Duration = Duration::from_secs(3600);
+
+fn peer() -> PathBuf {
+    build_peer("yote_spar.rs", &["rustc", "-O", "--edition=2021"])
+}
+
+fn move_time_ms() -> u64 {
+    setting("YOTE_MOVE_MS", 30)
+}
+
+fn perft() {
+    let (ours, our_time) =
+        run(Command::new(env!("CARGO_BIN_EXE_solvery")).args(["yote", "perft", "6"]), "");
+    let (theirs, their_time) = run(Command::new(peer()).args(["perft", "6"]), "");
+    assert_eq!((ours.trim(), theirs.trim()), ("832521806", "832521806"));
+    compare("perft 6 (target: ratio 2)", our_time, their_time);
+}
+
+/// How long after its limit a search returns. The service keeps some milliseconds for the reply.
+fn deadline() {
+    let lattice = ".X.X.X.X.X./X.X.X.X.X.X/".repeat(5) + "OX.X.X.X.XO";
+    let board: Vec<_> = lattice.split('/').collect();
+    let chains = json!({
+        "rules": { "preset": "extended", "height": 11, "width": 11, "stones": 64 },
+        "position": { "board": board, "to_move": "O", "reserve": { "O": 10, "X": 4 } },
+    });
+    for (name, request) in
+        [("6x5", json!({ "moves": ["c3", "d4"] })), ("billions of chains", chains)]
+    {
+        for (limit, runs) in [(1, 200), (10, 200), (500, 5)] {
+            let limit = Duration::from_millis(limit);
+            let overrun = |_| {
+                let began = Instant::now();
+                call("yote", "move", request.clone(), limit);
+                began.elapsed().saturating_sub(limit)
+            };
+            let mut overruns: Vec<_> = (0..runs).map(overrun).collect();
+            overruns.sort();
+            let (median, p99) = (overruns[runs / 2], overruns[runs * 99 / 100]);
+            println!("{name}, limit {limit:?}: late by {median:.0?} (median), {p99:.0?} (p99)");
+        }
+    }
+}
+
+fn simple_players() {
+    for opponent in ["greedy", "random"] {
+        let players = json!([{ "move_time_ms": move_time_ms() }, { "player": opponent }]);
+        let request = json!({ "players": players, "games": setting("YOTE_GAMES", 100), "seed": 1 });
+        let result = call("yote", "match", request, AMPLE).result;
+        let (wins, draws) = (&result["wins"], &result["draws"]);
+        println!("against {opponent} (target: 99% wins): +{} ={draws} -{}", wins[0], wins[1]);
+    }
+}
+
+fn against_peer(depth: u32, games: u64, target: &str) {
+    let (program, games) = (peer(), setting("YOTE_GAMES", games));
+    let (next_game, tally) = (AtomicU64::new(0), [0; 3].map(AtomicU64::new));
+    std::thread::scope(|scope| {
+        for _ in 0..setting("YOTE_PARALLEL", 1) {
+            scope.spawn(|| {
+                let mut peer = Peer::start(&program, depth);
+                while let game = next_game.fetch_add(1, Relaxed)
+                    && game < games
+                {
+                    tally[play(&mut peer, game)].fetch_add(1, Relaxed);
+                }
+            });
+        }
+    });
+    let [won, drawn, lost] = tally.map(AtomicU64::into_inner);
+    let score = 100.0 * (won as f64 + drawn as f64 / 2.0) / games as f64;
+    let time = move_time_ms();
+    println!("{time} ms a move (target: {target}): +{won} ={drawn} -{lost}, score {score:.1}%");
+}
+
+/// Plays one side of an opening of two random drops. 0 is our win, 1 a draw and 2 our loss.
+fn play(peer: &mut Peer, game: u64) -> usize {
+    let us = if game.is_multiple_of(2) { "O" } else { "X" };
+    let limit = Duration::from_millis(move_time_ms());
+    let mut state = call("yote", "position", json!({}), AMPLE).result;
+    for ply in 0.. {
+        let (position, seed) = (&state["position"], game * 10_000 + ply);
+        let (operation, request) = if ply < 2 {
+            (
+                "move",
+                json!({ "position": position, "player": "random", "seed": game / 2 * 2 + ply }),
+            )
+        } else if position["to_move"] == us {
+            ("move", json!({ "position": position, "seed": seed }))
+        } else {
+            ("position", json!({ "position": position, "moves": [peer.choose(position, seed)] }))
+        };
+        state = call("yote", operation, request, limit).result;
+        if !state["outcome"].is_null() {
+            break;
+        }
+    }
+    state["outcome"]["winner"].as_str().map_or(1, |winner| if winner == us { 0 } else { 2 })
+}
+
+struct Peer {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    depth: u32,
+}
+
+impl Peer {
+    fn start(program: &Path, depth: u32) -> Self {
+        let spawned = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process = spawned.expect("the peer was built");
+        let replies = BufReader::new(process.stdout.take().expect("it is piped"));
+        Self { process, replies, depth }
+    }
+
+    fn choose(&mut self, position: &Value, seed: u64) -> String {
+        let rows = position["board"].as_array().expect("a board is a list");
+        let board: String = rows.iter().filter_map(Value::as_str).collect();
+        let to_move = position["to_move"].as_str().expect("a colour is a string");
+        let (o, x) = (&position["reserve"]["O"], &position["reserve"]["X"]);
+        let (quiet, depth, time) = (&position["quiet"], self.depth, move_time_ms());
+        let question = format!("{board} {to_move} {o} {x} {quiet} {depth} {time} {seed}\n");
+        let input = self.process.stdin.as_mut().expect("it is piped");
+        input.write_all(question.as_bytes()).expect("the peer reads");
+        let mut reply = String::new();
+        self.replies.read_line(&mut reply).expect("the peer replies");
+        reply.split(' ').next().unwrap_or_default().to_owned()
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        // Waiting closes the peer's input, which ends it.
+        let _ = self.process.wait();
+    }
+}

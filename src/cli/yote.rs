@@ -1,5 +1,0 @@
-//! The commands that are not operations.
-
-use super::Extra;
-
-pub(super) const EXTRAS: &[Extra] = &[];

@@ -1,0 +1,140 @@
+//! `solvery yote play`: a game in the terminal.
+
+use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{Arg, ArgMatches, Command, value_parser};
+use fastrand::Rng;
+
+use super::super::Exit;
+use super::{defaulted, new_game, number, rule_flags, seed, seed_flag};
+use crate::games::common::text;
+use crate::games::yote::{Colour, Game, Player, PlayerKind};
+use crate::search::Budget;
+
+const HELP: &str = "Type a drop (c3), a step (c3c4) or a jump with its bonus (c4a4xb2), \
+                    or: moves, hint, undo, quit.";
+const LONGEST_LINE: u64 = 4096;
+
+pub(super) fn command() -> Command {
+    let seat = |name: &'static str, default: &'static str, help: &'static str| {
+        let names = ["human"].into_iter().chain(PlayerKind::ALL.map(PlayerKind::name));
+        let flag = Arg::new(name).long(name).value_name("PLAYER").default_value(default);
+        flag.value_parser(names.collect::<Vec<_>>()).help(help)
+    };
+    let time = number("move-time-ms", "How long minimax thinks").default_value("500");
+    let depth = number("depth", "How many plies minimax looks ahead, at most");
+    Command::new("play")
+        .about("Play a game in the terminal, or watch one")
+        .arg(seat("first", "human", "Who has O, and moves first").short('o'))
+        .arg(seat("second", "minimax", "Who has X").short('x'))
+        .arg(time.value_parser(value_parser!(u64).range(1..=600_000)))
+        .arg(depth.value_parser(value_parser!(u8).range(1..=64)))
+        .args(rule_flags())
+        .arg(seed_flag())
+}
+
+pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
+    let player = |kind| {
+        let mut player = Player::new(kind);
+        player.settings.depth = matches.get_one("depth").copied().unwrap_or(player.settings.depth);
+        player
+    };
+    let seat = |flag| {
+        let name: &String = matches.get_one(flag).expect("it has a default");
+        PlayerKind::ALL.into_iter().find(|kind| kind.name() == name).map(player)
+    };
+    let mut table = Table {
+        game: new_game(matches)?,
+        before_human_moves: Vec::new(),
+        seats: [seat("first"), seat("second")],
+        adviser: player(PlayerKind::Minimax),
+        move_time: Duration::from_millis(defaulted(matches, "move-time-ms")),
+        rng: seed(matches)?.rng(),
+    };
+    table.play(&mut io::stdin().lock(), &mut io::stdout().lock())?;
+    Ok(Exit::Answered)
+}
+
+struct Table {
+    game: Game,
+    before_human_moves: Vec<Game>,
+    /// O's player, then X's; `None` is a human.
+    seats: [Option<Player>; 2],
+    adviser: Player,
+    move_time: Duration,
+    rng: Rng,
+}
+
+impl Table {
+    fn play(&mut self, input: &mut impl BufRead, out: &mut impl Write) -> Result<()> {
+        if self.seats.iter().any(Option::is_none) {
+            writeln!(out, "{HELP}")?;
+        }
+        loop {
+            write!(out, "\n{}", self.game)?;
+            if self.game.outcome().is_some() {
+                return Ok(());
+            }
+            let colour = self.game.to_move();
+            if let Some(player) = self.seats[usize::from(colour == Colour::X)] {
+                let (text, next) = self.choose(player);
+                writeln!(out, "{colour} ({}) plays {text}", player.kind.name())?;
+                self.game = next;
+            } else if let Some(next) = self.ask(input, out)? {
+                self.game = next;
+            } else {
+                return Ok(writeln!(out, "\nThe game is left unfinished.")?);
+            }
+        }
+    }
+
+    /// A player's move as text, and the game after it.
+    fn choose(&mut self, player: Player) -> (String, Game) {
+        let analysis = player.choose(&self.game, &mut self.rng, &Budget::new(self.move_time));
+        let played = &analysis.best().played;
+        (self.game.write_move(played), self.game.after(played))
+    }
+
+    /// Talks to the human until the game changes. `None` means that they have left.
+    fn ask(&mut self, input: &mut impl BufRead, out: &mut impl Write) -> Result<Option<Game>> {
+        loop {
+            write!(out, "{}> ", self.game.to_move())?;
+            out.flush()?;
+            let Some(typed) = read_line(input)? else { return Ok(None) };
+            match typed.as_str() {
+                "quit" | "exit" => return Ok(None),
+                "" | "help" | "?" => writeln!(out, "{HELP}")?,
+                "moves" => writeln!(out, "{}", self.listed_moves())?,
+                "hint" => writeln!(out, "Try {}.", self.choose(self.adviser).0)?,
+                "undo" => match self.before_human_moves.pop() {
+                    Some(earlier) => return Ok(Some(earlier)),
+                    None => writeln!(out, "There is no move to take back.")?,
+                },
+                text => match self.game.read_move(text) {
+                    Ok(played) => {
+                        self.before_human_moves.push(self.game);
+                        return Ok(Some(self.game.after(&played)));
+                    }
+                    Err(fault) => writeln!(out, "{fault}")?,
+                },
+            }
+        }
+    }
+
+    fn listed_moves(&self) -> String {
+        let (legal, truncated) = self.game.legal_moves();
+        let texts: Vec<_> = legal.iter().map(|legal| self.game.write_move(legal)).collect();
+        texts.join(" ") + if truncated { " and more" } else { "" }
+    }
+}
+
+/// The next line in lower case and without blanks, so that `C3 C4` is `c3c4`.
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let read = input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64;
+    ensure!(read < LONGEST_LINE, "a line may have up to {LONGEST_LINE} bytes");
+    let line = String::from_utf8_lossy(&bytes).to_lowercase();
+    Ok((read > 0).then(|| text::lines(&line).flat_map(|line| line.words()).collect()))
+}

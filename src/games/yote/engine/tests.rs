@@ -1,0 +1,138 @@
+//! The engine against plain minimax, and against the other players.
+
+use std::cmp::Ordering;
+
+use super::super::players::{Player, PlayerKind};
+use super::super::rules::Rules;
+use super::super::testing::{ample, game, lattice, random_games};
+use super::*;
+
+fn run(game: &Game, settings: Settings) -> Analysis {
+    analyse(game, &settings, &mut Rng::with_seed(1), &ample())
+}
+
+fn to_depth(depth: u8) -> Settings<'static> {
+    Settings { depth, ..Settings::default() }
+}
+
+/// Alpha-beta with nothing else: the score of a result that is forced within `depth`, or 0.
+fn minimax(game: &Game, depth: u8, ply: u8, mut alpha: Score, beta: Score) -> Score {
+    if let Some(ending) = game.position().ending(game.grid(), game.rules()) {
+        return score::of_result(ending.result, ply);
+    }
+    if ply == depth {
+        return 0;
+    }
+    for played in game.legal_moves().0 {
+        alpha = alpha.max(-minimax(&game.after(&played), depth, ply + 1, -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+fn small_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
+    let is_small = |game: &Game| game.grid().all().count_ones() <= 12;
+    random_games(seed, count).filter(move |game| game.outcome().is_none() && is_small(game))
+}
+
+#[test]
+fn forced_results_and_their_lengths_agree_with_minimax() {
+    let mut forced = 0;
+    for game in small_games(7, 150).step_by(2) {
+        let truth = minimax(&game, 5, 0, -INFINITY, INFINITY);
+        let analysis = run(&game, to_depth(9));
+        let Candidate { played, score } = *analysis.best();
+        if truth != 0 || distance(score).is_some_and(|plies| plies <= 5) {
+            assert_eq!(score, truth, "{:?}\n{game}", game.rules());
+            assert_eq!(-minimax(&game.after(&played), 5, 1, -INFINITY, INFINITY), truth);
+            forced += 1;
+        }
+    }
+    assert!(forced > 100, "{forced}");
+}
+
+#[test]
+fn a_search_cut_short_claims_only_what_is_true() {
+    let mut claims = 0;
+    for (game, nodes) in small_games(8, 150).zip([3, 30, 300, 1000].into_iter().cycle()) {
+        let claimed = run(&game, Settings { nodes, ..Settings::default() }).best().score;
+        if let Some(plies) = distance(claimed).filter(|&plies| plies <= 7) {
+            let truth = minimax(&game, plies, 0, -INFINITY, INFINITY);
+            assert_eq!(truth.signum(), claimed.signum(), "{:?}\n{game}", game.rules());
+            claims += 1;
+        }
+    }
+    assert!(claims > 100, "{claims}");
+}
+
+#[test]
+fn lines_are_legal_and_a_proved_one_ends_the_game_on_time() {
+    for game in small_games(9, 60) {
+        let analysis = run(&game, to_depth(6));
+        let end = analysis.line.iter().fold(game, |game, played| {
+            assert!(game.legal_moves().0.contains(played));
+            game.after(played)
+        });
+        let score = analysis.best().score;
+        if let Some(plies) = distance(score).filter(|&plies| plies <= 6) {
+            assert_eq!(analysis.line.len(), usize::from(plies), "{:?}\n{game}", game.rules());
+            let winner = if score > 0 { game.to_move() } else { game.to_move().other() };
+            assert_eq!(end.outcome().unwrap().winner, Some(winner));
+        }
+    }
+}
+
+#[test]
+fn candidates_are_distinct_and_best_first() {
+    let games = random_games(10, 12).filter(|game| game.outcome().is_none());
+    for (game, nodes) in games.chain([lattice()]).zip([1, 100, 3000].into_iter().cycle()) {
+        let ranked = run(&game, Settings { top: 5, nodes, ..Settings::default() }).candidates;
+        assert_eq!(ranked.len(), game.legal_moves().0.len().min(5));
+        assert!(ranked.is_sorted_by_key(|candidate| Reverse(candidate.score)), "{ranked:?}");
+        assert!(ranked[1..].iter().all(|other| other.played != ranked[0].played));
+    }
+}
+
+#[test]
+fn the_standard_grid_searches_as_the_general_one_does() {
+    let game = game(Rules::EXTENDED, "O..X../.X..O./..O.../X...../...X.O", [4, 3]);
+    let (settings, budget) = (to_depth(3), ample());
+    let general = Root::new(game.grid(), &game, &settings, &mut Rng::with_seed(1), &budget);
+    let (general, standard) = (general.analyse(), run(&game, settings));
+    assert_eq!((general.best().score, general.line), (standard.best().score, standard.line));
+}
+
+#[test]
+fn among_billions_of_moves_it_finds_a_long_chain_and_claims_no_loss() {
+    let analysis = run(&lattice(), Settings { nodes: 2000, ..Settings::default() });
+    assert!(analysis.best().played.stones_taken() >= 58);
+    assert_eq!(loss_in(analysis.best().score), None);
+}
+
+#[test]
+fn the_leader_drops_a_stone_rather_than_reach_the_quiet_limit() {
+    let start = game(Rules::STANDARD, "OO..../O...../....../.....X/....XX", [5, 1]);
+    let late =
+        Game::at(Rules::STANDARD, Position { quiet: 99, ..*start.position() }, start.to_move());
+    assert_eq!(run(&late, to_depth(4)).best().played.from, None);
+}
+
+#[test]
+fn it_beats_greedy_on_any_board() {
+    let engine = Player { kind: PlayerKind::Minimax, settings: to_depth(5) };
+    let large = Rules { height: 7, width: 7, ..Rules::EXTENDED };
+    for rules in [Rules::STANDARD, Rules::BASIC, large] {
+        let (mut game, mut rng) = (Game::new(rules), Rng::with_seed(1));
+        for player in [Player::new(PlayerKind::Greedy), engine].iter().cycle() {
+            if game.outcome().is_some() {
+                break;
+            }
+            game = game.after(&player.choose(&game, &mut rng, &ample()).best().played);
+        }
+        let lead = game.position().lead().cmp(&0);
+        assert_eq!((game.position().mover.stones, lead), (0, Ordering::Less), "{game}");
+        assert_eq!(game.to_move(), Game::new(rules).to_move());
+    }
+}

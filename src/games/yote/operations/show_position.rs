@@ -1,0 +1,86 @@
+//! `position`: where a game stands, and its legal moves.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::super::game::{Game, Outcome};
+use super::super::rules::{Rules, Switches};
+use super::super::state::{self, Setup};
+use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size};
+use crate::search::Budget;
+
+pub(crate) struct ShowPosition;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Request {
+    #[serde(default)]
+    rules: Switches,
+    /// The default is the start.
+    position: Option<Setup>,
+    /// Moves played from the position, such as `c3`, `c3c4` or `c4a4xb2`.
+    #[serde(default)]
+    #[schema(max_items = 20_000)]
+    moves: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(crate) struct Output {
+    /// After the moves.
+    position: Setup,
+    /// Drops, then steps, then captures; none once the game has ended.
+    #[schema(max_items = 50_000)]
+    legal_moves: Vec<String>,
+    /// There are more legal moves than the 50,000 listed.
+    truncated: bool,
+    /// `null` while the game goes on.
+    outcome: Option<Outcome>,
+    rules: Rules,
+}
+
+impl Operation for ShowPosition {
+    const GAME: &'static str = super::GAME;
+    const NAME: &'static str = "position";
+    const KIND: Kind = Kind::Instant;
+    const SUMMARY: &'static str = "Replay moves, and list the legal ones or the outcome";
+    const EXAMPLE: &'static str = r#"{"rules": "standard", "moves": ["c3", "d3"]}"#;
+
+    type Request = Request;
+    type Input = Game;
+    type Output = Output;
+
+    fn read_text(text: &str) -> Result<Fields, Invalid> {
+        state::read_record(text)
+    }
+
+    fn validate(request: Request) -> Result<Game, Invalid> {
+        state::replay(&request.rules, request.position.as_ref(), &request.moves)
+    }
+
+    fn instance(game: &Game) -> Option<Instance> {
+        Some(state::instance(game))
+    }
+
+    fn size(game: &Game) -> Size {
+        game.rules().size()
+    }
+
+    fn run(game: &Game, _budget: &Budget) -> Report<Output> {
+        let (legal, truncated) = game.legal_moves();
+        Report::answered(Output {
+            position: Setup::of(game),
+            legal_moves: legal.iter().map(|legal| game.write_move(legal)).collect(),
+            truncated,
+            outcome: game.outcome(),
+            rules: *game.rules(),
+        })
+    }
+
+    fn write_text(game: &Game, output: &Output) -> String {
+        if output.legal_moves.is_empty() {
+            return game.to_string();
+        }
+        let more = if output.truncated { " and more" } else { "" };
+        format!("{game}legal moves: {}{more}\n", output.legal_moves.join(" "))
+    }
+}

@@ -1,0 +1,56 @@
+//! Positions for the tests.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use serde_json::json;
+
+use super::game::Game;
+use super::rules::{Blocked, Bonus, QuietResult, Rules};
+use super::state::Setup;
+use crate::search::Budget;
+
+pub fn ample() -> Budget {
+    Budget::new(Duration::from_secs(600))
+}
+
+/// O to move, on rows written top first with `/` between them.
+pub fn game(rules: Rules, board: &str, [o, x]: [u8; 2]) -> Game {
+    let rows: Vec<_> = board.split('/').collect();
+    let setup = json!({ "board": rows, "to_move": "O", "reserve": { "O": o, "X": x } });
+    serde_json::from_value::<Setup>(setup).unwrap().to_game(rules).unwrap()
+}
+
+/// One O in a lattice of 60 X stones, with billions of chains to choose from.
+pub fn lattice() -> Game {
+    let rules = Rules { height: 11, width: 11, stones: 64, ..Rules::EXTENDED };
+    let rows = ".X.X.X.X.X./X.X.X.X.X.X/".repeat(5) + "OX.X.X.X.X.";
+    game(rules, &rows, [10, 4])
+}
+
+fn random_rules(rng: &mut Rng) -> Rules {
+    let (height, width) = rng.choice([(5, 6), (5, 6), (2, 3), (3, 3), (4, 3), (8, 16)]).unwrap();
+    Rules {
+        height,
+        width,
+        stones: rng.u8(2..=8),
+        bonus: rng.choice([Bonus::Required, Bonus::Optional, Bonus::None]).unwrap(),
+        bonus_from_reserve: rng.bool(),
+        multi_jump: rng.bool(),
+        draw_at: rng.u8(..2),
+        quiet_limit: rng.choice([0, 3, 6, 100]).unwrap(),
+        quiet_result: rng.choice([QuietResult::Draw, QuietResult::MostStones]).unwrap(),
+        blocked: rng.choice([Blocked::MostStones, Blocked::Loses]).unwrap(),
+    }
+}
+
+/// The positions of `count` random games, each under its own random rules.
+pub fn random_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
+    let mut seeds = Rng::with_seed(seed);
+    (0..count).flat_map(move |_| {
+        let mut rng = seeds.fork();
+        let start = Game::new(random_rules(&mut rng));
+        let next = move |game: &Game| Some(game.after(&rng.choice(game.legal_moves().0)?));
+        std::iter::successors(Some(start), next).take(50)
+    })
+}
