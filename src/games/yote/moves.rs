@@ -4,7 +4,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::grid::{Bits, Cell, Direction, Grid};
+use super::grid::{Bits, Direction, Grid};
 use super::position::{Move, Position};
 use super::rules::{Bonus, Rules};
 
@@ -59,6 +59,17 @@ impl<G: Grid> Moves<'_, G> {
             }
         }
         GO_ON
+    }
+
+    /// Whether a drop or step between cells of this board is legal.
+    #[inline(always)]
+    pub fn allows_plain(&self, played: &Move<G::Set>) -> bool {
+        let mover = self.position.mover;
+        self.position.vacant(self.grid).has(played.to)
+            && match played.from {
+                None => mover.reserve > 0,
+                Some(from) => self.grid.around(mover.board & Bits::of(from)).has(played.to),
+            }
     }
 
     /// Every jump and chain of jumps, without bonuses. A chain comes before its own beginnings.
@@ -137,7 +148,14 @@ impl<G: Grid> Moves<'_, G> {
             let Some(lacking) = total.checked_sub(chain.bonuses) else { break };
             for from_reserve in 0..=lacking.min(self.removable_reserve()) {
                 let partial = chain.removing_from_reserve(from_reserve);
-                removals(partial, pool, lacking - from_reserve, &mut visit)?;
+                if lacking - from_reserve == 1 {
+                    // The usual case, kept out of the recursion so that it is inlined.
+                    for cell in pool.cells() {
+                        visit(partial.removing(cell))?;
+                    }
+                } else {
+                    removals(partial, pool, lacking - from_reserve, &mut visit)?;
+                }
             }
         }
         GO_ON
@@ -151,17 +169,14 @@ fn removals<S: Bits>(
     count: u8,
     visit: &mut impl FnMut(Move<S>) -> Flow,
 ) -> Flow {
-    match count {
-        0 => visit(partial),
-        1 => pool.cells().try_for_each(|cell: Cell| visit(partial.removing(cell))),
-        _ => {
-            // Starting only where enough stones remain keeps the work in step with the visits.
-            while pool.count() >= count.into()
-                && let Some(cell) = pool.pop()
-            {
-                removals(partial.removing(cell), pool, count - 1, visit)?;
-            }
-            GO_ON
-        }
+    if count == 0 {
+        return visit(partial);
     }
+    // Starting only where enough stones remain keeps the work in step with the visits.
+    while pool.count() >= count.into()
+        && let Some(cell) = pool.pop()
+    {
+        removals(partial.removing(cell), pool, count - 1, visit)?;
+    }
+    GO_ON
 }

@@ -140,7 +140,7 @@ impl<S: Bits> Position<S> {
 }
 
 /// A whole turn: a drop, a step, or jumps with their bonuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Move<S> {
     /// `None` for a drop.
     pub from: Option<Cell>,

@@ -1,4 +1,4 @@
-//! The `minimax` player: iterative deepening at the root, then a proof of any forced result.
+//! The `minimax` player: a selective search that deepens, and an exhaustive one that follows it.
 
 mod eval;
 mod order;
@@ -24,6 +24,7 @@ use super::grid::Grid;
 use super::players::largest_capture;
 use super::position::{Move, Position};
 use crate::search::{Budget, Stopped};
+use proof::Goal;
 use score::{INFINITY, Score, distance};
 use search::{Search, Window};
 use weights::{FITTED, Weights};
@@ -32,6 +33,11 @@ pub(super) const MAX_DEPTH: u8 = 64;
 
 /// How many chains the root looks through for the largest capture, if it cannot list them all.
 const MAX_SCOUTED_CHAINS: u32 = 4096;
+
+/// The exhaustive search goes a ply deeper when that looks to cost under this part of all nodes,
+const PROOF_SHARE: u64 = 16;
+/// or, at the last depth that was asked for, under this many.
+const LAST_PROOF_NODES: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings<'a> {
@@ -105,6 +111,9 @@ struct Root<'a, G: Grid> {
     /// Whether `candidates` has every legal move.
     complete: bool,
     depth: u8,
+    /// The plies that the exhaustive search has covered, and the nodes that it took.
+    examined: u8,
+    proof_nodes: u64,
 }
 
 impl<'a, G: Grid> Root<'a, G> {
@@ -127,13 +136,22 @@ impl<'a, G: Grid> Root<'a, G> {
         let glance = |played| Candidate { played, score: -search.glance(&position.after(&played)) };
         let mut candidates: Vec<_> = moves.into_iter().map(glance).collect();
         candidates.sort_by_key(|candidate| Reverse(candidate.score));
-        let mut root = Self { search, settings, position, candidates, complete, depth: 0 };
+        let mut root = Self {
+            search,
+            settings,
+            position,
+            candidates,
+            complete,
+            depth: 0,
+            examined: 0,
+            proof_nodes: 0,
+        };
         root.withhold_unproved_loss();
         root
     }
 
     fn analyse(mut self) -> Analysis {
-        let proved_line = self.deepen().and_then(|()| self.settle()).unwrap_or_default();
+        let proved_line = self.deepen().unwrap_or_default();
         let line = proved_line.unwrap_or_else(|| self.expected_line());
         let widen = |found: &Candidate<G::Set>| Candidate {
             played: found.played.cast(),
@@ -147,16 +165,21 @@ impl<'a, G: Grid> Root<'a, G> {
         }
     }
 
-    fn deepen(&mut self) -> Result<(), Stopped> {
+    /// Ends early, with the line of best play, once a forced result and its length are known.
+    fn deepen(&mut self) -> Result<Option<Vec<Move<G::Set>>>, Stopped> {
         for depth in 1..=self.settings.depth {
             self.search.grow_table()?;
             self.iterate(depth)?;
             self.depth = depth;
-            if distance(self.candidates[0].score).is_some_and(|plies| plies <= depth) {
-                break;
+            while self.should_examine() {
+                if self.examine()? {
+                    let Candidate { played, score } = self.candidates[0];
+                    let (position, plies) = (&self.position, self.examined);
+                    return self.search.proved_line(position, played, score > 0, plies).map(Some);
+                }
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Ranks the moves at one depth. An iteration that is cut short still counts once it has
@@ -220,36 +243,47 @@ impl<'a, G: Grid> Root<'a, G> {
         line
     }
 
-    /// Narrows a forced result to the quickest win or the slowest loss, and gives its line.
-    /// Pruning may have hidden a quicker win, for either side, so this search prunes nothing.
-    fn settle(&mut self) -> Result<Option<Vec<Move<G::Set>>>, Stopped> {
-        let Some(bound) = distance(self.candidates[0].score) else { return Ok(None) };
-        let winning = self.candidates[0].score > 0;
-        for plies in 1..=bound.min(self.settings.depth) {
-            self.search.grow_table()?;
-            let goal = if winning { proof::Goal::Win } else { proof::Goal::Survive };
-            let moves = self.candidates.iter().map(|candidate| candidate.played);
-            let found = self.search.first_to_reach(&self.position, moves, goal, plies)?;
-            if let Some(index) = found {
-                self.promote(index);
+    fn should_examine(&self) -> bool {
+        let is_forced = distance(self.candidates[0].score).is_some_and(|plies| plies <= self.depth);
+        let at_last_depth = self.depth == self.settings.depth;
+        let allowance =
+            self.search.nodes() / PROOF_SHARE + u64::from(at_last_depth) * LAST_PROOF_NODES;
+        let likely_cost = self.proof_nodes * self.candidates.len() as u64;
+        self.examined < self.depth && (is_forced || likely_cost <= allowance)
+    }
+
+    /// Whether a result is forced in one more ply than has been ruled out. Pruning can hide a
+    /// win, or a quicker one, so only this search knows the quickest win and the slowest loss.
+    fn examine(&mut self) -> Result<bool, Stopped> {
+        self.search.grow_table()?;
+        let (plies, nodes_before) = (self.examined + 1, self.search.nodes());
+        let exact = if self.promote_first_to_reach(Goal::Win, plies)? {
+            Some(score::win(plies))
+        } else if !self.promote_first_to_reach(Goal::Survive, plies)? && self.complete {
+            if plies > 1 {
+                self.promote_first_to_reach(Goal::Survive, plies - 1)?;
             }
-            if found.is_some() == winning {
-                self.rescore(if winning { score::win(plies) } else { -score::win(plies) });
-                let first = self.candidates[0].played;
-                return self.search.proved_line(&self.position, first, winning, plies).map(Some);
-            }
+            Some(-score::win(plies))
+        } else {
+            None
+        };
+        self.examined = plies;
+        self.proof_nodes += self.search.nodes() - nodes_before;
+        if let Some(exact) = exact {
+            self.candidates.iter_mut().for_each(|other| other.score = other.score.min(exact));
+            self.candidates[0].score = exact;
         }
-        Ok(None)
+        Ok(exact.is_some())
     }
 
-    /// Moves a candidate to the front, where it is at least as good as the one it displaces.
-    fn promote(&mut self, index: usize) {
-        self.candidates[index].score = self.candidates[0].score;
-        self.candidates[..=index].rotate_right(1);
-    }
-
-    fn rescore(&mut self, exact: Score) {
-        self.candidates.iter_mut().for_each(|other| other.score = other.score.min(exact));
-        self.candidates[0].score = exact;
+    /// The first move to reach a goal is better than those before it, so it takes their place.
+    fn promote_first_to_reach(&mut self, goal: Goal, plies: u8) -> Result<bool, Stopped> {
+        let moves = self.candidates.iter().map(|candidate| candidate.played);
+        let found = self.search.first_to_reach(&self.position, moves, goal, plies)?;
+        if let Some(index) = found {
+            self.candidates[index].score = self.candidates[0].score;
+            self.candidates[..=index].rotate_right(1);
+        }
+        Ok(found.is_some())
     }
 }

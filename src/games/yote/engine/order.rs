@@ -1,7 +1,5 @@
 //! The moves of the nodes being searched, on one stack, and the order in which to try them.
 
-use std::ops::Range;
-
 use super::super::grid::{Bits, Grid};
 use super::super::moves::{GO_ON, Moves, stop_if};
 use super::super::position::{Move, Position};
@@ -14,6 +12,13 @@ const MAX_CAPTURES: usize = 1024;
 /// With a drop and four steps to each cell.
 const MAX_MOVES: usize = MAX_CAPTURES + MAX_CHAINS + 5 * 128;
 const MAX_HISTORY: i32 = 1 << 13;
+
+/// A move's rank is its priority, above this many bits that hold its place in its frame.
+const PLACE_BITS: u32 = 11;
+const _: () = assert!(MAX_MOVES <= 1 << PLACE_BITS);
+const TRIED: i32 = -1;
+const HINTED: i32 = 1 << 19;
+const CAPTURE: i32 = 1 << 18;
 
 /// What a move does, least promising first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,153 +50,222 @@ impl Class {
 pub(super) struct Listed<S> {
     pub played: Move<S>,
     pub class: Class,
-    priority: i32,
 }
 
-/// A node's part of the stack.
+/// A node's part of the stack, which it holds until its children have given theirs back.
 pub(super) struct Frame {
     base: usize,
-    untried: Range<usize>,
+    ply: u8,
+    /// The drops and steps of at least this class are still to be listed.
+    pending: Option<Class>,
+    /// The drop or step that was listed ahead of the others.
+    early: Hint,
     /// Whether no capture was left out for want of room.
     pub complete: bool,
 }
 
-impl Frame {
-    pub fn untried(&self) -> usize {
-        self.untried.len()
-    }
-}
-
 pub(super) struct MoveStack<S> {
     listed: Vec<Listed<S>>,
+    /// Beside `listed`, so that finding the highest is a few vector instructions.
+    ranks: Vec<i32>,
     chains: Vec<Move<S>>,
     /// For each side, how often a drop or step has cut a search off.
     history: [[i16; 5 * 128]; 2],
     /// For each ply, the drop or step that last did so.
     killers: [Hint; MAX_PLY as usize],
+    /// How many moves have been listed in all.
+    pub work: u64,
 }
 
 impl<S: Bits> MoveStack<S> {
     pub fn new() -> Self {
+        let capacity = MAX_MOVES * usize::from(MAX_PLY);
         Self {
-            listed: Vec::with_capacity(MAX_MOVES * usize::from(MAX_PLY)),
-            chains: Vec::with_capacity(MAX_CHAINS + 1),
+            listed: Vec::with_capacity(capacity),
+            ranks: Vec::with_capacity(capacity),
+            chains: Vec::with_capacity(MAX_CHAINS),
             history: [[0; 5 * 128]; 2],
             killers: [Hint::default(); MAX_PLY as usize],
+            work: 0,
         }
     }
 
+    /// Starts on a position's captures, and its other moves of at least the class `worst`. A
+    /// capture or the likeliest other move often settles a node, so the rest are listed later.
     #[inline(always)]
-    pub fn open(&self) -> Frame {
-        let base = self.listed.len();
-        Frame { base, untried: base..base, complete: true }
+    pub fn open<G: Grid<Set = S>>(
+        &mut self,
+        moves: Moves<G>,
+        worst: Class,
+        hint: Hint,
+        ply: u8,
+    ) -> Frame {
+        let pending = (worst < Class::Capture).then_some(worst);
+        let mut frame =
+            Frame { base: self.listed.len(), ply, pending, early: Hint::default(), complete: true };
+        if moves.position.prey(moves.grid).any() {
+            frame.complete = self.add_captures(&frame, moves, hint);
+        }
+        if pending.is_some() {
+            let killer = self.killers[usize::from(ply)];
+            let _ = self.add_early(&mut frame, moves, hint, worst, HINTED)
+                || self.add_early(&mut frame, moves, killer, worst.max(Class::Calm), 0);
+        }
+        frame
     }
 
     #[inline(always)]
     pub fn close(&mut self, frame: &Frame) {
+        self.work += (self.listed.len() - frame.base) as u64;
         self.listed.truncate(frame.base);
+        self.ranks.truncate(frame.base);
     }
 
-    /// Adds the captures: larger ones first, then those that allow no reply and threaten more.
-    pub fn add_captures<G: Grid<Set = S>>(
+    /// The most promising untried move. Most nodes need only a few, so nothing is sorted.
+    #[inline(always)]
+    pub fn next<G: Grid<Set = S>>(
         &mut self,
         frame: &mut Frame,
         moves: Moves<G>,
+    ) -> Option<Listed<S>> {
+        loop {
+            let rank = self.ranks[frame.base..].iter().fold(TRIED, |top, &rank| top.max(rank));
+            if rank != TRIED {
+                let index = frame.base + rank as usize % (1 << PLACE_BITS);
+                self.ranks[index] = TRIED;
+                return Some(self.listed[index]);
+            }
+            let worst = frame.pending.take()?;
+            self.add_plain(frame, moves, worst);
+        }
+    }
+
+    /// The moves that a search would consider, and whether they are all the legal ones.
+    pub fn list<G: Grid<Set = S>>(&mut self, moves: Moves<G>) -> (Vec<Move<S>>, bool) {
+        let frame = self.open(moves, Class::Capture, Hint::default(), 0);
+        self.add_plain(&frame, moves, Class::Exposed);
+        let all = self.listed[frame.base..].iter().map(|listed| listed.played).collect();
+        self.close(&frame);
+        (all, frame.complete)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, frame: &Frame, played: Move<S>, class: Class, priority: i32) {
+        self.ranks.push(priority << PLACE_BITS | (self.listed.len() - frame.base) as i32);
+        self.listed.push(Listed { played, class });
+    }
+
+    /// Returns whether there was room for every capture.
+    fn add_captures<G: Grid<Set = S>>(
+        &mut self,
+        frame: &Frame,
+        moves: Moves<G>,
         hint: Hint,
-    ) {
-        let Moves { grid, position, .. } = moves;
+    ) -> bool {
         self.chains.clear();
         let flow = moves.chains(|chain| {
             self.chains.push(chain);
             stop_if(self.chains.len() == MAX_CHAINS)
         });
-        frame.complete = flow.is_continue();
-        let rank = |played: Move<S>| {
-            let after = position.after(&played);
-            let priority = (1 << 20)
-                + 64 * (2 * i32::from(played.stones_taken())
-                    - 3 * i32::from(after.prey(grid).any()))
-                + 16 * after.threatened(grid).count().min(3) as i32
-                + (i32::from(Hint::of(&played) == hint) << 24);
-            Listed { played, class: Class::Capture, priority }
-        };
-        for &chain in &self.chains {
-            let full = self.listed.len() + MAX_CAPTURES / self.chains.len();
-            let flow = moves.bonuses(chain, |played| {
-                stop_if(self.listed.len() == full)?;
-                self.listed.push(rank(played));
-                GO_ON
-            });
+        let mut complete = flow.is_continue();
+        let share = MAX_CAPTURES / self.chains.len().max(1);
+        for index in 0..self.chains.len() {
+            let (chain, first) = (self.chains[index], self.listed.len());
+            let flow = moves.bonuses(
+                chain,
+                #[inline(always)]
+                |played| {
+                    stop_if(self.listed.len() == first + share)?;
+                    self.add_capture(frame, moves, played, hint);
+                    GO_ON
+                },
+            );
             if flow.is_break() {
-                frame.complete = false;
-                self.listed.extend(defensive_bonuses(moves, chain).map(rank));
+                complete = false;
+                let is_new = |new: &_| self.listed[first..].iter().all(|old| old.played != *new);
+                if let Some(defensive) = defensive_bonuses(moves, chain).filter(is_new) {
+                    self.add_capture(frame, moves, defensive, hint);
+                }
             }
         }
-        frame.untried.end = self.listed.len();
+        complete
     }
 
-    /// Adds the drops and steps of at least the class `worst`.
-    pub fn add_plain<G: Grid<Set = S>>(
+    /// Large captures come first, and those that allow no reply and threaten again.
+    #[inline(always)]
+    fn add_capture<G: Grid<Set = S>>(
+        &mut self,
+        frame: &Frame,
+        moves: Moves<G>,
+        played: Move<S>,
+        hint: Hint,
+    ) {
+        let after = moves.position.after(&played);
+        let merit = 4 * i32::from(played.stones_taken())
+            - 6 * i32::from(after.prey(moves.grid).any())
+            + i32::from(after.threatened(moves.grid).any());
+        let priority = if Hint::of(&played) == hint { HINTED } else { CAPTURE + merit };
+        self.push(frame, played, Class::Capture, priority);
+    }
+
+    /// Lists the drop or step that a hint names, if it is legal here and at least of class `worst`.
+    #[inline(always)]
+    fn add_early<G: Grid<Set = S>>(
         &mut self,
         frame: &mut Frame,
         moves: Moves<G>,
-        worst: Class,
         hint: Hint,
-        ply: u8,
-    ) {
-        let (history, killer) =
-            (&self.history[usize::from(ply % 2)], self.killers[usize::from(ply)]);
-        let _ = moves.plain(|played| {
-            let class = Class::of(moves.grid, &played, &moves.position.after(&played));
-            if class >= worst {
-                let own = Hint::of(&played);
-                let priority = i32::from(history[history_slot(&played)])
-                    + match class {
-                        _ if own == hint => 1 << 24,
-                        Class::Exposed => -4 * MAX_HISTORY,
-                        _ if own == killer => 4 * MAX_HISTORY,
-                        Class::Threat => MAX_HISTORY / 2,
-                        _ => 0,
+        worst: Class,
+        priority: i32,
+    ) -> bool {
+        let played = hint.as_plain();
+        if !moves.allows_plain(&played) {
+            return false;
+        }
+        let class = Class::of(moves.grid, &played, &moves.position.after(&played));
+        if class >= worst {
+            frame.early = Hint::of(&played);
+            self.push(frame, played, class, priority);
+        }
+        class >= worst
+    }
+
+    fn add_plain<G: Grid<Set = S>>(&mut self, frame: &Frame, moves: Moves<G>, worst: Class) {
+        let (side, killer) = (usize::from(frame.ply % 2), self.killers[usize::from(frame.ply)]);
+        let _ = moves.plain(
+            #[inline(always)]
+            |played| {
+                let class = Class::of(moves.grid, &played, &moves.position.after(&played));
+                if class >= worst && Hint::of(&played) != frame.early {
+                    let standing = match class {
+                        Class::Exposed => MAX_HISTORY,
+                        _ if Hint::of(&played) == killer => 8 * MAX_HISTORY,
+                        Class::Calm => 4 * MAX_HISTORY,
+                        _ => 4 * MAX_HISTORY + MAX_HISTORY / 2,
                     };
-                self.listed.push(Listed { played, class, priority });
-            }
-            GO_ON
-        });
-        frame.untried.end = self.listed.len();
+                    let history = self.history[side][history_slot(&played)];
+                    self.push(frame, played, class, standing + i32::from(history));
+                }
+                GO_ON
+            },
+        );
     }
 
-    /// The most promising untried move. Most nodes need only one or two, so nothing is sorted.
-    #[inline(always)]
-    pub fn next(&mut self, frame: &mut Frame) -> Option<Listed<S>> {
-        let untried = &mut self.listed[frame.untried.clone()];
-        let (best, _) = untried.iter().enumerate().max_by_key(|(_, listed)| listed.priority)?;
-        untried.swap(0, best);
-        frame.untried.start += 1;
-        Some(untried[0])
-    }
-
-    /// Every move of a frame, in no order.
-    pub fn moves(&self, frame: &Frame) -> impl Iterator<Item = Move<S>> {
-        self.listed[frame.base..frame.untried.end].iter().map(|listed| listed.played)
-    }
-
-    /// Learns that the move last taken from `frame` cut the search off, and those before did not.
-    pub fn reward_last(&mut self, frame: &Frame, depth: i32, ply: u8) {
-        let tried = &self.listed[frame.base..frame.untried.start];
-        let Some((best, others)) = tried.split_last() else { return };
-        if best.class == Class::Capture {
+    /// Learns that `best` cut the search off, and that the moves tried before it did not.
+    pub fn reward(&mut self, frame: &Frame, best: &Move<S>, depth: i32) {
+        if best.is_capture() {
             return;
         }
-        self.killers[usize::from(ply)] = Hint::of(&best.played);
-        let history = &mut self.history[usize::from(ply % 2)];
-        let mut nudge = |listed: &Listed<S>, by: i32| {
-            let slot = &mut history[history_slot(&listed.played)];
-            *slot += (by - i32::from(*slot) * by.abs() / MAX_HISTORY) as i16;
-        };
+        self.killers[usize::from(frame.ply)] = Hint::of(best);
+        let history = &mut self.history[usize::from(frame.ply % 2)];
         let step = (32 * depth * depth).min(MAX_HISTORY / 4);
-        nudge(best, step);
-        for other in others.iter().filter(|other| other.class != Class::Capture) {
-            nudge(other, -step);
+        for (listed, &rank) in self.listed[frame.base..].iter().zip(&self.ranks[frame.base..]) {
+            if rank == TRIED && listed.class != Class::Capture {
+                let by = if listed.played == *best { step } else { -step };
+                let slot = &mut history[history_slot(&listed.played)];
+                // The further from zero, the smaller the step: it never passes `MAX_HISTORY`.
+                *slot += (by - i32::from(*slot) * step / MAX_HISTORY) as i16;
+            }
         }
     }
 }

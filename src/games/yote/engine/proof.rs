@@ -97,12 +97,12 @@ impl<G: Grid> Search<'_, G> {
             return Ok(entry.bound == Bound::AtLeast);
         }
         let hint = self.table.get(self.key(position)).unwrap_or_default().hint;
-        let mut frame = self.open(position, Class::Exposed, hint, plies);
+        let mut frame = self.stack.open(self.moves(position), Class::Exposed, hint, plies);
         let mut reached = goal == Goal::Survive && !frame.complete;
-        while !reached && let Some(next) = self.stack.next(&mut frame) {
+        while !reached && let Some(next) = self.stack.next(&mut frame, self.moves(position)) {
             reached = !self.reaches(&position.after(&next.played), goal.opposed(), plies - 1)?;
             if reached {
-                self.stack.reward_last(&frame, plies.into(), plies);
+                self.stack.reward(&frame, &next.played, plies.into());
             }
         }
         self.stack.close(&frame);

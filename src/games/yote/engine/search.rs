@@ -15,7 +15,7 @@ use super::table::{self, Bound, Entry, Hint, Table};
 use crate::search::{Budget, Stopped};
 
 /// Nodes and listed moves between two looks at the clock: some tens of microseconds.
-const WORK_BETWEEN_CHECKS: usize = 4096;
+const WORK_BETWEEN_CHECKS: u64 = 4096;
 /// This near the quiet limit, the count is part of a position's key.
 const QUIET_HORIZON: u32 = 16;
 /// The captures that a leaf tries.
@@ -69,7 +69,7 @@ pub(super) struct Search<'a, G: Grid> {
     budget: &'a Budget,
     nodes: u64,
     max_nodes: u64,
-    work: usize,
+    next_check: u64,
 }
 
 impl<'a, G: Grid> Search<'a, G> {
@@ -83,7 +83,7 @@ impl<'a, G: Grid> Search<'a, G> {
             budget,
             nodes: 0,
             max_nodes: settings.nodes,
-            work: 0,
+            next_check: 0,
         }
     }
 
@@ -102,46 +102,24 @@ impl<'a, G: Grid> Search<'a, G> {
             return Err(Stopped);
         }
         self.nodes += 1;
-        self.work += 1;
-        if self.work >= WORK_BETWEEN_CHECKS {
-            self.work = 0;
+        let work = self.nodes + self.stack.work;
+        if work >= self.next_check {
+            self.next_check = work + WORK_BETWEEN_CHECKS;
             self.budget.check()?;
         }
         Ok(())
     }
 
-    /// Puts a position's captures, and its other moves of at least the class `worst`, on the stack.
     #[inline(always)]
-    pub fn open(
-        &mut self,
-        position: &Position<G::Set>,
-        worst: Class,
-        hint: Hint,
-        ply: u8,
-    ) -> Frame {
-        let moves = Moves { grid: self.grid, rules: self.rules, position };
-        let mut frame = self.stack.open();
-        if position.prey(self.grid).any() {
-            self.stack.add_captures(&mut frame, moves, hint);
-        }
-        if worst < Class::Capture {
-            self.stack.add_plain(&mut frame, moves, worst, hint, ply);
-        }
-        self.work += frame.untried();
-        frame
+    pub fn moves<'p>(&self, position: &'p Position<G::Set>) -> Moves<'p, G>
+    where
+        'a: 'p,
+    {
+        Moves { grid: self.grid, rules: self.rules, position }
     }
 
-    /// The moves that the search would consider, and whether they are all the legal ones.
     pub fn list(&mut self, position: &Position<G::Set>) -> (Vec<Move<G::Set>>, bool) {
-        let frame = self.open(position, Class::Exposed, Hint::default(), 0);
-        let mut moves: Vec<_> = self.stack.moves(&frame).collect();
-        self.stack.close(&frame);
-        if !frame.complete {
-            // A chain's defensive choice of bonuses may be among its first ones too.
-            let mut seen = rustc_hash::FxHashSet::default();
-            moves.retain(|played| seen.insert(played.cast::<u128>()));
-        }
-        (moves, frame.complete)
+        self.stack.list(self.moves(position))
     }
 
     /// A score with no search, for a position one ply from the root.
@@ -204,7 +182,7 @@ impl<'a, G: Grid> Search<'a, G> {
             }
         }
         let hint = known.map(|entry| entry.hint).unwrap_or_default();
-        let mut frame = self.open(position, worst, hint, ply);
+        let mut frame = self.stack.open(self.moves(position), worst, hint, ply);
         let found = self.try_moves(position, &mut frame, floor, node);
         self.stack.close(&frame);
         let (score, best) = found?;
@@ -255,9 +233,9 @@ impl<'a, G: Grid> Search<'a, G> {
         mut node: Node,
     ) -> Result<(Score, Option<Hint>), Stopped> {
         let (mut top, mut best, mut tried) = (floor, None, 0);
-        while let Some(Listed { played, class, .. }) = self.stack.next(frame) {
+        while let Some(Listed { played, class }) = self.stack.next(frame, self.moves(position)) {
             if top >= -MAX_ESTIMATE && is_hopeless(class, tried, node.depth) {
-                if class == Class::Capture { continue } else { break }
+                break;
             }
             let score = self.try_move(&position.after(&played), class, tried, node)?;
             tried += 1;
@@ -267,7 +245,7 @@ impl<'a, G: Grid> Search<'a, G> {
                 node.window.alpha = score;
             }
             if score >= node.window.beta {
-                self.stack.reward_last(frame, node.depth, node.ply);
+                self.stack.reward(frame, &played, node.depth);
                 break;
             }
         }
@@ -322,13 +300,14 @@ impl<'a, G: Grid> Search<'a, G> {
         if !can_jump || top >= window.beta {
             return Ok(top);
         }
-        let mut frame = self.open(position, Class::Capture, Hint::default(), ply);
+        let mut frame = self.stack.open(self.moves(position), Class::Capture, Hint::default(), ply);
         for _ in 0..LEAF_CAPTURES {
+            let Some(next) = self.stack.next(&mut frame, self.moves(position)) else { break };
             window.alpha = window.alpha.max(top);
-            let Some(next) = self.stack.next(&mut frame).filter(|_| top < window.beta) else {
-                break;
-            };
             top = top.max(-self.leaf(&position.after(&next.played), ply + 1, window.flipped())?);
+            if top >= window.beta {
+                break;
+            }
         }
         self.stack.close(&frame);
         Ok(top)
@@ -342,8 +321,7 @@ impl<'a, G: Grid> Search<'a, G> {
             behind | grid.shift(grid.shift(position.waiter.board, way) & threatened, way)
         });
         let parries = |played| stop_if(!position.after(&played).prey(grid).any());
-        let moves = Moves { grid, rules: self.rules, position };
-        moves.plain_touching(behind, threatened, parries).is_break()
+        self.moves(position).plain_touching(behind, threatened, parries).is_break()
     }
 
     #[inline(always)]

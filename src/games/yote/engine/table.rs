@@ -40,6 +40,13 @@ impl Hint {
         let from = played.from.unwrap_or(u8::MAX);
         Self(u32::from_le_bytes([from, played.to, (taken >> 48) as u8, (taken >> 56) as u8]))
     }
+
+    /// The drop or step between the same cells, which need not be legal.
+    #[inline(always)]
+    pub fn as_plain<S: Bits>(self) -> Move<S> {
+        let [from, to, ..] = self.0.to_le_bytes();
+        Move::plain((from != u8::MAX).then_some(from), to)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

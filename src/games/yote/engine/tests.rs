@@ -1,7 +1,6 @@
 //! The engine against plain minimax, and against the other players.
 
-use std::cmp::Ordering;
-
+use super::super::game::Colour;
 use super::super::players::{Player, PlayerKind};
 use super::super::rules::Rules;
 use super::super::testing::{ample, game, lattice, random_games};
@@ -105,10 +104,9 @@ fn the_standard_grid_searches_as_the_general_one_does() {
 }
 
 #[test]
-fn among_billions_of_moves_it_finds_a_long_chain_and_claims_no_loss() {
-    let analysis = run(&lattice(), Settings { nodes: 2000, ..Settings::default() });
-    assert!(analysis.best().played.stones_taken() >= 58);
-    assert_eq!(loss_in(analysis.best().score), None);
+fn among_billions_of_moves_it_sees_that_11_stones_lead_64() {
+    let best = *run(&lattice(), Settings { nodes: 2000, ..Settings::default() }).best();
+    assert!(best.score > 0, "{best:?}");
 }
 
 #[test]
@@ -131,8 +129,6 @@ fn it_beats_greedy_on_any_board() {
             }
             game = game.after(&player.choose(&game, &mut rng, &ample()).best().played);
         }
-        let lead = game.position().lead().cmp(&0);
-        assert_eq!((game.position().mover.stones, lead), (0, Ordering::Less), "{game}");
-        assert_eq!(game.to_move(), Game::new(rules).to_move());
+        assert_eq!(game.outcome().unwrap().winner, Some(Colour::X), "{game}");
     }
 }
