@@ -1,0 +1,153 @@
+//! Solving by cycles of three tiles, which works at once on any shape.
+
+use super::super::rules::{Axis, Board, Move, Point, Shape, append, inverse, simplified};
+
+/// Solves a solvable board. Each cycle brings at least one tile home, and nearly always two.
+pub(crate) fn construct(board: &Board) -> Vec<Move> {
+    let (shape, mut board, mut moves) = (board.shape(), board.clone(), Vec::new());
+    if board.is_odd() {
+        let axis = if shape.flips_parity(Axis::Row) { Axis::Row } else { Axis::Column };
+        moves.push(Move::new(axis, 0, true));
+        board.play(moves[0]);
+    }
+    for cell in 0..shape.cells() {
+        while board.tile(cell) != cell {
+            let [first, second, third] = next_cycle(&board, cell);
+            let points = [first, second, third].map(|cell| shape.point(cell));
+            three_cycle(shape, points).into_iter().for_each(|step| append(shape, &mut moves, step));
+            board.swap(first, second);
+            board.swap(first, third);
+        }
+    }
+    moves
+}
+
+/// Three cells whose tiles are better off one place on, starting with a misplaced one.
+fn next_cycle(board: &Board, cell: usize) -> [usize; 3] {
+    let (shape, home) = (board.shape(), board.tile(cell));
+    if board.tile(home) != cell {
+        return [cell, home, board.tile(home)];
+    }
+    let others = board.misplaced().filter(|&other| other != cell && other != home);
+    let nearest = others.min_by_key(|&other| shape.distance(shape.point(cell), shape.point(other)));
+    [cell, home, nearest.expect("an even permutation is more than one swap")]
+}
+
+/// Moves that take the tile at each point to the next, the last to the first, and leave all other
+/// tiles where they were.
+pub(super) fn three_cycle(shape: Shape, points: [Point; 3]) -> Vec<Move> {
+    let best = |lead: Option<Move>| {
+        let points = points.map(|point| lead.map_or(point, |step| shape.carry(point, step)));
+        let corners = (0..6).filter_map(|order| Corner::new(shape, points, order));
+        corners.min_by_key(Corner::length).map(|corner| (lead, corner))
+    };
+    // Points on one line form no corner until one of them has been moved off it.
+    let leads = Axis::BOTH.map(|axis| Some(Move::new(axis, points[0][axis as usize], true)));
+    let (lead, corner) =
+        best(None).or_else(|| leads.into_iter().find_map(best)).expect("some lead gives a corner");
+    let setup: Vec<Move> = lead.into_iter().chain(corner.setup.into_iter().flatten()).collect();
+    let arms: Vec<Move> = corner.arms.clone().into_iter().flatten().collect();
+    let arms_back = corner.arms.into_iter().flatten().map(Move::reversed);
+    setup.iter().copied().chain(arms).chain(arms_back).chain(inverse(&setup)).collect()
+}
+
+type Run = std::iter::RepeatN<Move>;
+
+/// Three points brought into an L. Shifting one arm's end to the corner, then the other's, then
+/// both back in the same order, cycles just those three.
+struct Corner {
+    setup: [Run; 2],
+    arms: [Run; 2],
+}
+
+impl Corner {
+    /// `order`, below 6, says which point is the corner and which of the others joins its row.
+    fn new(shape: Shape, points: [Point; 3], order: usize) -> Option<Self> {
+        let [corner, mut next, mut last] = [0, 1, 2].map(|index| points[(order + index) % 3]);
+        let axis = Axis::BOTH[order / 3];
+        // Slides `point` into the corner's line of `axis`, if that leaves the corner alone.
+        let join = |axis: Axis, point: &mut Point, bystander: &mut Point| {
+            let (slide, line) = (axis.other(), point[axis.other() as usize]);
+            let run = Move::run(shape, slide, line, shape.offset(slide, *point, corner));
+            point[axis as usize] = corner[axis as usize];
+            *bystander = run.clone().fold(*bystander, |point, step| shape.carry(point, step));
+            (line != corner[slide as usize]).then_some(run)
+        };
+        let setup = [join(axis, &mut next, &mut last)?, join(axis.other(), &mut last, &mut next)?];
+        let arm = |axis: Axis, end| {
+            Move::run(shape, axis, corner[axis as usize], shape.offset(axis, end, corner))
+        };
+        Some(Self { setup, arms: [arm(axis.other(), last), arm(axis, next)] })
+    }
+
+    fn length(&self) -> usize {
+        self.setup.iter().chain(&self.arms).map(Run::len).sum()
+    }
+}
+
+/// Completes `skeleton`, which must leave an even permutation, by slipping cycles in between its
+/// moves. Any moment will do for a cycle, so each goes where its tiles are closest together and
+/// the most moves cancel.
+pub(super) fn insert(board: &Board, mut skeleton: Vec<Move>) -> Vec<Move> {
+    /// How many of the moments when the tiles are closest are tried.
+    const MOMENTS: usize = 6;
+    let shape = board.shape();
+    loop {
+        let end = board.after(&skeleton);
+        let Some(cell) = end.misplaced().next() else { return skeleton };
+        let mut points = next_cycle(&end, cell).map(|cell| shape.point(cell));
+        let mut moments = vec![(skeleton.len(), points)];
+        for (moment, step) in skeleton.iter().enumerate().rev() {
+            points = points.map(|point| shape.carry(point, step.reversed()));
+            moments.push((moment, points));
+        }
+        let spread = |&(_, [a, b, c]): &(usize, [Point; 3])| {
+            let sides = [shape.distance(a, b), shape.distance(b, c), shape.distance(c, a)];
+            sides.iter().sum::<usize>() - sides[0].max(sides[1]).max(sides[2])
+        };
+        moments.sort_by_cached_key(spread);
+        let spliced = moments.iter().take(MOMENTS).map(|&(moment, points)| {
+            let (before, after) = skeleton.split_at(moment);
+            simplified(
+                shape,
+                before.iter().chain(&three_cycle(shape, points)).chain(after).copied(),
+            )
+        });
+        skeleton = spliced.min_by_key(Vec::len).expect("the end is a moment");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_three_cells_can_be_cycled() {
+        for (height, width) in [(2, 2), (2, 5), (5, 2), (3, 3), (4, 5)] {
+            let shape = Shape::new(height, width).unwrap();
+            let cells = shape.cells();
+            for code in 0..cells.pow(3) {
+                let [a, b, c] = [code % cells, code / cells % cells, code / cells / cells];
+                if a == b || b == c || c == a {
+                    continue;
+                }
+                let moves = three_cycle(shape, [a, b, c].map(|cell| shape.point(cell)));
+                let board = Board::solved(shape).after(&moves);
+                assert_eq!([b, c, a].map(|cell| board.tile(cell)), [a, b, c]);
+                assert_eq!(board.misplaced().count(), 3);
+            }
+        }
+    }
+
+    #[test]
+    fn every_shape_is_solved() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let sides = [2, 3, 4, 5, 8, 49, 50];
+        for (height, width) in
+            sides.into_iter().flat_map(|height| sides.map(|width| (height, width)))
+        {
+            let board = Board::random(Shape::new(height, width).unwrap(), &mut rng);
+            assert!(board.after(&construct(&board)).is_solved(), "{height}x{width}");
+        }
+    }
+}
