@@ -1,7 +1,7 @@
 //! The games, and the table of their operations.
 
 mod battleship;
-pub(crate) mod bimaru;
+mod bimaru;
 pub(crate) mod common;
 mod entry;
 mod penguins;

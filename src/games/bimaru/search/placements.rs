@@ -1,0 +1,43 @@
+//! Where ships can still go on a part-marked board, with no further deduction.
+
+use super::state::{Class, State};
+use crate::games::bimaru::grid::{Axis, ByAxis, Grid, Ship};
+use crate::games::bimaru::puzzle::Puzzle;
+
+pub(in crate::games::bimaru) struct Placements(State);
+
+impl Placements {
+    /// The puzzle must have a solution.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self(State::new(puzzle))
+    }
+
+    /// The ships that are not `finished`, longest first. No line may hold more than its clue.
+    ///
+    /// # Errors
+    ///
+    /// A length that has too many ships finished, or too little room for the rest.
+    pub fn given(
+        &self,
+        ships: &Grid,
+        water: &Grid,
+        finished: &[Ship],
+    ) -> Result<Vec<Class>, usize> {
+        let mut state = self.0.clone();
+        for row in 0..state.board.size.height {
+            state.board.flood(Axis::Across, row, water[Axis::Across][row]);
+            state.board.fill(Axis::Across, row, ships[Axis::Across][row]);
+        }
+        for ship in finished {
+            if state.classes.iter().all(|class| class.length != ship.length) {
+                return Err(ship.length);
+            }
+            state.place(*ship);
+        }
+        let (mut cover, mut links) = (ByAxis::default(), ByAxis::default());
+        for class in &mut state.classes {
+            class.narrow(&state.board, &mut cover, &mut links).map_err(|_| class.length)?;
+        }
+        Ok(state.classes)
+    }
+}
