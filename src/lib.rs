@@ -2,10 +2,19 @@
 //!
 //! As a library, [`call`] runs any operation of the HTTP API with no server and no database.
 
+// Parts of the games and the budget serve only the server.
+#![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
+
 mod cli;
 mod games;
+#[cfg(feature = "service")]
+mod http;
+#[cfg(feature = "service")]
+mod jobs;
 mod library;
 mod search;
+#[cfg(feature = "service")]
+mod store;
 
 pub use cli::run_command_line;
 pub use games::common::Invalid;

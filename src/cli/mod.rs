@@ -2,8 +2,12 @@
 
 mod bimaru;
 mod inputs;
+#[cfg(feature = "service")]
+mod keys;
 mod offline;
 mod progress;
+#[cfg(feature = "service")]
+mod service;
 mod yote;
 
 use std::process::ExitCode;
@@ -70,7 +74,10 @@ fn command() -> Command {
         let about = format!("With no server: {}", names.join(", "));
         Command::new(game).about(about).arg_required_else_help(true).subcommands(commands)
     });
-    clap::Command::new("solvery")
+    let command = Command::new("solvery");
+    #[cfg(feature = "service")]
+    let command = <service::Service as clap::Subcommand>::augment_subcommands(command);
+    command
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .arg_required_else_help(true)
@@ -78,6 +85,11 @@ fn command() -> Command {
 }
 
 fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
+    #[cfg(feature = "service")]
+    if matches.subcommand_name().is_some_and(<service::Service as clap::Subcommand>::has_subcommand)
+    {
+        return <service::Service as clap::FromArgMatches>::from_arg_matches(matches)?.run();
+    }
     let (game, matches) = matches.subcommand().expect("clap requires a command");
     let (name, matches) = matches.subcommand().expect("clap requires an operation");
     match extras(game).find(|extra| (extra.command)().get_name() == name) {

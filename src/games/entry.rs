@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size, TimeLimit};
+use super::common::{
+    Fields, Instance, Invalid, JSON_ONLY, Kind, Operation, Report, Size, TimeLimit,
+};
 use super::request::deserialize;
 use super::schema::Schemas;
 use crate::search::Budget;
@@ -41,6 +43,10 @@ impl Entry {
             prepare: |fields| Ok(Box::new(Prepared::<O>(O::validate(deserialize(fields)?)?))),
             schemas: Schemas::of::<O>,
         }
+    }
+
+    pub fn reads_text(&self) -> bool {
+        (self.read_text)("").err().is_none_or(|refusal| refusal.code != JSON_ONLY)
     }
 }
 

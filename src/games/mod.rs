@@ -2,6 +2,8 @@
 
 mod battleship;
 mod bimaru;
+#[cfg(feature = "service")]
+pub(crate) mod challenge;
 pub(crate) mod common;
 mod entry;
 mod penguins;
@@ -13,7 +15,7 @@ pub(crate) mod yote;
 use common::Invalid;
 use common::text::quoted;
 pub(crate) use entry::{Answer, Entry, Task};
-pub(crate) use request::{Body, Options, Request, Unreadable};
+pub(crate) use request::{Body, Options, Request, Unreadable, deserialize};
 pub(crate) use schema::{Scalar, ScalarKind};
 
 /// Each game's operations. An entry there gives a route, an OpenAPI entry, a command and a worker.

@@ -6,6 +6,6 @@ pub(crate) mod sat;
 mod seed;
 
 pub use budget::Budget;
-pub(crate) use budget::{Meter, Progress, Stopped};
+pub(crate) use budget::{Meter, Stopped};
 pub(crate) use memory::{MEGABYTE, MemoryPool, Reservation};
 pub(crate) use seed::Seed;

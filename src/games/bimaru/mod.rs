@@ -25,3 +25,17 @@ pub(super) const OPERATIONS: &[Entry] = &[
     Entry::of::<operations::GiveHint>(),
     Entry::of::<operations::Verify>(),
 ];
+
+/// The usual fleet for a board: one ship of the longest length that leaves it roomy, two of the
+/// next, and so on. On 10x10 that is the standard fleet.
+#[cfg(feature = "service")]
+pub(super) fn fleet_for(size: super::common::Size) -> Vec<usize> {
+    let fleet = |longest: usize| {
+        (1..=longest).rev().flat_map(move |length| [length].repeat(longest + 1 - length))
+    };
+    let is_roomy = |longest: &usize| {
+        let corners: usize = fleet(*longest).map(|length| 2 * (length + 1)).sum();
+        3 * corners <= 2 * (size.height + 1) * (size.width + 1)
+    };
+    fleet((2..=5).rev().find(is_roomy).unwrap_or(1)).collect()
+}

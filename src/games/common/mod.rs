@@ -7,5 +7,5 @@ pub(crate) mod text;
 
 pub use invalid::Invalid;
 pub(crate) use invalid::{Fault, within};
-pub(crate) use operation::{Fields, Instance, Kind, Operation, Report, Size, TimeLimit};
+pub(crate) use operation::{Fields, Instance, JSON_ONLY, Kind, Operation, Report, Size, TimeLimit};
 pub(crate) use preset::name_or_object;

@@ -11,6 +11,9 @@ use utoipa::ToSchema;
 use super::Invalid;
 use crate::search::Budget;
 
+/// The refusal of text by an operation that has no text format.
+pub(crate) const JSON_ONLY: &str = "json-only";
+
 /// The fields of a request, as JSON.
 pub(crate) type Fields = serde_json::Map<String, Value>;
 
@@ -59,7 +62,7 @@ pub(crate) trait Operation: 'static {
     /// Turns a text body, or a `puzzle` that is a string, into fields of the request.
     fn read_text(_text: &str) -> Result<Fields, Invalid> {
         let detail = format!("{} {} reads JSON only, which starts with {{", Self::GAME, Self::NAME);
-        Err(Invalid::text(1, detail))
+        Err(Invalid { code: JSON_ONLY, ..Invalid::text(1, detail) })
     }
 
     /// Quick and bounded: it runs before the job is accepted, with no budget.

@@ -1,0 +1,66 @@
+//! `solvery keys`: creating, listing and revoking API keys.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Args, Subcommand};
+
+use super::service::Database;
+use crate::games::Options;
+use crate::store::Store;
+
+#[derive(Args)]
+pub(super) struct Keys {
+    #[command(flatten)]
+    database: Database,
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Print a new key, once. From the first key on, every client needs one
+    Create {
+        /// Shown as the submitter of the key's jobs
+        name: String,
+    },
+    /// List the keys' names
+    List,
+    /// Make a key useless
+    Revoke { name: String },
+}
+
+impl Keys {
+    pub async fn run(self) -> Result<()> {
+        let store = Store::open(&self.database.url).await?;
+        let outcome = self.action.run(&store).await;
+        store.close().await;
+        Ok(io::stdout().write_all(outcome?.as_bytes())?)
+    }
+}
+
+impl Action {
+    async fn run(self, store: &Store) -> Result<String> {
+        match self {
+            Self::Create { name } => {
+                ensure!(!name.trim().is_empty(), "a key needs a name");
+                Options::check_name(Some(&name), "")
+                    .map_err(|fault| anyhow!("the name: {fault}"))?;
+                let secret = store.create_key(&name).await?;
+                Ok(secret.with_context(|| format!("there is a key named {name:?} already"))? + "\n")
+            }
+            Self::List => {
+                let lines = store.keys().await?.into_iter().map(|key| {
+                    let state =
+                        key.revoked_at.map_or("active".into(), |time| format!("revoked {time}"));
+                    format!("{}\tcreated {}\t{state}\n", key.name, key.created_at)
+                });
+                Ok(lines.collect())
+            }
+            Self::Revoke { name } => {
+                ensure!(store.revoke_key(&name).await?, "there is no active key named {name:?}");
+                Ok(String::new())
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! `solvery serve` and `solvery worker`: flags, start-up and shutdown.
+
+use std::io::{IsTerminal, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+use tracing_subscriber::EnvFilter;
+
+use super::Exit;
+use super::keys::Keys;
+use crate::games::Options;
+use crate::http;
+use crate::jobs::{self, Jobs, cores};
+use crate::search::MemoryPool;
+use crate::store::Store;
+
+/// Short of the 10 s after which Docker and most supervisors kill.
+const SHUTDOWN_WAIT: Duration = Duration::from_secs(8);
+
+#[derive(Subcommand)]
+pub(super) enum Service {
+    /// Serve the HTTP API and the front page, and run jobs
+    Serve(Box<Serve>),
+    /// Run jobs from the database, with no HTTP
+    Worker(Worker),
+    /// Manage API keys
+    Keys(Keys),
+    /// Print the OpenAPI document
+    Openapi,
+}
+
+#[derive(Args)]
+pub(super) struct Database {
+    /// sqlite://FILE or postgres://USER:PASSWORD@HOST/NAME
+    #[arg(
+        long = "database",
+        env = "DATABASE_URL",
+        hide_env_values = true,
+        default_value = "sqlite://solvery.db",
+        global = true
+    )]
+    pub url: String,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub(super) struct Worker {
+    #[command(flatten)]
+    database: Database,
+    /// Searches at once; 0 leaves jobs to other processes [default: the cores]
+    #[arg(long, env = "SOLVERY_WORKERS", value_name = "N", value_parser = value_parser!(u16).range(..=4096))]
+    workers: Option<u16>,
+    /// The memory of all running searches together
+    #[arg(long, env = "SOLVERY_MEMORY_MB", value_name = "N", default_value_t = MemoryPool::DEFAULT_MEGABYTES)]
+    memory_mb: usize,
+    /// How long a silent worker keeps its job
+    #[arg(long, env = "SOLVERY_LEASE", value_name = "TIME", default_value = "10s", value_parser = http::duration)]
+    lease: Duration,
+    /// Delete jobs this long after they finish, such as 30d [default: never]
+    #[arg(long, env = "SOLVERY_RETENTION", value_name = "TIME", value_parser = http::duration)]
+    retention: Option<Duration>,
+    /// How logs are written to standard error; RUST_LOG sets their level
+    #[arg(long, env = "SOLVERY_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+}
+
+#[derive(Args)]
+pub(super) struct Serve {
+    #[command(flatten)]
+    http: http::Settings,
+    #[command(flatten)]
+    worker: Worker,
+    /// Moves at once [default: four a core]
+    #[arg(long, env = "SOLVERY_MOVE_WORKERS", value_name = "N", value_parser = value_parser!(u16).range(..=4096))]
+    move_workers: Option<u16>,
+    /// The most jobs that may be queued
+    #[arg(long, env = "SOLVERY_MAX_QUEUE", value_name = "N", default_value_t = 100_000)]
+    max_queue: u32,
+    /// The most that a request's time_limit_ms may be
+    #[arg(long, env = "SOLVERY_MAX_TIME_LIMIT_MS", value_name = "N", default_value_t = Options::DEFAULT_MAX_TIME_LIMIT_MS, value_parser = value_parser!(u64).range(1..=u64::from(u32::MAX)))]
+    max_time_limit_ms: u64,
+}
+
+impl Service {
+    pub fn run(self) -> Result<Exit> {
+        // The slots bound the blocking threads, so the runtime's own bound must not come first.
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .max_blocking_threads(16_384)
+            .enable_all()
+            .build()?;
+        let outcome = runtime.block_on(async {
+            match self {
+                Self::Serve(serve) => serve.run().await,
+                Self::Worker(worker) => worker.run().await,
+                Self::Keys(keys) => keys.run().await,
+                Self::Openapi => Ok(writeln!(std::io::stdout(), "{:#}", http::openapi_document())?),
+            }
+        });
+        runtime.shutdown_background();
+        outcome.map(|()| Exit::Answered)
+    }
+}
+
+impl Serve {
+    async fn run(self) -> Result<()> {
+        let settings = jobs::Settings {
+            move_workers: self.move_workers.map_or(4 * cores(), usize::from),
+            max_queue: self.max_queue.into(),
+            max_time_limit_ms: self.max_time_limit_ms,
+            ..self.worker.settings()
+        };
+        let (stop, store) = (stop_signal()?, self.worker.open().await?);
+        let server = http::Server::bind(self.http, &store).await?;
+        let jobs = Jobs::start(store, settings);
+        let serving = tokio::spawn(server.run(Arc::clone(&jobs)));
+        stop.await;
+        shut_down(&jobs, serving).await;
+        Ok(())
+    }
+}
+
+impl Worker {
+    async fn run(self) -> Result<()> {
+        let (stop, settings) = (stop_signal()?, self.settings());
+        let jobs = Jobs::start(self.open().await?, settings);
+        tracing::info!(workers = jobs.settings.workers, "waiting for jobs");
+        stop.await;
+        shut_down(&jobs, async {}).await;
+        Ok(())
+    }
+
+    /// A worker admits nothing, so its limits on admission are nil.
+    fn settings(&self) -> jobs::Settings {
+        jobs::Settings {
+            workers: self.workers.map_or(cores(), usize::from),
+            memory_mb: self.memory_mb,
+            lease: self.lease,
+            retention: self.retention,
+            move_workers: 0,
+            max_queue: 0,
+            max_time_limit_ms: 0,
+        }
+    }
+
+    async fn open(&self) -> Result<Store> {
+        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,sqlx=error".into());
+        let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+        match self.log_format {
+            LogFormat::Text => {
+                logs.with_ansi(std::io::stderr().is_terminal()).with_target(false).init()
+            }
+            LogFormat::Json => logs.json().flatten_event(true).init(),
+        }
+        Store::open(&self.database.url).await
+    }
+}
+
+async fn shut_down(jobs: &Jobs, requests: impl Future) {
+    tracing::info!("stopping");
+    jobs.shutdown.cancel();
+    let drain = async {
+        // Jobs are handed back meanwhile, so a slow client cannot keep them.
+        _ = tokio::time::timeout(SHUTDOWN_WAIT / 2, requests).await;
+        jobs.drain().await;
+    };
+    if tokio::time::timeout(SHUTDOWN_WAIT, drain).await.is_err() {
+        tracing::warn!("not every job was handed back; their leases will run out");
+    }
+}
+
+/// Listens from the call on, so that a signal during start-up is not lost.
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}

@@ -1,0 +1,211 @@
+//! Extractors that yield our own types, and refuse with a problem document.
+
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use utoipa::IntoParams;
+
+use super::{App, Problem};
+use crate::games::Body;
+use crate::games::common::{Fields, Invalid};
+use crate::jobs::Client;
+use crate::store::{IdempotencyKey, hash_of};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(600);
+
+/// When the request's headers came.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival(pub Instant);
+
+/// A client that is let in. A handler that takes none is public.
+#[derive(Clone)]
+pub(super) struct Caller(pub Client);
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
+        parts.extensions.remove::<Option<Self>>().flatten().ok_or_else(|| {
+            let detail =
+                "this needs the header `Authorization: Bearer KEY`, with a key that is not revoked";
+            Problem::new(StatusCode::UNAUTHORIZED, "unauthorized", detail)
+        })
+    }
+}
+
+impl Caller {
+    /// The request's `Idempotency-Key`, bound to what it asks for in whatever order of fields.
+    pub fn idempotency_key(
+        &self,
+        headers: &HeaderMap,
+        request: impl FnOnce() -> Value,
+    ) -> Result<Option<IdempotencyKey>, Problem> {
+        let Some(name) = headers.get("idempotency-key") else { return Ok(None) };
+        let name =
+            name.to_str().ok().filter(|name| (1..=255).contains(&name.len())).ok_or_else(|| {
+                Problem::new(
+                    StatusCode::BAD_REQUEST,
+                    "bad-header",
+                    "an Idempotency-Key is 1 to 255 ASCII characters",
+                )
+            })?;
+        let mut request = request();
+        request.sort_all_objects();
+        let owner = self.0.viewer.0.clone().unwrap_or_default();
+        Ok(Some(IdempotencyKey {
+            owner,
+            name: name.to_owned(),
+            request_hash: hash_of(&request.to_string()),
+        }))
+    }
+}
+
+/// The one parameter of a path.
+pub(super) struct Id(pub String);
+
+impl FromRequestParts<App> for Id {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let path = Path::from_request_parts(parts, app).await;
+        path.map(|Path(id)| Self(id)).map_err(|_| Problem::not_found("id"))
+    }
+}
+
+pub(super) struct Query<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri).map_err(|rejection| {
+            let text =
+                rejection.body_text().replace("Failed to deserialize query string", "in the query");
+            Problem::bad_query(text.chars().take(300).collect::<String>())
+        })?;
+        Ok(Self(query.0))
+    }
+}
+
+/// The `limit` of a list.
+pub(super) fn page_size(limit: Option<u32>) -> Result<u32, Problem> {
+    match limit.unwrap_or(50) {
+        limit @ 1..=1000 => Ok(limit),
+        other => Err(Problem::bad_query(format!("limit must be from 1 to 1000, not {other}"))),
+    }
+}
+
+#[derive(Default, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Wait {
+    /// Seconds to wait for the end, of which at most 600 are used.
+    #[param(value_type = Option<f64>, minimum = 0)]
+    pub wait: Option<String>,
+}
+
+impl Wait {
+    /// From the query, or else from `Prefer`, where what cannot be read is ignored.
+    pub fn or_preferred(&self, headers: &HeaderMap) -> Result<Option<Duration>, Problem> {
+        let seconds = |text: &str| {
+            let seconds = text.trim().parse::<f64>().ok().filter(|seconds| *seconds >= 0.0)?;
+            Some(Duration::from_secs_f64(seconds.abs().min(LONGEST_WAIT.as_secs_f64())))
+        };
+        if let Some(text) = &self.wait {
+            return seconds(text)
+                .map(Some)
+                .ok_or_else(|| Problem::bad_query("wait is a number of seconds, from 0"));
+        }
+        let preferences: Vec<String> =
+            list(headers, "prefer").map(str::to_ascii_lowercase).collect();
+        if preferences.iter().any(|preference| preference == "respond-async") {
+            return Ok(Some(Duration::ZERO));
+        }
+        Ok(preferences.iter().find_map(|preference| seconds(preference.strip_prefix("wait=")?)))
+    }
+}
+
+fn list<'a>(headers: &'a HeaderMap, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    headers
+        .get_all(name)
+        .into_iter()
+        .flat_map(|value| value.to_str().unwrap_or_default().split(','))
+        .map(str::trim)
+}
+
+/// Whether `Accept` puts text above JSON. Many clients list both.
+pub(super) fn prefers_text(headers: &HeaderMap) -> bool {
+    let quality = |wanted: &str| {
+        let range = list(headers, "accept").find(|range| {
+            range.split(';').next().is_some_and(|kind| kind.trim().eq_ignore_ascii_case(wanted))
+        });
+        range.map_or(0.0, |range| {
+            range.rsplit_once("q=").and_then(|(_, q)| q.parse().ok()).unwrap_or(1.0)
+        })
+    };
+    quality("text/plain") > quality("application/json")
+}
+
+/// A body within the limits of size and time.
+pub(super) struct Upload(pub Bytes);
+
+impl FromRequest<App> for Upload {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+        let megabytes = app.settings.max_body_mb;
+        let too_large = || {
+            Problem::new(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                "body-too-large",
+                format!("a body may be up to {megabytes} MiB"),
+            )
+        };
+        let (limit, headers) = ((megabytes as usize) << 20, request.headers());
+        let announced = headers
+            .get(header::CONTENT_LENGTH)
+            .and_then(|length| length.to_str().ok()?.parse().ok());
+        // A client that is already sending would see a reset, not the refusal, if nothing were read.
+        if announced > Some(limit) && headers.contains_key(header::EXPECT) {
+            return Err(too_large());
+        }
+        match tokio::time::timeout(
+            app.settings.client_timeout,
+            Limited::new(request.into_body(), limit).collect(),
+        )
+        .await
+        {
+            Ok(Ok(body)) => Ok(Self(body.to_bytes())),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+            Ok(Err(_)) => Err(Problem::new(
+                StatusCode::BAD_REQUEST,
+                "unreadable-body",
+                "the body was cut short",
+            )),
+            Err(_) => Err(Problem::new(
+                StatusCode::REQUEST_TIMEOUT,
+                "slow-body",
+                "the body took too long to arrive",
+            )),
+        }
+    }
+}
+
+impl Upload {
+    /// For routes that have no text format.
+    pub fn json(&self) -> Result<Fields, Problem> {
+        match Body::read(&self.0)? {
+            Body::Json(fields) | Body::Read(fields) => Ok(fields),
+            Body::Text(_) => {
+                Err(Invalid::text(1, "this route reads a JSON object, which starts with {").into())
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What supervisors and monitors ask.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{App, Problem};
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Health {
+    status: &'static str,
+}
+
+/// Ask whether the process is alive, touching nothing
+#[utoipa::path(get, path = "/healthz", tag = "health", responses((status = 200, description = "It is", body = Health)))]
+pub(super) async fn healthz() -> Json<Health> {
+    Json(Health { status: "ok" })
+}
+
+/// Ask whether the database takes writes
+#[utoipa::path(get, path = "/readyz", tag = "health", responses((status = 200, description = "It does", body = Health)))]
+pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Health>, Problem> {
+    app.jobs.store.check_ready().await?;
+    Ok(healthz().await)
+}
+
+/// Read the metrics, for Prometheus
+#[utoipa::path(get, path = "/metrics", tag = "health",
+    responses((status = 200, description = "The metrics", body = String, content_type = "application/openmetrics-text")))]
+pub(super) async fn metrics(State(app): State<App>) -> impl IntoResponse {
+    (
+        [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+        app.jobs.metrics_text(),
+    )
+}

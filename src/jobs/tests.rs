@@ -1,0 +1,69 @@
+use std::time::Instant;
+
+use super::*;
+use crate::games::common::{Instance, Size};
+use crate::games::{self, Answer, Task};
+use crate::search::Budget;
+use crate::store::{Status, Viewer};
+
+struct Broken;
+
+impl Task for Broken {
+    fn instance(&self) -> Option<Instance> {
+        None
+    }
+
+    fn size(&self) -> Size {
+        Size { height: 1, width: 1 }
+    }
+
+    fn run(&self, _: &Budget) -> Answer {
+        panic!("a bug in a solver")
+    }
+
+    fn run_offline(&self, budget: &Budget) -> Answer {
+        self.run(budget)
+    }
+
+    fn write_text(&self, result: &str) -> serde_json::Result<String> {
+        Ok(result.into())
+    }
+}
+
+#[tokio::test]
+async fn a_panic_fails_its_job_alone_and_frees_the_slot() {
+    let folder = tempfile::tempdir().unwrap();
+    let store =
+        Store::open(&format!("sqlite://{}/jobs.db", folder.path().display())).await.unwrap();
+    let wait = Duration::from_secs(60);
+    let settings = Settings {
+        workers: 1,
+        move_workers: 1,
+        memory_mb: 64,
+        max_queue: 10,
+        max_time_limit_ms: 60_000,
+        lease: wait,
+        retention: None,
+    };
+    let jobs = Jobs::start(store, settings);
+    let entry = games::find("bimaru", "solve").unwrap();
+    let sound = || {
+        Submission::new(
+            entry,
+            serde_json::from_str(entry.example).unwrap(),
+            &Client::default(),
+            60_000,
+        )
+        .unwrap()
+    };
+
+    let broken = Submission { task: Arc::new(Broken), ..sound() };
+    let id = jobs.submit(broken, None, Instant::now(), wait).await.unwrap().id;
+    let failed = jobs.store.job(&id, &Viewer(None)).await.unwrap().unwrap();
+    assert_eq!(failed.status, Status::Failed);
+    assert!(failed.error.unwrap().get().contains("urn:solvery:internal"));
+    assert_eq!(
+        jobs.submit(sound(), None, Instant::now(), wait).await.unwrap().status,
+        Status::Succeeded
+    );
+}

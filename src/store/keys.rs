@@ -1,0 +1,71 @@
+//! API keys. Only their hashes are kept.
+
+use sha2::{Digest, Sha256};
+
+use super::sql::{Row, sql};
+use super::values::random_hex;
+use super::{Result, Store, Time, new_id};
+
+#[derive(Clone, Debug)]
+pub(crate) struct ApiKey {
+    pub id: String,
+    pub name: String,
+    pub hash: String,
+    pub created_at: Time,
+    pub revoked_at: Option<Time>,
+}
+
+impl ApiKey {
+    const PREFIX: &str = "solvery_";
+
+    pub fn could_be(secret: &str) -> bool {
+        secret.starts_with(Self::PREFIX)
+    }
+}
+
+/// A key is 192 random bits, so a fast hash with no salt protects it.
+pub(crate) fn hash_of(text: &str) -> String {
+    hex::encode(Sha256::digest(text))
+}
+
+impl Store {
+    /// Gives the secret, or `None` if a live key has this name.
+    pub async fn create_key(&self, name: &str) -> Result<Option<String>> {
+        let secret = ApiKey::PREFIX.to_owned() + &random_hex::<24>();
+        let insert = sql!(
+            "INSERT INTO api_keys (id, name, hash, created_at) VALUES (?, ?, ?, NOW) ON CONFLICT DO NOTHING RETURNING id",
+            &new_id(),
+            name,
+            &hash_of(&secret)
+        );
+        Ok(self.database.write(insert).await?.first().map(|_| secret))
+    }
+
+    /// False if no live key has this name.
+    pub async fn revoke_key(&self, name: &str) -> Result<bool> {
+        let update = sql!(
+            "UPDATE api_keys SET revoked_at = NOW WHERE name = ? AND revoked_at IS NULL RETURNING id",
+            name
+        );
+        Ok(!self.database.write(update).await?.is_empty())
+    }
+
+    /// Revoked ones too, oldest first.
+    pub async fn keys(&self) -> Result<Vec<ApiKey>> {
+        let read = |row: &Row| {
+            Ok(ApiKey {
+                id: row.get("id")?,
+                name: row.get("name")?,
+                hash: row.get("hash")?,
+                created_at: Time(row.get("created_at")?),
+                revoked_at: row.get::<Option<i64>>("revoked_at")?.map(Time),
+            })
+        };
+        self.database
+            .read(sql!("SELECT id, name, hash, created_at, revoked_at FROM api_keys ORDER BY id"))
+            .await?
+            .iter()
+            .map(read)
+            .collect()
+    }
+}
