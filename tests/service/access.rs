@@ -1,0 +1,148 @@
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+const PUBLIC: [&str; 6] =
+    ["/healthz", "/readyz", "/metrics", "/v1/stats", "/v1/leaderboard", "/v1/leaderboard/players"];
+
+#[test]
+fn every_route_keeps_out_strangers_and_other_clients() {
+    for database in Database::each() {
+        let [own_key, other_key] = ["owner", "other"].map(|name| database.create_key(name));
+        let (server, api) = database.serve("--workers 0");
+        let (owner, other) = (api.with_key(&own_key), api.with_key(&other_key));
+        let batch = owner.post("/v1/batches", &batch_of("solve", [puzzle(3)])).expect(202);
+        let challenge = owner.post("/v1/challenges", &json!({ "game": "tile-loop" })).expect(201);
+        let job = &batch["jobs"][0];
+        let owned = [
+            ("jobs/{id}", &job["id"]),
+            ("batches/{id}", &batch["id"]),
+            ("instances/{instance}", &job["instance"]),
+            ("challenges/{id}", &challenge["id"]),
+        ];
+        for (pattern, methods) in api.get("/openapi.json")["paths"].as_object().unwrap() {
+            let path = owned.iter().fold(pattern.clone(), |path, (name, id)| {
+                path.replace(name, &format!("{}/{}", name.split_once('/').unwrap().0, text(id)))
+            });
+            for (method, operation) in methods.as_object().unwrap() {
+                let send = |api: &Api| api.send(&method.to_uppercase(), &path, "");
+                assert_eq!(operation["security"].is_null(), PUBLIC.contains(&&*path), "{path}");
+                if PUBLIC.contains(&&*path) {
+                    assert_eq!(send(&api).status, 200, "{path}");
+                    continue;
+                }
+                send(&api).expect(401);
+                send(&api.with_key("solvery_guess")).expect(401);
+                if path != *pattern {
+                    send(&other).expect(404);
+                }
+            }
+        }
+        for query in [
+            String::new(),
+            format!("batch={}", text(&batch["id"])),
+            format!("instance={}", text(&job["instance"])),
+        ] {
+            assert_eq!(other.get(&format!("/v1/jobs?{query}"))["jobs"], json!([]));
+            assert_eq!(
+                column(&owner.get(&format!("/v1/jobs?{query}"))["jobs"], "status"),
+                ["queued"]
+            );
+        }
+        owner.get(&format!("/v1/instances/{}", text(&job["instance"])));
+        assert!(
+            api.send("GET", "/", "").status == 200 && api.send("GET", "/docs", "").status == 200
+        );
+        assert!(!server.log().contains("solvery_"));
+        assert_eq!(
+            database.sql(&format!("SELECT count(*) FROM api_keys WHERE hash = '{own_key}'")),
+            Some(0)
+        );
+    }
+}
+
+#[test]
+fn a_keys_jobs_bear_its_name_and_are_ranked_only_on_request() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("");
+        let [one, two] = ["one", "two"]
+            .map(|name| api.with_key(&database.create_key(name)).with("idempotency-key", "k"));
+        let private = one.post(SOLVE, &with(puzzle(3), "submitter", "somebody else")).expect(200);
+        let public = two.post(SOLVE, &with(puzzle(4), "public", true)).expect(200);
+        assert_eq!(private["submitter"], "one");
+        assert_eq!(column(&api.get("/v1/leaderboard")["entries"], "submitter"), ["two"]);
+        one.get(&format!("/v1/instances/{}", text(&public["instance"])));
+        two.send("GET", &format!("/v1/instances/{}", text(&private["instance"])), "").expect(404);
+    }
+}
+
+#[test]
+fn keys_take_effect_on_a_running_server_and_revoking_all_does_not_open_it() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("");
+        api.get("/v1/jobs");
+        let client = api.with_key(&database.create_key("only"));
+        eventually("it closes", || api.send("GET", "/v1/jobs", "").status == 401);
+        client.get("/v1/jobs");
+        assert_eq!(database.command("keys create only").status.code(), Some(2));
+        assert!(database.command("keys revoke only").status.success());
+        eventually("the key fails", || client.send("GET", "/v1/jobs", "").status == 401);
+        api.send("GET", "/v1/jobs", "").expect(401);
+        let list = String::from_utf8(database.command("keys list").stdout).unwrap();
+        assert!(list.starts_with("only\t") && list.contains("revoked"), "{list}");
+    }
+}
+
+#[test]
+fn a_server_with_no_keys_stays_on_loopback() {
+    let refused = Database::sqlite().command("serve --listen 0.0.0.0:0");
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("--open"));
+}
+
+#[test]
+fn other_sites_are_kept_out_unless_they_are_named() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("--cors-origin https://friend.example");
+    let from = |origin: &str| api.with("origin", origin).post(SOLVE, &puzzle(3));
+    from(&format!("http://{}", api.address)).expect(200);
+    assert_eq!(
+        from("https://friend.example").headers["access-control-allow-origin"],
+        "https://friend.example"
+    );
+    from("https://stranger.example").expect(403);
+    from("null").expect(403);
+    api.with("host", "stranger.example").send("GET", "/v1/jobs", "").expect(403);
+}
+
+#[test]
+fn each_key_or_address_has_its_own_rate_limit() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("--rate-limit 1 --trusted-proxy 127.0.0.1");
+    (0..10).for_each(|_| _ = api.get("/v1/stats"));
+    let keyed = api.with_key(&database.create_key("client"));
+    for client in
+        [keyed, api.with("x-forwarded-for", "192.0.2.1"), api.with("x-forwarded-for", "192.0.2.2")]
+    {
+        client.get("/v1/stats");
+        let refusal = (0..1000)
+            .map(|_| client.send("GET", "/v1/stats", ""))
+            .find(|reply| reply.status != 200);
+        refusal.unwrap().expect(429);
+        client.get("/healthz");
+    }
+}
+
+#[test]
+fn logs_are_json_on_request_and_carry_the_request_id() {
+    let database = Database::sqlite();
+    let (server, api) = database.serve("--log-format json");
+    let id_of = |sent| {
+        api.with("x-request-id", sent).send("GET", "/nothing", "").headers["x-request-id"].clone()
+    };
+    assert_eq!(id_of("trace-7"), "trace-7");
+    assert_ne!(id_of("a \"b\""), "a \"b\"");
+    let lines: Vec<Value> =
+        server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines.iter().any(|line| line["request_id"] == "trace-7" && line["status"] == 404));
+}

@@ -1,0 +1,88 @@
+//! The real binary, as a server, a worker or a command.
+
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Output};
+
+use super::{Api, Database, eventually};
+
+/// Killed when dropped.
+pub struct Process {
+    child: Child,
+    log: PathBuf,
+}
+
+impl Database {
+    fn solvery(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
+        command
+            .args(arguments.split_whitespace())
+            .env("DATABASE_URL", &self.url)
+            .env_remove("RUST_LOG");
+        command.current_dir(self.folder.path());
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Output {
+        self.solvery(arguments).output().unwrap()
+    }
+
+    pub fn create_key(&self, name: &str) -> String {
+        String::from_utf8(self.command(&format!("keys create {name}")).stdout)
+            .unwrap()
+            .trim()
+            .to_owned()
+    }
+
+    pub fn spawn(&self, arguments: &str) -> Process {
+        let log = self.folder.path().join(format!("{:x}.log", fastrand::u64(..)));
+        let child =
+            self.solvery(arguments).stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap();
+        Process { child, log }
+    }
+
+    pub fn serve(&self, flags: &str) -> (Process, Api) {
+        let mut server = self.spawn(&format!("serve --listen 127.0.0.1:0 {flags}"));
+        let address = server.await_log("listening on http://");
+        (server, Api::new(&address))
+    }
+}
+
+impl Process {
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap()
+    }
+
+    /// Gives the rest of the log's line, or of its JSON string, after `words`.
+    pub fn await_log(&mut self, words: &str) -> String {
+        let mut rest = None;
+        eventually(words, || {
+            assert!(self.child.try_wait().unwrap().is_none(), "it exited: {}", self.log());
+            rest = self
+                .log()
+                .split_once(words)
+                .and_then(|(_, rest)| Some(rest.split_once(['\n', '"'])?.0.to_owned()));
+            rest.is_some()
+        });
+        rest.unwrap()
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn terminate(mut self) -> ExitStatus {
+        self.signal("TERM");
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+        if std::thread::panicking() {
+            println!("{}", self.log());
+        }
+    }
+}
