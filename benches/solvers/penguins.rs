@@ -1,5 +1,88 @@
-//! Power Penguins beside its peers.
+//! Power Penguins beside its peer.
+
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use solvery::{Budget, Reply};
 
 use crate::Section;
+use crate::support::{build_peer, compare, median, run, setting};
 
-pub const SECTIONS: &[Section] = &[];
+pub const SECTIONS: &[Section] = &[
+    ("penguins/claims", claims),
+    ("penguins/two", two_penguins),
+    ("penguins/three", three_penguins),
+    ("penguins/long", long_run),
+];
+
+const PROPERTIES: [&str; 4] =
+    ["on_board_xor_stunned", "stunned_iff_no_health", "cards_held_xor_used", "game_ends"];
+
+fn call_within(operation: &str, request: Value, seconds: u64, megabytes: usize) -> Reply {
+    let budget = Budget::with_megabytes(Duration::from_secs(seconds), megabytes);
+    solvery::call("penguins", operation, request, &budget).expect("the request is right")
+}
+
+/// Runs `work`, and prints the most memory that this process held meanwhile, if Linux says.
+fn with_peak_memory<T>(work: impl FnOnce() -> T) -> T {
+    let reset = std::fs::write("/proc/self/clear_refs", "5");
+    let result = work();
+    let status = reset.and_then(|()| std::fs::read_to_string("/proc/self/status"));
+    let status = status.unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    println!("our peak memory: {}", peak.map_or("unknown", str::trim));
+    result
+}
+
+/// The target is the default limit and 256 MB, and the aim a second.
+fn claims() {
+    with_peak_memory(|| {
+        for (board, variant) in [(3, "original"), (3, "repaired"), (7, "original"), (7, "repaired")]
+        {
+            for property in PROPERTIES {
+                let rules = json!({ "board": board, "variant": variant });
+                let request = json!({ "rules": rules, "property": property });
+                let Reply { result, solve_time, .. } = call_within("check", request, 10, 256);
+                let verdict = &result["verdict"];
+                println!("{board}x{board} {variant} {property}: {verdict} in {solve_time:.2?}");
+            }
+        }
+    });
+}
+
+/// The target is a ratio of 10.
+fn two_penguins() {
+    race("all states of 2 penguins", 2, 1000, 5);
+}
+
+/// The target is a ratio of 10, under 2 GB. The peer takes minutes and 4 GB.
+fn three_penguins() {
+    race("3 penguins within 3 turns", 3, 3, 1);
+}
+
+fn race(work: &str, penguins: usize, max_turns: usize, rounds: usize) {
+    let request = json!({ "rules": { "penguins": penguins }, "max_turns": max_turns });
+    let explore = |_| call_within("explore", request.clone(), 600, 2000);
+    let replies: Vec<Reply> = with_peak_memory(|| (0..rounds).map(explore).collect());
+    let states = replies[0].result["states"].as_str().expect("it is a string");
+
+    let mut peer = Command::new(build_peer("penguins_plain.cpp", &["g++", "-O2"]));
+    peer.args([penguins, max_turns].map(|number| number.to_string()));
+    let (outputs, theirs): (Vec<_>, Vec<_>) = (0..rounds).map(|_| run(&mut peer, "")).unzip();
+    assert_eq!(outputs[0].split_whitespace().last(), Some(states));
+
+    let ours: Vec<Duration> = replies.iter().map(|reply| reply.solve_time).collect();
+    compare(&format!("{work} ({states})"), median(&ours), median(&theirs));
+}
+
+/// How far one run gets in 10 minutes and 8 GB.
+fn long_run() {
+    let penguins = setting("LONG_RUN_PENGUINS", 0);
+    if penguins == 0 {
+        return println!("skipped: LONG_RUN_PENGUINS=3 runs it, for up to 10 minutes");
+    }
+    let request = json!({ "rules": { "penguins": penguins } });
+    let reply = with_peak_memory(|| call_within("explore", request, 600, 8000));
+    println!("{penguins} penguins, after {:.2?}: {}", reply.solve_time, reply.result);
+}

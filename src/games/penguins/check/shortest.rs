@@ -1,0 +1,77 @@
+//! Breadth-first search through the game's states.
+
+use rustc_hash::FxHashSet;
+
+use super::super::rules::{Rulebook, State, Turn};
+use super::Invariant;
+use super::successors::{Step, successors, turns_of};
+use crate::search::{Budget, Reservation, Stopped};
+
+/// Covers a visit and its entry in the set, while both are being moved to larger tables.
+const BYTES_PER_STATE: usize = 4 * (size_of::<Visit>() + size_of::<State>());
+
+struct Visit {
+    state: State,
+    /// The visit before, and the step from it. The start has none.
+    from: Option<(usize, Step)>,
+}
+
+pub(super) struct Layers<'a, B> {
+    book: &'a B,
+    budget: &'a Budget,
+    memory: Reservation,
+    /// The start is not in here until a turn leads back to it and frees its facings.
+    seen: FxHashSet<State>,
+    visits: Vec<Visit>,
+    expanded: usize,
+    depth: usize,
+}
+
+impl<'a, B: Rulebook> Layers<'a, B> {
+    pub fn new(book: &'a B, budget: &'a Budget) -> Result<Self, Stopped> {
+        let visits = vec![Visit { state: State::start(book.rules()), from: None }];
+        let (memory, seen) = (budget.reserve(0)?, FxHashSet::default());
+        Ok(Self { book, budget, memory, seen, visits, expanded: 0, depth: 0 })
+    }
+
+    /// Every game of this many turns has been looked at.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.expanded == self.visits.len()
+    }
+
+    /// Goes one turn deeper, or as far as a game that breaks the invariant.
+    pub fn advance(
+        &mut self,
+        invariant: Invariant,
+        mut note_states: impl FnMut(usize),
+    ) -> Result<Option<Vec<Turn>>, Stopped> {
+        let (rules, mut meter) = (self.book.rules(), self.budget.meter());
+        let layer = self.expanded..self.visits.len();
+        for index in layer.clone() {
+            for (step, state) in successors(self.book, self.visits[index].state, index == 0) {
+                meter.tick()?;
+                if invariant.culprit(rules, &state).is_some() {
+                    return Ok(Some(self.game_ending_with(index, step)));
+                }
+                if state.is_playing(rules) && self.seen.insert(state) {
+                    self.memory.resize(self.seen.len() * BYTES_PER_STATE)?;
+                    self.visits.push(Visit { state, from: Some((index, step)) });
+                }
+            }
+            note_states(self.seen.len());
+        }
+        (self.expanded, self.depth) = (layer.end, self.depth + 1);
+        Ok(None)
+    }
+
+    fn game_ending_with(&self, index: usize, last: Step) -> Vec<Turn> {
+        let back = std::iter::successors(Some((index, last)), |&(at, _)| self.visits[at].from);
+        let mut steps: Vec<Step> = back.map(|(_, step)| step).collect();
+        steps.reverse();
+        turns_of(&steps)
+    }
+}

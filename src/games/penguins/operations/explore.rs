@@ -1,0 +1,85 @@
+//! `explore`: count the reachable states.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::super::GAME;
+use super::super::explore::{Census, explore};
+use super::super::rules::{Rules, Setup};
+use super::super::text::counted;
+use crate::games::common::{Instance, Invalid, Kind, Operation, Report, Size, within};
+use crate::search::Budget;
+
+const MAX_TURNS: usize = 10_000;
+
+pub(crate) struct Explore;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Request {
+    #[serde(default)]
+    rules: Setup,
+    /// Count only the states within this many turns. The default is to count them all.
+    #[schema(minimum = 1, maximum = 10_000)]
+    max_turns: Option<usize>,
+}
+
+pub(crate) struct Input {
+    rules: Rules,
+    max_turns: Option<usize>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Explored {
+    /// The states within the turns that were finished, as a decimal string.
+    states: String,
+    /// The exact number within 1 turn, within 2, and so on, as decimal strings.
+    by_turn: Vec<String>,
+    /// It is proved that no reachable state is left uncounted.
+    complete: bool,
+}
+
+impl Explored {
+    fn of(census: &Census) -> Self {
+        let by_turn = census.by_turn.iter().map(u128::to_string).collect();
+        Self { states: census.states().to_string(), by_turn, complete: census.complete }
+    }
+}
+
+impl Operation for Explore {
+    const GAME: &'static str = GAME;
+    const NAME: &'static str = "explore";
+    const KIND: Kind = Kind::Job;
+    const SUMMARY: &'static str = "Count the reachable states exactly, turn by turn";
+    const EXAMPLE: &'static str = r#"{"rules": {"penguins": 2}, "max_turns": 3}"#;
+
+    type Request = Request;
+    type Input = Input;
+    type Output = Explored;
+
+    fn validate(Request { rules, max_turns }: Request) -> Result<Input, Invalid> {
+        let max_turns = max_turns.map(|turns| within(turns, 1..=MAX_TURNS, "/max_turns"));
+        Ok(Input { rules: rules.validate()?, max_turns: max_turns.transpose()? })
+    }
+
+    fn instance(input: &Input) -> Option<Instance> {
+        Some(input.rules.instance())
+    }
+
+    fn size(input: &Input) -> Size {
+        input.rules.size()
+    }
+
+    fn run(input: &Input, budget: &Budget) -> Report<Explored> {
+        let report = |nodes, census: &Census| budget.report(nodes, || Some(Explored::of(census)));
+        let census = explore(&input.rules, input.max_turns, budget, &report);
+        let answered = census.complete || input.max_turns == Some(census.by_turn.len());
+        Report::new(Explored::of(&census), answered).by("decision_diagram")
+    }
+
+    fn write_text(_: &Input, Explored { states, by_turn, complete }: &Explored) -> String {
+        let line = |(turns, total)| format!("within {}: {total}\n", counted(turns, "turn"));
+        let totals: String = (1..).zip(by_turn).map(line).collect();
+        format!("{totals}{} {states} states\n", if *complete { "in all:" } else { "at least" })
+    }
+}

@@ -1,0 +1,9 @@
+//! The game's requests and results.
+
+mod check;
+mod explore;
+mod simulate;
+
+pub(super) use check::Check;
+pub(super) use explore::Explore;
+pub(super) use simulate::Simulate;

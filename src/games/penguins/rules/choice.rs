@@ -1,0 +1,79 @@
+//! What a penguin may choose in a turn.
+
+use std::array;
+
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Card, Direction, SEATS};
+
+const CARDS: [Option<Card>; 4] =
+    [None, Some(Card::Earmuffs), Some(Card::Snowshoes), Some(Card::Slingshot)];
+
+/// What one penguin does in one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = PenguinsChoice)]
+pub(crate) struct Choice {
+    /// The card to arm. One that is not held does nothing.
+    pub card: Option<Card>,
+    /// How far to move along the present facing.
+    #[schema(maximum = 5)]
+    pub distance: u8,
+    /// Where snowshoes lead, if they are armed.
+    pub step: Direction,
+    pub throw: Direction,
+    /// The facing for the next turn's move.
+    pub face: Direction,
+}
+
+/// A choice for each seat.
+pub(crate) type Turn = [Choice; SEATS];
+
+impl Choice {
+    pub const MAX_DISTANCE: u8 = 5;
+
+    /// A turn in which each penguin stays put and, if it is at home, throws at the drift.
+    pub fn idle_turn() -> Turn {
+        array::from_fn(|seat| Self {
+            card: None,
+            distance: 0,
+            step: Direction::North,
+            throw: Direction::ALL[(SEATS - seat) % SEATS],
+            face: Direction::ALL[seat],
+        })
+    }
+
+    pub fn random(rng: &mut Rng) -> Self {
+        let [step, throw, face] = array::from_fn(|_| Direction::ALL[rng.u8(..4) as usize]);
+        let (card, distance) = (CARDS[rng.u8(..4) as usize], rng.u8(..=Self::MAX_DISTANCE));
+        Self { card, distance, step, throw, face }
+    }
+
+    pub fn walk(self) -> Walk {
+        Walk { card: self.card, distance: self.distance, step: self.step }
+    }
+
+    pub fn with_walk(self, Walk { card, distance, step }: Walk) -> Self {
+        Self { card, distance, step, ..self }
+    }
+}
+
+/// The part of a choice that is played before the penguins meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Walk {
+    pub card: Option<Card>,
+    pub distance: u8,
+    pub step: Direction,
+}
+
+impl Walk {
+    /// Standing still comes first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        CARDS.into_iter().flat_map(|card| {
+            (0..=Choice::MAX_DISTANCE)
+                .flat_map(move |distance| Direction::ALL.map(|step| Self { card, distance, step }))
+        })
+    }
+}

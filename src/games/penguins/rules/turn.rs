@@ -1,0 +1,166 @@
+//! A turn: phases that each change one penguin, and the little that passes between penguins.
+
+use fastrand::Rng;
+
+use super::{Card, Cell, Choice, Direction, Penguin, Rules, SEATS, State, Turn, Variant, Walk};
+
+/// The penguin in this seat chose held snowshoes while off the board, in the original game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct IllegalChoice {
+    pub seat: usize,
+}
+
+/// The phases of a turn. The provided methods are the game: this is a trait so that tests can
+/// break a phase and see the checker notice.
+pub(crate) trait Rulebook {
+    fn rules(&self) -> &Rules;
+
+    /// Cards, the move and snowshoes. `None` if the choice is not legal.
+    fn walk(&self, mut penguin: Penguin, walk: Walk) -> Option<Penguin> {
+        let Rules { board, variant, .. } = *self.rules();
+        if let Some(card) = walk.card {
+            penguin.cards.arm(card);
+        }
+        if penguin.cards.spend(Card::Earmuffs) {
+            penguin.health = penguin.health.saturating_add(1);
+        }
+        if !penguin.stunned {
+            penguin.cell = penguin.cell.map(|at| board.slide(at, penguin.facing, walk.distance));
+        }
+        if penguin.cards.spend(Card::Snowshoes) {
+            if penguin.cell.is_none() && variant == Variant::Original {
+                return None;
+            }
+            penguin.cell = penguin.cell.map(|at| board.step(at, walk.step));
+        }
+        Some(penguin)
+    }
+
+    /// `crowd` is the number of others on its cell.
+    fn collide(&self, penguin: Penguin, crowd: u8) -> Penguin {
+        let hurt = penguin.hurt(crowd);
+        Penguin { stunned: hurt.stunned || hurt.health <= 0, ..hurt }
+    }
+
+    /// What throwing, or not being able to, does to the thrower.
+    fn release(&self, mut penguin: Penguin, crowd: u8) -> Penguin {
+        if penguin.can_throw(crowd) || self.rules().variant == Variant::Repaired {
+            penguin.cards.spend(Card::Slingshot);
+        }
+        penguin
+    }
+
+    fn clean_up(&self, penguin: Penguin, seat: usize) -> Penguin {
+        if penguin.cell.is_none() {
+            let home = Some(self.rules().board.home(seat));
+            Penguin { cell: home, health: Penguin::FULL_HEALTH, stunned: false, ..penguin }
+        } else if penguin.health <= 0 {
+            Penguin { cell: None, stunned: true, ..penguin }
+        } else {
+            penguin
+        }
+    }
+
+    /// All that follows the collisions, for a penguin that `hits` balls hit.
+    fn finish(&self, collided: Penguin, seat: usize, crowd: u8, hits: u8) -> Penguin {
+        self.clean_up(self.release(collided, crowd).hurt(hits), seat)
+    }
+
+    /// Plays a turn up to the throws.
+    fn melee(&self, state: &State, turn: &Turn) -> Result<Melee, IllegalChoice> {
+        let mut penguins = state.penguins;
+        for seat in self.rules().seats() {
+            let walked = self.walk(penguins[seat], turn[seat].walk());
+            penguins[seat] = walked.ok_or(IllegalChoice { seat })?;
+        }
+        let mut melee = Melee { rules: *self.rules(), penguins };
+        for seat in self.rules().seats() {
+            melee.penguins[seat] = self.collide(penguins[seat], melee.crowd(seat));
+        }
+        Ok(melee)
+    }
+
+    fn play(&self, state: &State, turn: &Turn) -> Result<State, IllegalChoice> {
+        let melee = self.melee(state, turn)?;
+        let (mut next, mut hits) = (*state, [0; SEATS]);
+        for thrower in self.rules().seats() {
+            for target in melee.targets(thrower, turn[thrower].throw) {
+                hits[target] += 1;
+                next.points[thrower] += 1;
+            }
+        }
+        for seat in self.rules().seats() {
+            let finished = self.finish(melee.penguins[seat], seat, melee.crowd(seat), hits[seat]);
+            next.penguins[seat] = finished.turned(turn[seat].face);
+        }
+        Ok(next)
+    }
+
+    /// The state after each turn, or `None` if a choice is illegal or the game ends too soon.
+    fn replay(&self, turns: &[Turn]) -> Option<Vec<State>> {
+        let mut state = State::start(self.rules());
+        let play = |turn| {
+            state = self.play(&state, turn).ok().filter(|_| state.is_playing(self.rules()))?;
+            Some(state)
+        };
+        turns.iter().map(play).collect()
+    }
+
+    /// Random legal turns, up to `length` or the game's end, and the last state.
+    fn random_game(&self, length: usize, rng: &mut Rng) -> (Vec<Turn>, State) {
+        let (mut turns, mut state) = (Vec::new(), State::start(self.rules()));
+        while turns.len() < length && state.is_playing(self.rules()) {
+            let turn = std::array::from_fn(|_| Choice::random(rng));
+            if let Ok(next) = self.play(&state, &turn) {
+                turns.push(turn);
+                state = next;
+            }
+        }
+        (turns, state)
+    }
+}
+
+impl Rulebook for Rules {
+    fn rules(&self) -> &Rules {
+        self
+    }
+}
+
+/// The penguins once they have all moved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Melee {
+    pub rules: Rules,
+    pub penguins: [Penguin; SEATS],
+}
+
+impl Melee {
+    /// The number of others on this penguin's cell.
+    pub fn crowd(&self, seat: usize) -> u8 {
+        self.penguins[seat].cell.map_or(0, |cell| self.seats_on(cell).count() as u8 - 1)
+    }
+
+    /// The cells that this penguin's ball passes: none if it cannot throw.
+    pub fn flight(&self, seat: usize, towards: Direction) -> impl Iterator<Item = Cell> {
+        let thrower = self.penguins[seat];
+        let slung = thrower.cards.is_armed(Card::Slingshot);
+        let from = thrower.cell.filter(|_| thrower.can_throw(self.crowd(seat)));
+        from.into_iter().flat_map(move |from| self.rules.board.flight(from, towards, slung))
+    }
+
+    /// The seats of those whom the ball hits.
+    pub fn targets(&self, seat: usize, towards: Direction) -> impl Iterator<Item = usize> {
+        let passed = self.flight(seat, towards).flat_map(|cell| self.seats_on(cell));
+        passed.filter(|&target| self.penguins[target].can_be_hit())
+    }
+
+    /// For each seat, whether the ball hits it.
+    pub fn hits(&self, seat: usize, towards: Direction) -> [bool; SEATS] {
+        let mut hits = [false; SEATS];
+        self.targets(seat, towards).for_each(|target| hits[target] = true);
+        hits
+    }
+
+    fn seats_on(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        self.rules.seats().filter(move |&seat| self.penguins[seat].cell == Some(cell))
+    }
+}

@@ -1,0 +1,117 @@
+//! Power Penguins' operations, as a caller sees them.
+
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use solvery::{Budget, Invalid, Reply};
+
+fn call(operation: &str, request: Value, limit: Duration) -> Result<Reply, Invalid> {
+    solvery::call("penguins", operation, request, &Budget::new(limit))
+}
+
+fn result(operation: &str, request: Value) -> Value {
+    let reply = call(operation, request, Duration::MAX).unwrap();
+    assert!(reply.answered);
+    reply.result
+}
+
+/// The pointer of the refusal.
+fn refused_at(operation: &str, request: Value) -> String {
+    let message = call(operation, request, Duration::MAX).unwrap_err().to_string();
+    message.split(':').next().unwrap().to_owned()
+}
+
+fn printed(operation: &str, file: &str) -> String {
+    let arguments = ["penguins", operation, file, "--text"];
+    let output = Command::new(env!("CARGO_BIN_EXE_solvery")).args(arguments).output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn won_game() -> Value {
+    serde_json::from_str(include_str!("../examples/penguins-game.json")).unwrap()
+}
+
+#[test]
+fn the_manual_shows_the_counterexample_as_it_is_printed() {
+    let text = printed("check", "examples/penguins-check.json");
+    assert!(text.contains("slingshot armed"));
+    assert!(include_str!("../docs/penguins.md").contains(&text), "{text}");
+}
+
+#[test]
+fn a_game_is_told_to_its_end() {
+    let text = printed("simulate", "examples/penguins-game.json");
+    assert!(text.contains("0 plays slingshot, stays, throws north-east, hits 1\n"), "{text}");
+    assert!(text.ends_with("Penguin 0 has won.\n"), "{text}");
+}
+
+#[test]
+fn a_counterexample_replays_through_simulate() {
+    for property in ["cards_held_xor_used", "game_ends"] {
+        let found = result("check", json!({ "property": property }))["counterexample"].take();
+        let replayed = result("simulate", json!({ "turns": found["turns"] }));
+        for field in ["start", "actions", "states"] {
+            assert_eq!(found[field], replayed[field]);
+        }
+    }
+}
+
+#[test]
+fn random_turns_repeat_with_their_seed_and_are_legal() {
+    let rules = json!({ "board": 5, "penguins": 3, "points_to_win": 10 });
+    let game = result("simulate", json!({ "rules": rules, "random_turns": 300 }));
+    let again = json!({ "rules": rules, "random_turns": 300, "seed": game["seed"] });
+    assert_eq!(result("simulate", again), game);
+    let replayed = result("simulate", json!({ "rules": rules, "turns": game["turns"] }));
+    assert_eq!(replayed["states"], game["states"]);
+}
+
+#[test]
+fn rules_out_of_range_are_pointed_at() {
+    let faults =
+        [("board", 4), ("board", 11), ("penguins", 1), ("points_to_win", 0), ("tie_limit", 61)];
+    for (field, value) in faults {
+        let pointer = refused_at("explore", json!({ "rules": { field: value } }));
+        assert_eq!(pointer, format!("/rules/{field}"));
+    }
+    assert_eq!(refused_at("explore", json!({ "max_turns": 0 })), "/max_turns");
+    assert_eq!(refused_at("simulate", json!({ "random_turns": 2001 })), "/random_turns");
+    assert_eq!(refused_at("simulate", json!({})), "/turns");
+}
+
+#[test]
+fn illegal_choices_are_pointed_at() {
+    let changed = |change: fn(&mut Value)| {
+        let mut game = won_game();
+        change(&mut game);
+        refused_at("simulate", game)
+    };
+    fn add_turn(game: &mut Value) {
+        let turns = game["turns"].as_array_mut().unwrap();
+        turns.push(turns[2].clone());
+    }
+    assert_eq!(changed(|game| game["turns"][1][0]["distance"] = 6.into()), "/turns/1/0/distance");
+    assert_eq!(changed(|game| game["rules"]["penguins"] = 3.into()), "/turns/0");
+    assert_eq!(changed(add_turn), "/turns/3");
+    let snowshoes_off_the_board = |game: &mut Value| {
+        add_turn(game);
+        game["rules"]["points_to_win"] = 9.into();
+        game["turns"][2][1]["card"] = Value::Null;
+    };
+    assert_eq!(changed(snowshoes_off_the_board), "/turns/3/1/card");
+}
+
+#[test]
+fn reaching_max_turns_is_an_answer_and_running_out_of_time_is_not() {
+    assert_eq!(
+        result("explore", json!({ "rules": { "penguins": 2 }, "max_turns": 2 })),
+        json!({ "states": "6109", "by_turn": ["52", "6109"], "complete": false })
+    );
+    let count = call("explore", json!({}), Duration::ZERO).unwrap();
+    assert_eq!((count.answered, &count.result["complete"]), (false, &json!(false)));
+    let check =
+        call("check", json!({ "property": "on_board_xor_stunned" }), Duration::ZERO).unwrap();
+    assert_eq!((check.answered, &check.result["verdict"]), (false, &json!("unknown")));
+}
