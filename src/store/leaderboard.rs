@@ -120,7 +120,7 @@ impl LeaderboardFilter {
         }
         let games = GAMES
             .iter()
-            .map(|operations| operations[0].game)
+            .filter_map(|operations| Some(operations.first()?.game))
             .filter(|name| game.is_none_or(|game| game == *name));
         let records = |game| {
             select.clone().then(
