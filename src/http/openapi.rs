@@ -2,7 +2,9 @@
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::http::header;
+use axum::http::{StatusCode, header};
+use axum::middleware::map_response;
+use axum::response::Response;
 use axum::routing::get;
 use serde_json::{Value, json};
 use utoipa::PartialSchema;
@@ -18,7 +20,14 @@ pub(super) fn routes() -> Router<App> {
     let ui = SwaggerUi::new("/docs").config(Config::from("/openapi.json").validator_url("none"));
     Router::new()
         .route("/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], text)))
-        .merge(ui)
+        .merge(Router::from(ui).route_layer(map_response(explain_missing_file)))
+}
+
+async fn explain_missing_file(response: Response) -> Result<Response, Problem> {
+    match response.status() {
+        StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND => Err(Problem::not_found("file")),
+        _ => Ok(response),
+    }
 }
 
 pub(crate) fn document() -> Value {

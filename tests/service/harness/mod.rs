@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 
 pub use client::Api;
 pub use database::Database;
-pub use process::Process;
 
 pub const SOLVE: &str = "/v1/bimaru/solve";
 pub const COUNT: &str = "/v1/bimaru/count";
