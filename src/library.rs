@@ -22,6 +22,16 @@ pub struct Reply {
 /// Runs one operation on this thread. `request` is shaped as in the HTTP API, but `budget` sets
 /// the limits, whatever `time_limit_ms` says.
 ///
+/// ```
+/// use serde_json::json;
+///
+/// let request = json!({ "puzzle": { "rows": [2], "columns": [1, 1, 0], "fleet": [2] } });
+/// let budget = solvery::Budget::new(std::time::Duration::from_secs(10));
+/// let reply = solvery::call("bimaru", "solve", request, &budget)?;
+/// assert_eq!(reply.result["solutions"][0]["grid"], json!(["lr."]));
+/// # Ok::<(), solvery::Invalid>(())
+/// ```
+///
 /// # Errors
 ///
 /// If there is no such operation, or the request is wrong.

@@ -22,7 +22,7 @@ export class Board {
   #cells = [];
   /** @type {Place} */
   cursor = { row: 0, column: 0 };
-  /** Shift with an arrow key. @type {(place: Place, step: Place) => unknown} */
+  /** Shift with an arrow key. @type {(place: Place, step: Place) => void} */
   onPush = () => {};
 
   /** @param {string} label @param {(place: Place) => void} onPick */
