@@ -83,7 +83,7 @@ export class Table {
 /** @param {number} ms */
 export function duration(ms) {
   const [value, unit] = ms < 1 ? [ms * 1000, "µs"] : ms < 1000 ? [ms, "ms"] : [ms / 1000, "s"];
-  return `${Number(value.toPrecision(3))} ${unit}`;
+  return `${Number(value.toPrecision(3))}\u00a0${unit}`;
 }
 
 /** @param {number} count @param {string} noun */

@@ -8,8 +8,14 @@ class Superseded extends Error {}
 export class View {
   status = h("p", { className: "status", role: "status" });
   onShow = () => {};
-  #curl = h("pre", { tabIndex: 0, role: "region", ariaLabel: "The last request, as curl" });
+  #curl = h("pre", {
+    tabIndex: 0,
+    role: "region",
+    ariaLabel: "The last requests as curl, newest first",
+  });
   #columns = h("div", { className: "columns" });
+  /** @type {string[]} */
+  #curls = [];
   #epoch = 0;
 
   /** @param {string} title @param {string} introduction */
@@ -49,9 +55,12 @@ export class View {
 
   /** @param {string} path @param {object} [body] */
   call(path, body) {
-    return this.unlessSuperseded(
-      send(path, body).finally(() => (this.#curl.textContent = curl(path, body))),
-    );
+    const showCurl = () => {
+      // Two, since one step of a view is often two requests.
+      this.#curls = [curl(path, body), ...this.#curls.slice(0, 1)];
+      this.#curl.textContent = [...new Set(this.#curls)].join("\n\n");
+    };
+    return this.unlessSuperseded(send(path, body).finally(showCurl));
   }
 
   /** Runs an operation, and gives the finished job. @param {string} operation @param {object} request */

@@ -90,7 +90,10 @@ export function penguins() {
       game.loop_from === null
         ? `P${game.penguin} breaks the claim.`
         : `This is the state after ${counted(game.loop_from, "turn")} again, so play can go round for ever.`;
-    caption.textContent = `${turn ? `After turn ${turn} of ${game.states.length}. Snowballs flew over the blue cells.` : "The start."} ${isLast ? moral : ""}`;
+    const flights = actions?.some((/** @type {Action} */ { ball }) => ball.length)
+      ? " Snowballs flew over the blue cells."
+      : "";
+    caption.textContent = `${turn ? `After turn ${turn} of ${game.states.length}.${flights}` : "The start."} ${isLast ? moral : ""}`;
   }
 
   async function check() {

@@ -43,8 +43,10 @@ export function yote() {
   const humanToMove = () =>
     state && !state.outcome && players[state.position.to_move].value === "human";
   /** @type {Board} */
-  const board = new Board("Yote board", (place) =>
-    view.attempt(board.element, () => pick(nameOf(place))),
+  const board = new Board(
+    "Yote board",
+    (place) => view.attempt(board.element, () => pick(nameOf(place))),
+    "sand",
   );
   const fromReserve = view.button("Take from the reserve", () => pick("r"));
   const endMove = view.button("End the move here", () => play(draft.options().whole ?? ""));
