@@ -66,7 +66,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn command() -> Command {
-    let games = GAMES.iter().filter(|entries| !entries.is_empty()).map(|entries| {
+    let games = GAMES.iter().map(|entries| {
         let game = entries[0].game;
         let extras = extras(game).map(|extra| (extra.command)());
         let commands: Vec<_> = entries.iter().map(offline::command).chain(extras).collect();

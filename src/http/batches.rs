@@ -21,7 +21,7 @@ const MOST_JOBS: usize = 10_000;
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"jobs": [{"game": "bimaru", "operation": "generate", "request": {"seed": 1}}]}))]
 struct NewBatch {
-    /// Read one by one, so that every bad item is reported.
+    // Read one by one, so that every bad item is reported.
     #[schema(value_type = Vec<BatchItem>, min_items = 1, max_items = 10_000)]
     jobs: Vec<Value>,
 }

@@ -30,9 +30,9 @@ struct NewChallenge {
     submitter: Option<String>,
 }
 
-/// Only for the OpenAPI document, since the game's own `verify` reads the answer.
+/// One of the two fields, as the game's `verify` reads it.
 #[derive(ToSchema)]
-#[expect(dead_code)]
+#[expect(dead_code, reason = "it is only for the OpenAPI document")]
 struct ChallengeAnswer {
     /// For Bimaru: one string a row, with `#` for a ship cell.
     grid: Option<Vec<String>>,

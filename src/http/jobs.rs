@@ -71,9 +71,19 @@ pub(super) async fn cancel_job(
     found(app.jobs.cancel_job(&id, &client.viewer).await?).map(Json)
 }
 
+/// One server-sent event.
+#[derive(utoipa::ToSchema)]
+#[expect(dead_code, reason = "it is only for the OpenAPI document")]
+struct JobEvent {
+    /// Always `job`.
+    event: String,
+    /// The job, as JSON.
+    data: String,
+}
+
 /// Follow a job as server-sent events
 #[utoipa::path(get, path = "/v1/jobs/{id}/events", tag = "jobs", params(("id" = String, Path)), security(("key" = [])),
-    responses((status = 200, description = "Events named `job`, each holding the job, up to the finished one", body = String, content_type = "text/event-stream")))]
+    responses((status = 200, description = "Events named `job`, each holding the job, up to the finished one", body = JobEvent, content_type = "text/event-stream")))]
 pub(super) async fn follow_job(
     State(app): State<App>,
     Caller(client): Caller,

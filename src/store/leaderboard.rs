@@ -120,7 +120,7 @@ impl LeaderboardFilter {
         }
         let games = GAMES
             .iter()
-            .filter_map(|operations| Some(operations.first()?.game))
+            .map(|operations| operations[0].game)
             .filter(|name| game.is_none_or(|game| game == *name));
         let records = |game| {
             select.clone().then(

@@ -18,6 +18,9 @@ const LOOKS = {
   o: { label: "miss", text: "•", classes: ["water"] },
 };
 
+/** @type {Record<string, string>} */
+const NO_SHOT = { game_over: "The game is over.", no_layout: "Take a shot back." };
+
 export function battleship() {
   const view = new View(
     "Battleship",
@@ -61,7 +64,7 @@ export function battleship() {
     drawOdds(odds.probability, move.shot);
     const count = `${odds.exact ? "Exactly" : "About"} ${BigInt(odds.layouts).toLocaleString("en")} layouts fit.`;
     view.say(
-      `${count} ${move.shot ? `Best shot: row ${move.shot.row}, column ${move.shot.column}.` : `No shot to make: ${move.reason}.`}`,
+      `${count} ${move.shot ? `Best shot: row ${move.shot.row}, column ${move.shot.column}.` : NO_SHOT[move.reason]}`,
     );
   }
 
