@@ -15,6 +15,7 @@ pub const SECTIONS: &[Section] =
     &[("battleship/cover", cover), ("battleship/endgame", endgame), ("battleship/shots", shots)];
 
 const AMPLE: Duration = Duration::from_secs(60);
+const GAMES_A_SEED: usize = 2500;
 const SIDE: usize = 10;
 const FLEET: [usize; 5] = [5, 4, 3, 3, 2];
 
@@ -111,7 +112,7 @@ fn play(fleets: &[Fleet], player: impl Fn(&Shots) -> usize) -> Vec<f64> {
     taken
 }
 
-fn our_shot(shots: &Shots) -> usize {
+fn our_shot(seed: usize, shots: &Shots) -> usize {
     let write = |&(cell, heard): &(usize, Heard)| {
         let (result, length) = match heard {
             Heard::Miss => ("miss", None),
@@ -120,7 +121,7 @@ fn our_shot(shots: &Shots) -> usize {
         };
         json!({ "row": cell / SIDE, "column": cell % SIDE, "result": result, "length": length })
     };
-    let request = json!({ "shots": shots.iter().map(write).collect::<Value>(), "seed": 0 });
+    let request = json!({ "shots": shots.iter().map(write).collect::<Value>(), "seed": seed });
     let reply = call("battleship", "move", request, Duration::from_millis(500));
     let number = |name| reply.result["shot"][name].as_u64().expect("there is a shot") as usize;
     number("row") * SIDE + number("column")
@@ -170,7 +171,10 @@ fn shots() {
     let games = setting("GAMES", 40_000);
     let fleets: Vec<Fleet> = (0..games).map(|_| random_fleet(&places, &mut rng)).collect();
     let began = Instant::now();
-    let (ours, time) = (play(&fleets, our_shot), began.elapsed());
+    // The seed breaks ties, so one alone would measure just one of our openings.
+    let with_seed = |(seed, fleets)| play(fleets, |shots| our_shot(seed, shots));
+    let ours: Vec<f64> = fleets.chunks(GAMES_A_SEED).enumerate().flat_map(with_seed).collect();
+    let time = began.elapsed();
     let theirs = play(&fleets, |shots| density_shot(&places, shots));
     let saved: Vec<f64> = theirs.iter().zip(&ours).map(|(theirs, ours)| theirs - ours).collect();
     println!("mean shots in {games} games, with 95% intervals; ours took {time:.0?}");

@@ -62,9 +62,7 @@ impl Order {
         };
         faultless(game.play_all(&self.opening))?;
         let (made, wanted) = ((game.struck - game.ship_cells).len(), self.misses);
-        require(made <= wanted, || {
-            format!("the opening has {made} misses, not {wanted} or fewer")
-        })?;
+        self.allow_misses(made)?;
         require(made == wanted || !game.is_over(), || {
             format!("the opening ends the game after {made} misses, not {wanted}")
         })?;
@@ -95,12 +93,15 @@ impl Order {
         })
     }
 
+    fn allow_misses(&self, made: usize) -> Result<(), Failure> {
+        let wanted = self.misses;
+        require(made <= wanted, || format!("the opening has too many misses: {made}, not {wanted}"))
+    }
+
     fn choose_layout(&self, rng: &mut Rng, budget: &Budget) -> Result<Game<'_>, Failure> {
         let history = History::of_opening(self.rules.clone(), &self.opening)?;
         let (made, wanted) = (history.misses.len(), self.misses);
-        require(made <= wanted, || {
-            format!("the opening has {made} misses, not {wanted} or fewer")
-        })?;
+        self.allow_misses(made)?;
         let goal = Opening { history: &history, misses: wanted };
         let found = search::find(&Position::new(&history), &goal, rng, budget)?;
         let mut ships = found.ok_or_else(|| {

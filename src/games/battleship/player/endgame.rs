@@ -3,53 +3,36 @@
 //! Every ship cell must be struck, so only the misses differ between strategies. Costs are misses
 //! summed over the layouts, which keeps them whole numbers.
 
+use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
-use super::super::rules::{Cell, Cells, Heard, History, MAX_CELLS, Rules, Ship, cells_of};
+use super::super::rules::{Cell, Cells, History, MAX_CELLS, Rules, Ship, cells_of};
+use super::layouts::Layouts;
 use crate::search::{Budget, Reservation, Stopped};
 
-/// The most layouts that can be searched.
-pub(super) const MOST_LAYOUTS: usize = 512;
-/// What a state takes in the table, with the table's slack and its copy while it grows.
-const BYTES_A_STATE: usize = 4 * size_of::<(State, Bound)>();
-const STATES_A_RESERVATION: usize = 4096;
+const MOST_WORDS: usize = 6;
+pub(super) const MOST_LAYOUTS: usize = Layouts::<MOST_WORDS>::CAPACITY;
+/// States searched between looks at the clock and claims on memory.
+const BATCH: usize = 128;
 
-/// A set of layouts, by their indices.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Layouts([u64; MOST_LAYOUTS / 64]);
-
-impl Layouts {
-    fn insert(&mut self, index: usize) {
-        self.0[index / 64] |= 1 << (index % 64);
-    }
-
-    fn extend(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(word, more)| *word |= more);
-    }
-
-    #[inline]
-    fn within(self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-
-    #[inline]
-    fn without(self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-
-    #[inline]
-    fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
-
-    fn is_empty(self) -> bool {
-        self == Self::default()
-    }
+/// The best shot, and the mean number of misses still to come. Gives up after `most_states`.
+pub(super) fn solve(
+    history: &History,
+    layouts: &[Vec<Ship>],
+    most_states: usize,
+    budget: &Budget,
+) -> Result<(Cell, f64), Stopped> {
+    let (cell, misses) = if layouts.len() <= Layouts::<1>::CAPACITY {
+        Endgame::<1>::solve(history, layouts, most_states, budget)?
+    } else {
+        Endgame::<MOST_WORDS>::solve(history, layouts, most_states, budget)?
+    };
+    Ok((cell, f64::from(misses) / layouts.len() as f64))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct State {
-    layouts: Layouts,
+struct State<const W: usize> {
+    layouts: Layouts<W>,
     hits: Cells,
 }
 
@@ -60,198 +43,192 @@ struct Bound {
     exact: bool,
 }
 
-/// The cells that are worth a shot in a state, likeliest first, with the layouts that each hits.
-type Targets = Vec<(u32, Cell)>;
+/// A cell that some layout has a ship on, and the layouts in which a shot there misses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Target {
+    misses: u32,
+    cell: Cell,
+}
 
-struct Endgame<'a> {
+/// A placement, and the layouts that have it.
+#[derive(Clone, Copy)]
+struct Placement<const W: usize> {
+    length: usize,
+    cells: Cells,
+    layouts: Layouts<W>,
+}
+
+struct Endgame<'a, const W: usize> {
     rules: &'a Rules,
-    /// The cells that were open at the start.
+    /// The cells that were worth a shot at the start.
     open: Cells,
     /// By cell, the layouts that have a ship on it.
-    cover: Vec<Layouts>,
-    /// By cell, each placement on it, and the layouts that have that.
-    ships: Vec<Vec<(Ship, Layouts)>>,
-    known: FxHashMap<State, Bound>,
+    cover: Vec<Layouts<W>>,
+    /// By cell, the placements on it.
+    placements: Vec<Vec<Placement<W>>>,
+    known: FxHashMap<State<W>, Bound>,
     states_left: usize,
     reservation: Reservation,
     budget: &'a Budget,
 }
 
-/// The best shot, and the mean number of misses still to come. Gives up after `most_states`.
-pub(super) fn solve(
-    history: &History,
-    layouts: &[Vec<Ship>],
-    most_states: usize,
-    budget: &Budget,
-) -> Result<(Cell, f64), Stopped> {
-    let ship_cells = layouts.iter().fold(Cells::NONE, |cells, ships| cells | cells_of(ships));
-    let mut endgame = Endgame {
-        rules: &history.rules,
-        open: ship_cells - history.struck,
-        cover: vec![Layouts::default(); MAX_CELLS],
-        ships: vec![Vec::new(); MAX_CELLS],
-        known: FxHashMap::default(),
-        states_left: most_states,
-        reservation: budget.reserve(0)?,
-        budget,
-    };
-    let mut start = State { layouts: Layouts::default(), hits: history.hits };
-    for (index, ships) in layouts.iter().enumerate() {
-        start.layouts.insert(index);
-        ships.iter().for_each(|&ship| endgame.note(ship, index));
+/// Likeliest first.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn find_targets<const W: usize>(
+    cells: Cells,
+    layouts: Layouts<W>,
+    cover: &[Layouts<W>],
+) -> Vec<Target> {
+    let (all, mut targets) = (layouts.len(), Vec::with_capacity(cells.len()));
+    for cell in cells.iter() {
+        let misses = all - (layouts & cover[cell.index()]).len();
+        if misses < all {
+            targets.push(Target { misses, cell });
+        }
     }
-    let targets = endgame.targets(&start);
-    let (misses, cell) = endgame.best(&start, &targets, u32::MAX)?;
-    Ok((cell.ok_or(Stopped)?, f64::from(misses) / layouts.len() as f64))
+    targets.sort_unstable_by_key(|target| target.misses);
+    targets
 }
 
-/// The misses before the first hit, if the likeliest cells were to hit different layouts.
-fn fewest_misses(layouts: u32, targets: &Targets) -> u32 {
-    let missed = targets.iter().scan(layouts, |left, &(hit, _)| {
-        *left = left.saturating_sub(hit);
+/// The misses before the first hit, among `left` of the `all` layouts, if the likeliest cells
+/// were to hit different ones.
+fn fewest_misses<'t>(all: u32, left: u32, targets: impl Iterator<Item = &'t Target>) -> u32 {
+    let missed = targets.scan(left, |left, target| {
+        *left = left.checked_sub(all - target.misses)?;
         Some(*left)
     });
     missed.sum()
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn count_hits(cells: Cells, layouts: &Layouts, cover: &[Layouts]) -> Targets {
-    let mut targets = Vec::with_capacity(cells.len());
-    for cell in cells.iter() {
-        let hit = layouts.within(&cover[cell.index()]).len();
-        if hit > 0 {
-            targets.push((hit, cell));
-        }
-    }
-    targets
-}
-
-impl Endgame<'_> {
-    fn note(&mut self, ship: Ship, layout: usize) {
-        for cell in (ship.cells() & self.open).iter() {
-            self.cover[cell.index()].insert(layout);
-            let ships = &mut self.ships[cell.index()];
-            let index = ships.iter().position(|&(known, _)| known == ship).unwrap_or_else(|| {
-                ships.push((ship, Layouts::default()));
-                ships.len() - 1
-            });
-            ships[index].1.insert(layout);
-        }
-    }
-
-    fn targets(&self, state: &State) -> Targets {
-        let mut targets = count_hits(self.open - state.hits, &state.layouts, &self.cover);
-        targets.sort_unstable_by_key(|&(hit, cell)| (std::cmp::Reverse(hit), cell));
-        targets
-    }
-
-    /// The cost of a state if that is below `limit`, and otherwise a lower bound that is not.
-    fn cost(&mut self, state: &State, limit: u32) -> Result<u32, Stopped> {
-        let (floor, targets) = match self.known.get(state).copied() {
-            Some(known) if known.exact || known.at_least >= limit => return Ok(known.at_least),
-            Some(known) => (known.at_least, self.targets(state)),
-            None => {
-                let (layouts, targets) = (state.layouts.len(), self.targets(state));
-                if targets.iter().all(|&(hit, _)| hit == layouts) {
-                    return Ok(0);
-                }
-                (fewest_misses(layouts, &targets), targets)
-            }
+impl<'a, const W: usize> Endgame<'a, W> {
+    fn solve(
+        history: &'a History,
+        layouts: &[Vec<Ship>],
+        most_states: usize,
+        budget: &'a Budget,
+    ) -> Result<(Cell, u32), Stopped> {
+        let ship_cells = layouts.iter().fold(Cells::NONE, |cells, ships| cells | cells_of(ships));
+        let mut endgame = Self {
+            rules: &history.rules,
+            open: ship_cells - history.struck,
+            cover: vec![Layouts::NONE; MAX_CELLS],
+            placements: vec![Vec::new(); MAX_CELLS],
+            known: FxHashMap::default(),
+            states_left: most_states,
+            reservation: budget.reserve(0)?,
+            budget,
         };
-        let at_least = if floor < limit { self.best(state, &targets, limit)?.0 } else { floor };
-        self.remember(state, Bound { at_least, exact: at_least < limit })?;
-        Ok(at_least)
+        let mut start = State { layouts: Layouts::NONE, hits: history.hits };
+        for (index, ships) in layouts.iter().enumerate() {
+            start.layouts.insert(index);
+            ships.iter().for_each(|&ship| endgame.note(ship, index));
+        }
+        let (misses, cell) = endgame.best(&start, u32::MAX)?;
+        Ok((cell.expect("some ship cell is not struck"), misses))
     }
 
-    fn remember(&mut self, state: &State, bound: Bound) -> Result<(), Stopped> {
-        if self.known.len().is_multiple_of(STATES_A_RESERVATION) {
-            self.reservation.resize((self.known.len() + STATES_A_RESERVATION) * BYTES_A_STATE)?;
+    fn note(&mut self, ship: Ship, layout: usize) {
+        let (length, cells) = (ship.length, ship.cells());
+        for cell in (cells & self.open).iter() {
+            self.cover[cell.index()].insert(layout);
+            let known = &mut self.placements[cell.index()];
+            let index = known.iter().position(|known| known.cells == cells).unwrap_or_else(|| {
+                known.push(Placement { length, cells, layouts: Layouts::NONE });
+                known.len() - 1
+            });
+            known[index].layouts.insert(layout);
         }
+    }
+
+    fn targets(&self, state: &State<W>) -> Vec<Target> {
+        find_targets(self.open - state.hits, state.layouts, &self.cover)
+    }
+
+    /// What is known of a state with no search.
+    fn bound(&self, state: &State<W>) -> Bound {
+        self.known.get(state).copied().unwrap_or_else(|| {
+            let (all, targets) = (state.layouts.len(), self.targets(state));
+            let exact = targets.last().is_none_or(|worst| worst.misses == 0);
+            Bound { at_least: fewest_misses(all, all, targets.iter()), exact }
+        })
+    }
+
+    /// The cost of a state and its best shot if that is below `limit`, and otherwise a lower bound
+    /// that is not.
+    fn best(&mut self, state: &State<W>, mut limit: u32) -> Result<(u32, Option<Cell>), Stopped> {
+        self.spend()?;
+        let (all, targets) = (state.layouts.len(), self.targets(state));
+        let mut sure = targets.iter().take_while(|target| target.misses == 0);
+        let forced = sure.find(|target| self.gains_nothing_by_waiting(state, target.cell));
+        let (mut least, mut best) = (u32::MAX, None);
+        for &target in forced.map_or(&targets[..], std::slice::from_ref) {
+            let others = targets.iter().filter(|&&other| other != target);
+            let floor = target.misses + fewest_misses(all, target.misses, others);
+            let cost = if floor < limit { self.cost_of_shot(state, target, limit)? } else { floor };
+            least = least.min(cost);
+            if cost < limit {
+                (limit, best) = (cost, Some(target.cell));
+            }
+        }
+        self.known.insert(*state, Bound { at_least: least, exact: best.is_some() });
+        Ok((least, best))
+    }
+
+    fn spend(&mut self) -> Result<(), Stopped> {
         self.states_left = self.states_left.checked_sub(1).ok_or(Stopped)?;
-        if self.states_left.is_multiple_of(256) {
+        if self.states_left.is_multiple_of(BATCH) {
+            // The table has slack, and a copy while it grows.
+            let bytes = 4 * size_of::<(State<W>, Bound)>() * (self.known.len() + BATCH);
+            self.reservation.resize(bytes)?;
             self.budget.check()?;
         }
-        self.known.insert(*state, bound);
         Ok(())
-    }
-
-    /// As [`cost`](Self::cost), with the shot if it is below the limit.
-    fn best(
-        &mut self,
-        state: &State,
-        targets: &Targets,
-        mut limit: u32,
-    ) -> Result<(u32, Option<Cell>), Stopped> {
-        let layouts = state.layouts.len();
-        let mut sure = targets.iter().take_while(|&&(hit, _)| hit == layouts);
-        let forced = sure.find(|&&(_, cell)| self.gains_nothing_by_waiting(state, cell));
-        let mut best = (u32::MAX, None);
-        for &(hit, cell) in forced.map_or(&targets[..], std::slice::from_ref) {
-            if layouts - hit >= limit {
-                best.0 = best.0.min(layouts - hit);
-                break;
-            }
-            let cost = self.cost_of_shot(state, cell, layouts - hit, limit)?;
-            best.0 = best.0.min(cost);
-            if cost < limit {
-                (limit, best.1) = (cost, Some(cell));
-            }
-        }
-        Ok(best)
     }
 
     /// Whether a sure hit may as well be taken now. If the cell could belong to either of two
     /// ships that touch, the order of the hits changes what their sinkings tell.
-    fn gains_nothing_by_waiting(&self, state: &State, cell: Cell) -> bool {
-        let rules = self.rules;
-        let in_all = |(_, layouts): &(Ship, Layouts)| state.layouts.without(layouts).is_empty();
-        !rules.announce_sunk
-            || !rules.touching
-            || rules.fleet.len() == 1
-            || self.ships[cell.index()].iter().any(in_all)
+    fn gains_nothing_by_waiting(&self, state: &State<W>, cell: Cell) -> bool {
+        let mut placements = self.placements[cell.index()].iter();
+        !self.rules.announce_sunk
+            || !self.rules.touching
+            || self.rules.fleet.len() == 1
+            || placements.any(|placement| (state.layouts - placement.layouts).is_empty())
     }
 
-    fn cost_of_shot(
-        &mut self,
-        state: &State,
-        cell: Cell,
-        misses: u32,
-        limit: u32,
-    ) -> Result<u32, Stopped> {
-        let outcomes = self.outcomes(state, cell);
+    fn cost_of_shot(&mut self, state: &State<W>, shot: Target, limit: u32) -> Result<u32, Stopped> {
         // Bounds for all the outcomes first: often they rule the shot out with no search.
-        let (mut floors, mut total) = (Vec::with_capacity(outcomes.len()), misses);
-        for (_, next) in &outcomes {
-            floors.push(self.cost(next, 0)?);
-        }
-        total += floors.iter().sum::<u32>();
-        for ((_, next), floor) in outcomes.iter().zip(floors) {
+        let outcomes = self.outcomes(state, shot.cell).map(|next| (self.bound(&next), next));
+        let outcomes: Vec<_> = outcomes.collect();
+        let mut total = shot.misses + outcomes.iter().map(|(bound, _)| bound.at_least).sum::<u32>();
+        for (bound, next) in outcomes.iter().filter(|(bound, _)| !bound.exact) {
             if total >= limit {
                 break;
             }
-            total += self.cost(next, limit - (total - floor))? - floor;
+            let others = total - bound.at_least;
+            total = others + self.best(next, limit - others)?.0;
         }
         Ok(total)
     }
 
-    fn outcomes(&self, state: &State, cell: Cell) -> Vec<(Heard, State)> {
-        let (missed, mut hits) = (state.layouts.without(&self.cover[cell.index()]), state.hits);
-        let mut outcomes = vec![(Heard::Miss, State { layouts: missed, hits })];
+    /// The states that a shot can lead to: by each length sunk, by a hit and by a miss.
+    fn outcomes(&self, state: &State<W>, cell: Cell) -> impl Iterator<Item = State<W>> + use<W> {
+        let (cover, mut hits) = (self.cover[cell.index()], state.hits);
         hits.insert(cell);
-        let mut wounded = state.layouts.without(&missed);
-        for (ship, layouts) in &self.ships[cell.index()] {
-            let heard = Heard::of_hit(self.rules, *ship, hits);
-            if heard != Heard::Hit {
-                let sunk = wounded.within(layouts);
-                wounded = wounded.without(layouts);
-                match outcomes.iter_mut().find(|(known, _)| *known == heard) {
-                    Some((_, next)) => next.layouts.extend(&sunk),
-                    None => outcomes.push((heard, State { layouts: sunk, hits })),
-                }
+        let (mut wounded, mut sunk) = (state.layouts & cover, Vec::new());
+        for placement in self.placements[cell.index()].iter().filter(|_| self.rules.announce_sunk) {
+            let layouts = wounded & placement.layouts;
+            if layouts.is_empty() || !(placement.cells - hits).is_empty() {
+                continue;
+            }
+            wounded = wounded - layouts;
+            match sunk.iter_mut().find(|(length, _)| *length == placement.length) {
+                Some((_, alike)) => *alike = *alike | layouts,
+                None => sunk.push((placement.length, layouts)),
             }
         }
-        outcomes.push((Heard::Hit, State { layouts: wounded, hits }));
-        outcomes.retain(|(_, next)| !next.layouts.is_empty());
-        outcomes
+        let missed = State { layouts: state.layouts - cover, hits: state.hits };
+        let on_ships = sunk.into_iter().map(|(_, layouts)| layouts).chain([wounded]);
+        let on_ships = on_ships.map(move |layouts| State { layouts, hits });
+        on_ships.chain([missed]).filter(|next| !next.layouts.is_empty())
     }
 }

@@ -9,11 +9,11 @@ use super::super::odds::Tally;
 use super::super::rules::{Cell, Cells, History, MAX_CELLS, MAX_SIDE, Ship};
 
 /// What finding a new ship is worth beside another hit on a wounded one.
-const NEW_SHIP: f64 = 1.3;
+const NEW_SHIP: f64 = 1.8;
 /// The bonus on the best lattice, for a shortest ship of two cells and for a longer one.
-const ON_LATTICE: [f64; 2] = [0.15, 0.1];
+const ON_LATTICE: [f64; 2] = [0.25, 0.15];
 /// The bonus for a placement of the shortest ship that no other good shot would test.
-const HARD_TO_REACH: f64 = 1.5;
+const HARD_TO_REACH: f64 = 1.2;
 /// Scores this close are a tie, whatever the rounding.
 const TIE: f64 = 1e-9;
 

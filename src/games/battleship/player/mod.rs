@@ -2,6 +2,7 @@
 
 mod endgame;
 mod hunt;
+mod layouts;
 #[cfg(test)]
 mod tests;
 
@@ -19,10 +20,10 @@ use crate::search::{Budget, Stopped};
 const SEARCH_SHARE: f64 = 0.9;
 /// On a board of up to so many cells, the endgame search may start with the first shot.
 const TINY_BOARD: usize = 16;
-const STATES_ON_A_TINY_BOARD: usize = 4_000_000;
+const STATES_ON_A_TINY_BOARD: usize = 1_000_000;
 /// Elsewhere it starts at so many layouts, and gives up at so many states.
 const FEW_LAYOUTS: u128 = 24;
-const STATES: usize = 5000;
+const STATES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]

@@ -41,11 +41,13 @@ impl Ship {
         Self { start, length: 1, direction: Direction::Across }
     }
 
+    #[inline]
     pub fn cells(self) -> Cells {
         self.with_margin(0)
     }
 
     /// Its cells, and those up to `margin` away.
+    #[inline]
     pub fn with_margin(self, margin: usize) -> Cells {
         self.clashing_starts(Size { height: 1, width: 1 }, margin)
     }

@@ -1,0 +1,223 @@
+//! Battleship's operations, through the library and the real binary.
+
+use std::process::Command;
+use std::time::Duration;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use solvery::{Budget, Invalid};
+
+fn call(operation: &str, request: Value) -> Result<Value, Invalid> {
+    let budget = Budget::new(Duration::from_secs(60));
+    Ok(solvery::call("battleship", operation, request, &budget)?.result)
+}
+
+fn ask(operation: &str, request: Value) -> Value {
+    call(operation, request).unwrap()
+}
+
+fn command(arguments: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
+    let output = command.arg("battleship").args(arguments.split(' ')).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn shot(row: i32, column: i32, result: &str) -> Value {
+    json!({ "row": row, "column": column, "result": result })
+}
+
+fn sunk(row: i32, column: i32, length: u8) -> Value {
+    json!({ "row": row, "column": column, "result": "sunk", "length": length })
+}
+
+fn across(row: i32, column: i32, length: u8) -> Value {
+    json!({ "row": row, "column": column, "length": length, "direction": "across" })
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn changed(mut request: Value, changes: Value) -> Value {
+    request.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    request
+}
+
+#[test]
+fn the_order_of_hits_and_sinkings_changes_the_odds() {
+    let rules = json!({ "height": 1, "width": 6, "fleet": [2, 2] });
+    let cover =
+        |shots: Value| ask("analyze", json!({ "rules": rules, "shots": shots }))["cover"].take();
+    let early = json!([shot(0, 2, "hit"), sunk(0, 3, 2), shot(0, 4, "hit")]);
+    let late = json!([shot(0, 2, "hit"), shot(0, 4, "hit"), sunk(0, 3, 2)]);
+    let never = json!([sunk(0, 3, 2), shot(0, 2, "hit"), shot(0, 4, "hit")]);
+    assert_eq!(cover(early), json!([["0", "0", "1", "1", "1", "1"]]));
+    assert_eq!(cover(late), json!([["0", "1", "2", "2", "2", "1"]]));
+    assert_eq!(cover(never), json!([["0", "0", "0", "0", "0", "0"]]));
+}
+
+#[test]
+fn an_estimate_says_that_it_is_one() {
+    let request =
+        json!({ "rules": { "height": 16, "width": 16, "fleet": [6, 5, 5, 4, 4, 3, 3, 2] } });
+    let budget = Budget::new(Duration::from_millis(50));
+    let reply = solvery::call("battleship", "analyze", request, &budget).unwrap();
+    assert!(reply.answered && reply.result["exact"] == false);
+    assert!(reply.result["error"]["probability"].as_f64().unwrap() > 0.0);
+    assert!(reply.result["layouts"].as_str().unwrap().bytes().all(|digit| digit.is_ascii_digit()));
+}
+
+#[test]
+fn move_says_why_it_has_no_shot() {
+    let rules = json!({ "height": 2, "width": 2, "fleet": [2] });
+    for (shots, reason) in [
+        (json!([shot(0, 0, "hit"), sunk(0, 1, 2)]), "game_over"),
+        (json!([shot(0, 0, "hit"), shot(0, 1, "hit")]), "no_layout"),
+        (json!([shot(0, 0, "miss"), shot(1, 1, "miss")]), "no_layout"),
+    ] {
+        let result = ask("move", json!({ "rules": rules, "shots": shots }));
+        assert_eq!((&result["shot"], &result["reason"]), (&Value::Null, &json!(reason)));
+    }
+}
+
+#[test]
+fn a_wrong_request_is_refused_with_a_pointer() {
+    for (request, pointer) in [
+        (json!({ "shots": [shot(1, 1, "miss"), shot(1, 1, "miss")] }), "/shots/1"),
+        (json!({ "shots": [shot(10, 0, "miss")] }), "/shots/0"),
+        (json!({ "shots": [shot(0, -1, "hit")] }), "/shots/0"),
+        (json!({ "shots": [sunk(0, 0, 6)] }), "/shots/0/length"),
+        (json!({ "shots": [shot(0, 0, "sunk")] }), "/shots/0/length"),
+        (json!({ "shots": [{ "row": 0, "column": 0 }] }), "/shots/0/result"),
+        (json!({ "rules": "small", "shots": [sunk(0, 0, 2)] }), "/shots/0/result"),
+        (json!({ "rules": "huge" }), "/rules"),
+        (json!({ "rules": { "width": 17 } }), "/rules/width"),
+        (json!({ "rules": { "fleet": [] } }), "/rules/fleet"),
+        (json!({ "rules": { "fleet": [2, 0] } }), "/rules/fleet/1"),
+    ] {
+        for operation in ["analyze", "move"] {
+            let refusal = call(operation, request.clone()).unwrap_err().to_string();
+            assert!(refusal.starts_with(&format!("{pointer}: ")), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn every_trace_verifies_by_its_shots_and_by_its_boards() {
+    let mut rng = Rng::with_seed(1);
+    for seed in 0..90 {
+        let (rules, hits, water) =
+            [("small", 6, 30), ("classic", 17, 83), ("russian", 20, 80)][seed % 3];
+        let misses = rng.usize(..=water);
+        let boards = 1 + hits + misses + rng.usize(..3);
+        let order = json!({ "rules": rules, "misses": misses, "boards": boards, "seed": seed });
+        let trace = ask("trace", order.clone());
+        assert_eq!(list(&trace["boards"]).len(), boards);
+        assert_eq!(list(&trace["shots"]).len(), hits + misses);
+        let verdict =
+            json!({ "valid": true, "problems": [], "finished": true, "shots": trace["shots"] });
+        for field in ["shots", "boards"] {
+            let game = json!({ "rules": rules, "ships": trace["ships"], field: trace[field] });
+            assert_eq!(ask("verify", game), verdict);
+        }
+        let opening = &list(&trace["shots"])[..rng.usize(..=hits + misses)];
+        let again = ask("trace", changed(order, json!({ "shots": opening })));
+        assert!(list(&again["shots"]).starts_with(opening), "{again}");
+    }
+}
+
+#[test]
+fn a_trace_is_impossible_only_if_it_is_so_for_every_layout() {
+    let (rules, mut rng) = (json!({ "height": 1, "width": 7, "fleet": [2, 1] }), Rng::with_seed(2));
+    for seed in 0..300 {
+        let mut columns: Vec<i32> = (0..7).collect();
+        rng.shuffle(&mut columns);
+        columns.truncate(rng.usize(..=7));
+        let results = [None, None, None, None, Some("miss"), Some("hit"), Some("sunk")];
+        let strike = |column| json!({ "row": 0, "column": column, "result": rng.choice(results) });
+        let shots: Value = columns.into_iter().map(strike).collect();
+        let order = json!({ "rules": rules, "shots": shots, "misses": rng.u8(..5), "seed": seed });
+        let found = |order| ask("trace", order)["outcome"] == "found";
+        let layouts = (0..6).flat_map(|a| (0..7).map(move |b| [across(0, a, 2), across(0, b, 1)]));
+        let mut orders = layouts.map(|ships| changed(order.clone(), json!({ "ships": ships })));
+        assert_eq!(found(order.clone()), orders.any(found), "{order}");
+    }
+}
+
+#[test]
+fn a_trace_finds_what_chance_would_not() {
+    let corner = (0..17).map(|cell| json!({ "row": cell / 6, "column": cell % 6 }));
+    for order in [
+        json!({ "shots": corner.collect::<Value>() }),
+        json!({ "rules": { "height": 15, "width": 15, "fleet": vec![1; 64], "touching": false } }),
+        json!({ "rules": { "height": 7, "width": 7, "preset": "russian" } }),
+    ] {
+        assert_eq!(ask("trace", order)["outcome"], "found");
+    }
+}
+
+#[test]
+fn an_impossible_trace_says_why() {
+    let ships = [across(0, 0, 2), across(1, 0, 2), across(1, 1, 2)];
+    for (order, words) in [
+        (json!({ "boards": 9, "misses": 3 }), "take 10 boards"),
+        (json!({ "misses": 31 }), "no room"),
+        (json!({ "shots": [shot(0, 0, "miss")] }), "too many misses"),
+        (json!({ "shots": [shot(6, 0, "hit")] }), "off the 6x6 board"),
+        (json!({ "ships": ships }), "overlaps"),
+        (json!({ "rules": { "preset": "russian", "height": 6, "width": 6 } }), "does not fit"),
+    ] {
+        let trace = ask("trace", changed(json!({ "rules": "small" }), order));
+        assert_eq!(trace["outcome"], "impossible");
+        assert!(trace["reason"].as_str().unwrap().contains(words), "{trace}");
+    }
+}
+
+#[test]
+fn verify_names_each_kind_of_corruption() {
+    let rules = json!({ "height": 1, "width": 5, "fleet": [2, 1], "touching": false });
+    let game = json!({ "rules": rules, "ships": [across(0, 0, 2), across(0, 3, 1)] });
+    let whole = [shot(0, 0, "hit"), sunk(0, 1, 2), sunk(0, 3, 1)];
+    let boards =
+        |rows: &str| json!({ "boards": rows.split(' ').map(|row| [row]).collect::<Vec<_>>() });
+    for (change, code, pointer) in [
+        (json!({ "ships": [across(0, 0, 2)] }), "wrong-fleet", "/ships"),
+        (json!({ "ships": [across(0, 4, 2), across(0, 0, 1)] }), "ship-off-board", "/ships/0"),
+        (json!({ "ships": [across(0, 0, 2), across(0, 1, 1)] }), "ships-overlap", "/ships/1"),
+        (json!({ "ships": [across(0, 0, 2), across(0, 2, 1)] }), "ships-touch", "/ships/1"),
+        (json!({ "shots": [shot(-1, 0, "miss")] }), "shot-off-board", "/shots/0"),
+        (json!({ "shots": [whole[0], whole[0]] }), "repeated-shot", "/shots/1"),
+        (
+            json!({ "shots": [whole[0], whole[1], whole[2], shot(0, 2, "miss")] }),
+            "shot-after-end",
+            "/shots/3",
+        ),
+        (json!({ "shots": [shot(0, 3, "hit")] }), "wrong-result", "/shots/0"),
+        (json!({ "shots": [sunk(0, 3, 2)] }), "wrong-result", "/shots/0"),
+        (boards("##.#"), "malformed-board", "/boards/0"),
+        (boards("##.#?"), "malformed-board", "/boards/0"),
+        (boards("x#.#."), "wrong-first-board", "/boards/0"),
+        (boards("##.#. ##x#."), "wrong-ships", "/boards/1"),
+        (boards("##.#. xx.#."), "many-strikes", "/boards/1"),
+        (boards("##.#. ##.#."), "idle-before-end", "/boards/1"),
+        (boards("##.#. x#.#. #x.#."), "strike-undone", "/boards/2"),
+        (boards("##.#. x#.#. xx.#. xx.x. xxox."), "shot-after-end", "/boards/4"),
+        (changed(boards("##.#."), json!({ "shots": whole })), "boards-differ", "/boards"),
+    ] {
+        let verdict = ask("verify", changed(game.clone(), change));
+        let [problem] = list(&verdict["problems"]) else { panic!("{verdict}") };
+        assert_eq!([&problem["code"], &problem["pointer"]], [code, pointer]);
+        assert_eq!(verdict["valid"], false);
+    }
+}
+
+#[test]
+fn the_examples_print_for_people() {
+    let map = command("analyze examples/battleship.txt");
+    assert!(map.contains('█') && map.ends_with(", exactly\n"), "{map}");
+    assert_eq!(map.lines().count(), 12);
+    assert!(command("move examples/battleship.txt").contains("chance of a hit"));
+    let trace = command("trace examples/battleship-trace.json --text");
+    assert!(trace.contains("row 0, column 0: miss\no") && trace.matches("idle").count() == 2);
+}
