@@ -1,5 +1,6 @@
 //! What the sweep may place at each cell, and how that changes its state.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::super::position::Position;
@@ -10,8 +11,15 @@ use super::sweep::Count;
 const MOST_FLEETS: usize = 2048;
 
 /// A byte a column: how many more of its rows are taken by ships placed already.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Profile(u128);
+
+impl Hash for Profile {
+    /// As bytes, which are mixed well. As a number, its high columns would hardly count.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(&self.0.to_le_bytes());
+    }
+}
 
 impl Profile {
     pub const EMPTY: Self = Self(0);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::rules::{Cell, Cells, History, MAX_CELLS, Rules, Ship, cells_of};
 use super::layouts::Layouts;
+use super::symmetry::redundant_cells;
 use crate::search::{Budget, Reservation, Stopped};
 
 const MOST_WORDS: usize = 6;
@@ -44,7 +45,7 @@ struct Bound {
 }
 
 /// A cell that some layout has a ship on, and the layouts in which a shot there misses.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Target {
     misses: u32,
     cell: Cell,
@@ -123,7 +124,7 @@ impl<'a, const W: usize> Endgame<'a, W> {
             start.layouts.insert(index);
             ships.iter().for_each(|&ship| endgame.note(ship, index));
         }
-        let (misses, cell) = endgame.best(&start, u32::MAX)?;
+        let (misses, cell) = endgame.best(&start, u32::MAX, redundant_cells(history, layouts))?;
         Ok((cell.expect("some ship cell is not struck"), misses))
     }
 
@@ -154,14 +155,20 @@ impl<'a, const W: usize> Endgame<'a, W> {
     }
 
     /// The cost of a state and its best shot if that is below `limit`, and otherwise a lower bound
-    /// that is not.
-    fn best(&mut self, state: &State<W>, mut limit: u32) -> Result<(u32, Option<Cell>), Stopped> {
+    /// that is not. Each of the `skipped` cells is no better than some other.
+    fn best(
+        &mut self,
+        state: &State<W>,
+        mut limit: u32,
+        skipped: Cells,
+    ) -> Result<(u32, Option<Cell>), Stopped> {
         self.spend()?;
         let (all, targets) = (state.layouts.len(), self.targets(state));
-        let mut sure = targets.iter().take_while(|target| target.misses == 0);
+        let choices = || targets.iter().filter(|target| !skipped.contains(target.cell));
+        let mut sure = choices().take_while(|target| target.misses == 0);
         let forced = sure.find(|target| self.gains_nothing_by_waiting(state, target.cell));
         let (mut least, mut best) = (u32::MAX, None);
-        for &target in forced.map_or(&targets[..], std::slice::from_ref) {
+        for &target in choices().filter(|&target| forced.is_none_or(|forced| forced == target)) {
             let others = targets.iter().filter(|&&other| other != target);
             let floor = target.misses + fewest_misses(all, target.misses, others);
             let cost = if floor < limit { self.cost_of_shot(state, target, limit)? } else { floor };
@@ -205,7 +212,7 @@ impl<'a, const W: usize> Endgame<'a, W> {
                 break;
             }
             let others = total - bound.at_least;
-            total = others + self.best(next, limit - others)?.0;
+            total = others + self.best(next, limit - others, Cells::NONE)?.0;
         }
         Ok(total)
     }

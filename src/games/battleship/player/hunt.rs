@@ -9,11 +9,11 @@ use super::super::odds::Tally;
 use super::super::rules::{Cell, Cells, History, MAX_CELLS, MAX_SIDE, Ship};
 
 /// What finding a new ship is worth beside another hit on a wounded one.
-const NEW_SHIP: f64 = 1.8;
+const NEW_SHIP: f64 = 1.5;
 /// The bonus on the best lattice, for a shortest ship of two cells and for a longer one.
-const ON_LATTICE: [f64; 2] = [0.25, 0.15];
+const ON_LATTICE: [f64; 2] = [0.3, 0.15];
 /// The bonus for a placement of the shortest ship that no other good shot would test.
-const HARD_TO_REACH: f64 = 1.2;
+const HARD_TO_REACH: f64 = 1.0;
 /// Scores this close are a tie, whatever the rounding.
 const TIE: f64 = 1e-9;
 
@@ -26,7 +26,12 @@ pub(super) fn best_cell(history: &History, chances: &Tally<f64>, rng: &mut Rng) 
         possible.partition(|(ship, _)| ship.cells().meets(history.hits));
     let wounded = Tally { layouts: 1.0, ships: wounded }.cover();
     let hidden = worth_of_hunting(Tally { layouts: 1.0, ships: hidden });
+    let all = chances.cover();
     let score = |cell: Cell| {
+        // A sure hit costs nothing, and may tell something.
+        if all[cell.index()] >= 1.0 - TIE {
+            return f64::INFINITY;
+        }
         let wounded = wounded[cell.index()];
         wounded + NEW_SHIP * hidden[cell.index()] * (1.0 - wounded)
     };

@@ -3,6 +3,7 @@
 mod endgame;
 mod hunt;
 mod layouts;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
