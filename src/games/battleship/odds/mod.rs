@@ -2,6 +2,7 @@
 
 mod enumerate;
 mod plan;
+mod row;
 mod sample;
 mod sweep;
 mod tally;
@@ -22,6 +23,8 @@ use crate::search::{Budget, MEGABYTE, Stopped};
 
 /// Up to this much work, enumeration is quicker than any sweep.
 const LITTLE_WORK: f64 = 250_000.0;
+/// A sweep that needs so many bytes for each position of an enumeration takes about as long.
+const BYTES_AS_QUICK: f64 = 50.0;
 /// The part of the time that goes to exact counting, so that some is left for sampling.
 const EXACT_SHARE: f64 = 0.8;
 
@@ -124,10 +127,10 @@ pub(super) fn count(
         if position.lacks_room() {
             return Ok((Tally::default(), Method::Enumeration));
         }
-        // Where enumeration will do, a sweep is worth a try only while it stays small.
+        // Where enumeration will do, a sweep is worth a try only while it is the quicker.
         let in_reach = work <= effort.positions.min(enumerate::reach(position, budget));
-        let bytes = if in_reach { Effort::QUICK.sweep_bytes } else { effort.sweep_bytes };
-        let swept = sweep::count(position, budget, bytes);
+        let bytes = if in_reach { (work * BYTES_AS_QUICK) as usize } else { usize::MAX };
+        let swept = sweep::count(position, budget, bytes.min(effort.sweep_bytes));
         if swept.is_ok() || !in_reach {
             return Ok((swept?, Method::Sweep));
         }

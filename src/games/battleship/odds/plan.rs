@@ -1,25 +1,33 @@
 //! What the sweep may place at each cell, and how that changes its state.
 
-use std::hash::{Hash, Hasher};
-use std::ops::Range;
+use std::ops::{AddAssign, BitAnd, Mul, Not, Range};
 
 use super::super::position::Position;
 use super::super::rules::{Cell, Cells, Ship};
-use super::sweep::Count;
 
 /// The most partial fleets that a state may hold counts for.
 const MOST_FLEETS: usize = 2048;
 
-/// A byte a column: how many more of its rows are taken by ships placed already.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Profile(u128);
-
-impl Hash for Profile {
-    /// As bytes, which are mixed well. As a number, its high columns would hardly count.
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write(&self.0.to_le_bytes());
-    }
+/// An unsigned integer that is known to be wide enough.
+pub(super) trait Count:
+    Copy
+    + Default
+    + Eq
+    + From<u8>
+    + Into<u128>
+    + AddAssign
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + Not<Output = Self>
+{
 }
+
+impl Count for u64 {}
+impl Count for u128 {}
+
+/// A byte a column: how many more of its rows are taken by ships placed already.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Profile(u128);
 
 impl Profile {
     pub const EMPTY: Self = Self(0);
