@@ -3,6 +3,7 @@
 mod enumerate;
 mod plan;
 mod row;
+mod runs;
 mod sample;
 mod sweep;
 mod tally;
@@ -56,7 +57,8 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    pub const FULL: Self = Self { positions: 1e9, sweep_bytes: 900 * MEGABYTE, samples: 1 << 20 };
+    /// A larger sweep could not be freed promptly when it is stopped.
+    pub const FULL: Self = Self { positions: 1e9, sweep_bytes: 768 * MEGABYTE, samples: 1 << 20 };
     /// For a move, where a close estimate is as good as the truth.
     pub const QUICK: Self = Self { positions: 1e6, sweep_bytes: 16 * MEGABYTE, samples: 1 << 16 };
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::plan::{Count, Plan, Profile};
+use super::runs::Runs;
 use super::sweep::Limits;
 use super::tally::Counters;
 use crate::search::Stopped;
@@ -79,7 +80,7 @@ pub(super) struct Row<'a, T> {
     profiles: Vec<Profile>,
     windows: Vec<Window>,
     /// For each later column, the steps into it so far.
-    arrivals: Vec<Vec<(Profile, Step)>>,
+    arrivals: Vec<Runs<Profile, Step>>,
     /// How many of the ways belong to the border that the row starts from.
     first_ways: usize,
 }
@@ -87,16 +88,16 @@ pub(super) struct Row<'a, T> {
 impl<'a, T: Count> Row<'a, T> {
     pub fn new(plan: &'a Plan<T>) -> Self {
         let (states, steps, ways, finishes, profiles, windows) = Default::default();
-        let arrivals = vec![Vec::new(); plan.columns + 1];
+        let arrivals = (0..=plan.columns).map(|_| Runs::new()).collect();
         Self { plan, states, steps, ways, finishes, profiles, windows, arrivals, first_ways: 0 }
     }
 
-    /// With what the walk back and a sort will add.
+    /// With what the walk back will add.
     fn bytes(&self) -> usize {
-        let arrivals = self.arrivals.iter().map(|steps| size_of_val(&steps[..]));
         size_of_val(&self.states[..])
             + size_of_val(&self.steps[..])
-            + 2 * (size_of_val(&self.ways[..]) + arrivals.sum::<usize>())
+            + 2 * size_of_val(&self.ways[..])
+            + self.arrivals.iter().map(Runs::bytes).sum::<usize>()
             + size_of_val(&self.profiles[..])
             + size_of_val(&self.windows[..])
     }
@@ -147,7 +148,7 @@ impl<'a, T: Count> Row<'a, T> {
                 None => (profile.covers(column) || !is_hit).then_some(profile),
             };
             if let Some((to, profile)) = next.map(|next| next.pass(column, plan.columns)) {
-                self.arrivals[to].push((profile, Step { from, piece }));
+                self.arrivals[to].push(profile, Step { from, piece });
             }
         }
         Ok(())
@@ -155,24 +156,22 @@ impl<'a, T: Count> Row<'a, T> {
 
     /// Makes a column's states from the steps into it.
     fn arrive(&mut self, column: usize, limits: &mut Limits) -> Result<(), Stopped> {
-        let mut arrivals = std::mem::take(&mut self.arrivals[column]);
-        arrivals.sort_by_key(|&(profile, _)| profile);
         self.profiles.clear();
         self.windows.clear();
-        let mut sum = vec![T::default(); self.plan.fleets];
-        for alike in arrivals.chunk_by(|a, b| a.0 == b.0) {
-            if self.states.len().is_multiple_of(Limits::BATCH) {
-                limits.check(self.bytes() + size_of_val(&arrivals[..]))?;
+        let (mut batch, mut sum) = (Vec::new(), vec![T::default(); self.plan.fleets]);
+        while self.arrivals[column].take_lowest(&mut batch) {
+            for alike in batch.chunk_by(|a, b| a.0 == b.0) {
+                if self.states.len().is_multiple_of(Limits::BATCH) {
+                    limits.check(self.bytes())?;
+                }
+                let first = self.steps.len();
+                self.steps.extend(alike.iter().map(|&(_, step)| step));
+                let window = gather(self.plan, &self.steps[first..], &mut self.ways, &mut sum);
+                self.states.push((window, alike.len() as u32));
+                self.profiles.push(alike[0].0);
+                self.windows.push(window);
             }
-            let first = self.steps.len();
-            self.steps.extend(alike.iter().map(|&(_, step)| step));
-            let window = gather(self.plan, &self.steps[first..], &mut self.ways, &mut sum);
-            self.states.push((window, alike.len() as u32));
-            self.profiles.push(alike[0].0);
-            self.windows.push(window);
         }
-        arrivals.clear();
-        self.arrivals[column] = arrivals;
         Ok(())
     }
 

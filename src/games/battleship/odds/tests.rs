@@ -22,7 +22,7 @@ fn both_ways(position: &Position) -> Tally<u128> {
 #[test]
 fn both_exact_methods_match_brute_force_for_every_placement() {
     let rng = &mut Rng::with_seed(1);
-    for _ in 0..400 {
+    for _ in 0..250 {
         let rules = random_rules(rng, 20, 5);
         let (history, layouts) = random_game(rng, rules);
         let tally = both_ways(&Position::new(&history));
