@@ -28,7 +28,8 @@ fn main() {
 }
 
 fn generated(seed: usize) -> Value {
-    let request = json!({ "seed": seed, "difficulty": ["easy", "medium", "hard"][seed % 3] });
+    let difficulty = ["easy", "medium", "hard"][seed % 3];
+    let request = json!({ "seed": seed, "difficulty": difficulty });
     let reply = solvery::call("bimaru", "generate", request, &Budget::new(Duration::MAX));
     json!({ "puzzle": reply.expect("the request is right").result["puzzle"] })
 }
