@@ -9,6 +9,8 @@ use crate::search::{Budget, Stopped};
 
 /// The nodes that a proof may take before its board is dropped for another.
 const PROOF_NODES: u64 = 100_000;
+/// Up to this limit a proof is far within those nodes, so tables would not repay their building.
+const MOST_MOVES_WITHOUT_TABLES: usize = 8;
 /// After so many boards, an odd permutation will do where that cannot be solved.
 const ATTEMPTS_BEFORE_PARITY: usize = 24;
 
@@ -70,7 +72,9 @@ pub(super) fn beyond(
         }
         let board = candidate(shape, max_moves, attempt, rng);
         let mut search = Exact::new(&board);
-        search.prepare(budget)?;
+        if max_moves > MOST_MOVES_WITHOUT_TABLES {
+            search.prepare(budget)?;
+        }
         let nodes = PROOF_NODES * (1 + attempt / ATTEMPTS_BEFORE_PARITY).pow(2) as u64;
         if search.advance(max_moves, nodes, budget) == Ok(None) {
             return Ok(Some(board));

@@ -13,6 +13,12 @@ use crate::search::{Budget, Stopped};
 
 /// The exact search goes first with this many nodes, which settle most shallow boards.
 const FIRST_NODES: u64 = 20_000;
+/// On a large board nodes are slow, so it is also held to this time.
+const FIRST_TRY: Duration = Duration::from_millis(10);
+/// The same with tables, which settle nearly every board that has them.
+const FIRST_TRY_WITH_TABLES: Duration = Duration::from_millis(250);
+/// Tables are built only for a board that has held out without them for this long.
+const WORTH_TABLES: Duration = Duration::from_millis(90);
 const FIRST_ROUND: Duration = Duration::from_millis(2);
 /// How much longer each round is than the last.
 const ROUND_GROWTH: u32 = 5;
@@ -151,7 +157,8 @@ impl Solver<'_> {
 
     /// The quick attempts. Gives the constructed solution if they leave the question open.
     fn open(&mut self) -> Option<Vec<Move>> {
-        self.search(FIRST_NODES, Duration::MAX);
+        let time = if self.exact.has_tables() { FIRST_TRY_WITH_TABLES } else { FIRST_TRY };
+        self.search(FIRST_NODES, time.min(self.budget.remaining() / 2));
         self.open_up_to()?;
         let moves = construct(self.board);
         self.offer(&moves, Method::Construction);
@@ -167,6 +174,7 @@ impl Solver<'_> {
 
     fn by_search(&mut self) -> Result<(), Stopped> {
         self.open();
+        self.search_for(WORTH_TABLES);
         self.prepare_tables();
         self.search_for(Duration::MAX);
         Ok(())
@@ -183,10 +191,14 @@ impl Solver<'_> {
             // A round that would leave too little for a longer one takes nearly all there is.
             let last = round * ROUND_GROWTH > remaining && !self.proof_is_in_reach(searched);
             let time = if last { remaining.mul_f64(0.94) } else { round.min(remaining / 4) };
+            let began = Instant::now();
             let shortened = shortener.round(time, self.budget);
+            round = round.max(began.elapsed());
             self.other_nodes = shortener.nodes;
             self.offer(&shortener.best, Method::Beam);
-            self.prepare_tables();
+            if self.budget.elapsed() >= WORTH_TABLES {
+                self.prepare_tables();
+            }
             let in_reach = shortened.is_err() || self.proof_is_in_reach(searched);
             let began = Instant::now();
             self.search_for(if in_reach { round * 8 } else { round / 16 });
@@ -200,7 +212,7 @@ impl Solver<'_> {
     fn proof_is_in_reach(&self, searched: Duration) -> bool {
         let gap = self.open_up_to().map_or(0, |most| most - self.findings.lower_bound);
         let needed = searched.as_secs_f64() * COST_PER_MOVE.powf(gap as f64);
-        needed <= self.budget.remaining().as_secs_f64()
+        self.exact.has_tables() || needed <= self.budget.remaining().as_secs_f64()
     }
 
     /// Asks about `max_moves` directly or, without it, about each length in turn.

@@ -44,16 +44,25 @@ impl<'a> Exact<'a> {
         Ok(())
     }
 
+    /// Whether `advance` uses tables.
+    pub fn has_tables(&self) -> bool {
+        self.tables().is_some()
+    }
+
+    fn tables(&self) -> Option<&'static Tables> {
+        Tables::if_built().filter(|_| four::fits(self.board))
+    }
+
     /// A shortest solution, or `None` if all are longer than `most`. After `Stopped`, which also
     /// comes when `nodes` more have been searched, a later call carries on. The search with tables
-    /// is too quick to need pauses, and ignores `nodes`.
+    /// ignores `nodes`, and starts its current length again.
     pub fn advance(
         &mut self,
         most: usize,
         nodes: u64,
         budget: &Budget,
     ) -> Result<Option<Vec<Move>>, Stopped> {
-        match Tables::if_built().filter(|_| four::fits(self.board)) {
+        match self.tables() {
             Some(tables) => {
                 self.four.bound = self.lower_bound();
                 four::shortest(tables, self.board, most, &mut self.four, budget)

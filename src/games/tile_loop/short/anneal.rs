@@ -10,13 +10,23 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::super::rules::{Axis, Board, Move, Shape, append};
-use super::knob;
-use crate::search::{Budget, Stopped};
+use crate::search::{Meter, Stopped};
 
 /// A point as its row times [`ROW`] plus its column, so that a difference names an offset.
 type Spot = u16;
 const ROW: usize = 2 * Shape::LONGEST_SIDE.next_power_of_two();
 const OFFSETS: usize = ROW * ROW;
+
+/// The temperature, in moves, at the start and at the end.
+const TEMPERATURES: [f32; 2] = [0.4, 0.33];
+/// What a miss by one cell counts for, in moves, at the start and at the end.
+const WEIGHTS: [f32; 2] = [0.8, 3.0];
+/// A miss counts as its distance to this power, which favours a few long misses over many short.
+const MISS_POWER: f32 = 0.6;
+/// The chance, at each move, of trying a whole new commutator there.
+const COMMUTATOR_RATE: f32 = 0.03;
+/// How many are tried after the last move, which is all there is when the sequence is empty.
+const FINAL_COMMUTATORS: usize = 2;
 
 /// A tile on its way.
 #[derive(Clone, Copy)]
@@ -39,19 +49,15 @@ pub(super) struct Annealer<'a> {
     penalties: Box<[f32; OFFSETS]>,
     temperature: f32,
     weight: f32,
-    seeding: f32,
     rng: Rng,
-    pub nodes: u64,
 }
 
 impl<'a> Annealer<'a> {
     pub fn new(board: &'a Board, skeleton: Vec<Move>, rng: Rng) -> Self {
         let shape = board.shape();
         let mut penalties = Box::new([0.0; OFFSETS]);
-        let (power, base) = (knob("POW", 1.0) as f32, knob("BASE", 0.0) as f32);
         for (down, right) in (0..shape.cells()).map(|cell| shape.point(cell).into()) {
-            let distance = shape.distance([0, 0], [down, right]);
-            let penalty = if distance == 0 { 0.0 } else { base + (distance as f32).powf(power) };
+            let penalty = (shape.distance([0, 0], [down, right]) as f32).powf(MISS_POWER);
             for offset in [down * ROW + right, down * ROW + OFFSETS - right] {
                 penalties[offset % OFFSETS] = penalty;
                 penalties[(2 * OFFSETS - offset) % OFFSETS] = penalty;
@@ -67,44 +73,28 @@ impl<'a> Annealer<'a> {
             penalties,
             temperature: 0.0,
             weight: 0.0,
-            seeding: knob("SEED", 0.1) as f32,
             rng,
-            nodes: 0,
         }
     }
 
     /// Anneals for about `time`, and gives the sequence that it ends with.
-    pub fn run(&mut self, time: Duration, budget: &Budget) -> Result<Vec<Move>, Stopped> {
+    pub fn run(mut self, time: Duration, meter: &mut Meter) -> Result<Vec<Move>, Stopped> {
         let began = Instant::now();
-        let (t0, t1, w0, w1) = (
-            knob("T0", 0.4) as f32,
-            knob("T1", 0.2) as f32,
-            knob("W0", 0.5) as f32,
-            knob("W1", 2.5) as f32,
-        );
-        let mut shown = 0.0;
+        let ([hot, cold], [light, heavy]) = (TEMPERATURES, WEIGHTS);
         loop {
-            budget.check()?;
             let progress = began.elapsed().div_duration_f32(time).min(1.0);
-            self.temperature = t0 + (t1 - t0) * progress;
-            self.weight = w0 * (w1 / w0).powf(progress);
-            self.sweep();
-            if progress >= shown && knob("V", 0.0) > 0.0 {
-                shown += 0.1;
-                eprintln!(
-                    "{progress:.2} len {} misplaced {} nodes {}",
-                    self.made.len(),
-                    self.board.after(&self.made).misplaced().count(),
-                    self.nodes
-                );
-            }
+            self.temperature = hot + (cold - hot) * progress;
+            self.weight = light * (heavy / light).powf(progress);
+            self.rewind();
+            self.sweep(meter)?;
             if progress >= 1.0 {
-                return Ok(self.made.clone());
+                return Ok(self.made);
             }
         }
     }
 
-    fn sweep(&mut self) {
+    /// Takes the cursor back to the start.
+    fn rewind(&mut self) {
         let shape = self.shape;
         let spot = |cell| {
             let [row, column] = shape.point(cell);
@@ -117,19 +107,30 @@ impl<'a> Annealer<'a> {
             .map(|tile| Rider { home: spot(tile), end: spot(ends.tile(tile)) })
             .collect();
         self.coming.extend(self.made.drain(..).rev());
-        let mut seeds = shape.cells().min(self.coming.len() + 8);
-        loop {
-            if seeds > 0 && (self.coming.is_empty() || self.rng.f32() < self.seeding) {
-                seeds = if self.coming.is_empty() { seeds.min(8) - 1 } else { seeds - 1 };
-                self.try_commutator();
-            }
-            let Some(step) = self.take() else { if seeds == 0 { return } else { continue } };
-            self.nodes += 1;
+    }
+
+    fn sweep(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        self.pass_coming(meter)?;
+        for _ in 0..FINAL_COMMUTATORS {
+            meter.tick()?;
+            self.try_commutator();
+            self.pass_coming(meter)?;
+        }
+        Ok(())
+    }
+
+    fn pass_coming(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        while let Some(step) = self.take() {
+            meter.tick()?;
             match self.best_wrap(step, 0.0) {
                 Some(wrap) => self.wrap(step, wrap),
                 None => self.make(step),
             }
+            if self.rng.f32() < COMMUTATOR_RATE {
+                self.try_commutator();
+            }
         }
+        Ok(())
     }
 
     /// The next move. Parallel moves commute, and each should get its turn at the ends of its run.
@@ -186,7 +187,8 @@ impl<'a> Annealer<'a> {
         for (place, costs) in costs[..self.shape.length(step.axis)].iter().enumerate() {
             for forward in [false, true] {
                 let wrap = Move::new(across, place, forward);
-                let [a, b, c] = self.cycle(step, wrap).map(|cell| self.riders[cell]);
+                let [a, b, c] = self.cycle(step, wrap);
+                let (a, b, c) = (self.riders[a], self.riders[b], self.riders[c]);
                 let change =
                     penalty(a.home, b.end) + penalty(b.home, c.end) + penalty(c.home, a.end)
                         - penalty(a.home, a.end)

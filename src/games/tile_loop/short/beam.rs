@@ -1,4 +1,6 @@
 //! A beam search that draws the tiles towards home, by the sum of their squared distances.
+//!
+//! The plain distances are added in, which favours bringing a near tile all the way home.
 
 use std::hash::BuildHasher;
 use std::time::{Duration, Instant};
@@ -6,8 +8,8 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxBuildHasher;
 
 use super::super::rules::{Axis, Board, Move, Shape, gap};
-use super::{cycles, knob};
-use crate::search::{Budget, Meter, Reservation, Stopped};
+use super::cycles;
+use crate::search::{Budget, MEGABYTE, Meter, Reservation, Stopped};
 
 /// A tile's offsets from home: the one along its column, times [`ROW`], plus the one along its row.
 type Code = u16;
@@ -15,7 +17,11 @@ const ROW: usize = Shape::LONGEST_SIDE.next_power_of_two();
 const CODES: usize = ROW * ROW;
 /// Added to each tile's change of score, to keep it positive.
 const BIAS: u32 = 512;
-const WIDEST: usize = 1 << 21;
+const NARROWEST: usize = 4;
+/// More would take too long to free when the search is stopped.
+const MOST_MEMORY: usize = 192 * MEGABYTE;
+/// The search has stalled after so many layers with no better score.
+const PATIENCE: usize = 6;
 
 /// What the four moves do to a tile with a given code.
 struct Effects {
@@ -34,16 +40,9 @@ impl Effects {
         let mut effects =
             Box::new(Self { scores: [0; CODES], changes: [0; CODES], codes: [[0; CODES]; 4] });
         let code = |[down, right]: [usize; 2]| down * ROW + right;
-        let (sq, lin, mis, cross) = (
-            knob("SQ", 1.0) as usize,
-            knob("LIN", 0.0) as usize,
-            knob("MIS", 0.0) as usize,
-            knob("CROSS", 0.0) as usize,
-        );
         let score = |[down, right]: [usize; 2]| {
             let (a, b) = (gap(down, shape.height()), gap(right, shape.width()));
-            (sq * (a * a + b * b) + lin * (a + b) + mis * usize::from(a + b > 0) + cross * a * b)
-                as u32
+            (a * a + b * b + a + b) as u32
         };
         for offsets in (0..shape.cells()).map(|cell| shape.point(cell)) {
             effects.scores[code(offsets)] = score(offsets);
@@ -66,6 +65,14 @@ impl Effects {
 struct Layer {
     codes: Vec<Code>,
     scores: Vec<u32>,
+    odd: Vec<bool>,
+}
+
+impl Layer {
+    /// The score and the index of the best even permutation: cycles of three can finish no other.
+    fn best_even(&self) -> Option<(u32, usize)> {
+        self.scores.iter().copied().zip(0..).filter(|&(_, index)| !self.odd[index]).min()
+    }
 }
 
 /// How a board was reached: its parent's index, and below that a byte with its move's.
@@ -74,8 +81,8 @@ struct Link(u32);
 
 /// How a beam search ended.
 pub(super) struct Outcome {
-    /// Moves that leave a small and even permutation.
-    pub skeleton: Vec<Move>,
+    /// Moves that leave a small and even permutation, unless none was met.
+    pub skeleton: Option<Vec<Move>>,
     /// The shortest whole solution met on the way.
     pub solution: Option<Vec<Move>>,
     pub depth: usize,
@@ -85,6 +92,8 @@ pub(super) struct Outcome {
 pub(super) struct Beam<'a> {
     board: &'a Board,
     moves: Vec<Move>,
+    /// For each move, the index of the one that undoes it.
+    undoing: Vec<usize>,
     effects: Box<Effects>,
     layer: Layer,
     spare: Layer,
@@ -106,11 +115,16 @@ impl<'a> Beam<'a> {
         let code = |cell| board.offset(Axis::Column, cell) * ROW + board.offset(Axis::Row, cell);
         let codes: Vec<Code> = (0..shape.cells()).map(|cell| code(cell) as Code).collect();
         let scores = vec![codes.iter().map(|&code| effects.scores[usize::from(code)]).sum()];
+        let moves = shape.moves();
+        let undoing = |(index, step): (usize, &Move)| {
+            moves.iter().position(|&other| other == step.reversed()).unwrap_or(index)
+        };
         Ok(Self {
             board,
-            moves: shape.moves(),
+            undoing: moves.iter().enumerate().map(undoing).collect(),
+            moves,
             effects,
-            layer: Layer { codes, scores },
+            layer: Layer { codes, scores, odd: vec![board.is_odd()] },
             spare: Layer::default(),
             links: Vec::new(),
             link_count: 0,
@@ -125,50 +139,43 @@ impl<'a> Beam<'a> {
     /// Searches until it stalls, or nothing shorter than `to_beat` can come. The width follows
     /// the clock, so that `depth` layers take about `time`; with no time it stays at its least.
     pub fn run(mut self, time: Duration, depth: usize, mut to_beat: usize) -> Outcome {
-        let (began, mut width) = (Instant::now(), 4);
-        let (mut solution, mut odd) = (None, self.board.is_odd());
-        // The score, layer and index of the best even board.
-        let mut best = (if odd { u32::MAX } else { self.layer.scores[0] }, 0, 0);
-        let patience = knob("PAT", 6.0) as usize;
-        let mut lowest = vec![self.layer.scores[0]];
+        let (began, widest) = (Instant::now(), self.widest(depth));
+        let (mut width, mut solution) = (NARROWEST, None);
+        let mut best = self.layer.best_even().map(|(score, index)| (score, 0, index));
         while self.links.len() + 1 < to_beat {
             let layer_began = Instant::now();
-            let parents = self.layer.scores.len();
             if self.grow(width).is_err() {
                 break;
             }
-            let Some((score, index)) = self.layer.scores.iter().copied().zip(0..).min() else {
-                break;
-            };
             let layer = self.links.len();
-            odd = self.leaves_odd(layer, index);
-            if !odd && score < best.0 {
-                best = (score, layer, index);
-            }
+            let reached = self.layer.best_even().map(|(score, index)| (score, layer, index));
+            best = best.into_iter().chain(reached).min();
             if let Some(moves) = self.finish().filter(|moves| moves.len() < to_beat) {
                 to_beat = moves.len();
                 solution = Some(moves);
             }
-            lowest.push(score.min(lowest[layer - 1]));
-            if layer >= patience
-                && lowest[layer - patience] - lowest[layer] <= knob("DROP", 0.0) as u32
-            {
+            if layer >= best.map_or(0, |(_, layer, _)| layer) + PATIENCE {
                 break;
             }
             let layers_left = depth.saturating_sub(layer).max(depth / 16 + 1);
             let share = time.saturating_sub(began.elapsed()).div_f64(layers_left as f64);
             let pace = share.div_duration_f64(layer_began.elapsed().max(Duration::from_nanos(1)));
-            let growth = if parents * 4 < width { 16.0 } else { pace.clamp(0.25, 16.0) };
-            width = ((width as f64 * growth.min(pace.max(1.0))) as usize)
-                .clamp(4, WIDEST)
-                .min(16 * self.layer.scores.len());
+            let most = widest.min(16 * self.layer.scores.len());
+            width = ((width as f64 * pace.max(0.25)) as usize).min(most).max(NARROWEST);
         }
-        let (skeleton, depth) = (self.path(best.1, best.2), self.links.len());
-        Outcome { skeleton, solution, depth, nodes: self.meter.nodes() }
+        let skeleton = best.map(|(_, layer, index)| self.path(layer, index));
+        Outcome { skeleton, solution, depth: self.links.len(), nodes: self.meter.nodes() }
     }
 
-    fn leaves_odd(&self, layer: usize, index: usize) -> bool {
-        self.board.after(&self.path(layer, index)).is_odd()
+    /// The width that `depth` layers have memory for, leaving half of the pool to other jobs.
+    fn widest(&self, depth: usize) -> usize {
+        let memory = MOST_MEMORY.min(self.budget.free_memory() / 2);
+        memory / (self.bytes_per_board() + size_of::<Link>() * (depth + PATIENCE))
+    }
+
+    /// Its place in two layers, its children's scores, and its share of `seen`.
+    fn bytes_per_board(&self) -> usize {
+        2 * (size_of::<Code>() * self.board.shape().cells() + 5) + 4 * self.moves.len() + 32
     }
 
     fn path(&self, layer: usize, mut index: usize) -> Vec<Move> {
@@ -185,19 +192,12 @@ impl<'a> Beam<'a> {
     /// The endgame: the shortest solution from the boards with at most one cycle of three left.
     fn finish(&self) -> Option<Vec<Move>> {
         let cells = self.board.shape().cells();
-        let most = knob("FIN", 3.0) as usize;
-        let near = |codes: &[Code]| {
-            let n = codes.iter().filter(|&&code| code != 0).count();
-            n == 0 || n == 3 || n == most
-        };
-        let boards = self.layer.codes.chunks_exact(cells).enumerate();
-        let paths = boards
-            .filter(|(_, codes)| near(codes))
-            .map(|(index, _)| self.path(self.links.len(), index));
-        paths
+        let near = |codes: &[Code]| codes.iter().filter(|&&code| code != 0).nth(3).is_none();
+        (self.layer.codes.chunks_exact(cells).enumerate())
+            .filter(|&(index, codes)| !self.layer.odd[index] && near(codes))
             .take_while(|_| self.budget.check().is_ok())
-            .filter(|p| !self.board.after(p).is_odd())
-            .map(|path| cycles::insert(self.board, path))
+            .map(|(index, _)| self.path(self.links.len(), index))
+            .map(|path| cycles::insert(self.board, path, self.budget))
             .min_by_key(Vec::len)
     }
 
@@ -205,9 +205,8 @@ impl<'a> Beam<'a> {
     fn grow(&mut self, width: usize) -> Result<(), Stopped> {
         self.budget.check()?;
         let (shape, branching) = (self.board.shape(), self.moves.len());
-        let per_board = 2 * (2 * shape.cells() + 4) + 4 * branching + 32;
-        let widest = width.max(self.seen.len() / 8);
-        self.memory.resize(widest * per_board + 4 * (self.link_count + width))?;
+        let boards = width.max(self.seen.len() / 4) * self.bytes_per_board();
+        self.memory.resize(boards + size_of::<Link>() * (self.link_count + width))?;
         if self.seen.len() < 4 * width {
             self.seen = vec![0; (4 * width).next_power_of_two()];
         }
@@ -215,6 +214,7 @@ impl<'a> Beam<'a> {
         let (mut next, mut links) = (std::mem::take(&mut self.spare), Vec::with_capacity(width));
         next.codes.clear();
         next.scores.clear();
+        next.odd.clear();
         let parents = self.layer.codes.chunks_exact(shape.cells());
         for (parent, (codes, scores)) in
             parents.zip(self.children.chunks_exact(branching)).enumerate()
@@ -234,6 +234,7 @@ impl<'a> Beam<'a> {
                 });
                 if is_new(&mut self.seen, &next.codes[start..]) {
                     next.scores.push(score);
+                    next.odd.push(self.layer.odd[parent] ^ shape.flips_parity(step.axis));
                     links.push(Link((parent << 8 | index) as u32));
                 } else {
                     next.codes.truncate(start);
@@ -280,10 +281,7 @@ impl<'a> Beam<'a> {
                 score + u32::from((sums[line % (2 * ROW)] >> shift) as u16) - bias
             }));
             if let Some(links) = self.links.last() {
-                let back = self.moves[links[parent].0 as usize & 0xff].reversed();
-                if let Some(index) = self.moves.iter().position(|&step| step == back) {
-                    self.children[start + index] = u32::MAX;
-                }
+                self.children[start + self.undoing[links[parent].0 as usize & 0xff]] = u32::MAX;
             }
             for &child in &self.children[start..] {
                 if let Some(count) = tally.get_mut((child - least) as usize) {

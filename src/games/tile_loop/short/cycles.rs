@@ -1,6 +1,7 @@
 //! Solving by cycles of three tiles, which works at once on any shape.
 
 use super::super::rules::{Axis, Board, Move, Point, Shape, append, inverse, simplified};
+use crate::search::Budget;
 
 /// Solves a solvable board. Each cycle brings at least one tile home, and nearly always two.
 pub(crate) fn construct(board: &Board) -> Vec<Move> {
@@ -87,34 +88,41 @@ impl Corner {
 
 /// Completes `skeleton`, which must leave an even permutation, by slipping cycles in between its
 /// moves. Any moment will do for a cycle, so each goes where its tiles are closest together and
-/// the most moves cancel.
-pub(super) fn insert(board: &Board, mut skeleton: Vec<Move>) -> Vec<Move> {
+/// the most moves cancel. The cycles that the budget leaves no time for go at the end.
+pub(super) fn insert(board: &Board, mut skeleton: Vec<Move>, budget: &Budget) -> Vec<Move> {
+    let (shape, mut end) = (board.shape(), board.after(&skeleton));
+    while budget.check().is_ok() {
+        let Some(cell) = end.misplaced().next() else { break };
+        let cells = next_cycle(&end, cell);
+        skeleton = with_cycle(shape, &skeleton, cells.map(|cell| shape.point(cell)));
+        end.swap(cells[0], cells[1]);
+        end.swap(cells[0], cells[2]);
+    }
+    construct(&end).into_iter().for_each(|step| append(shape, &mut skeleton, step));
+    skeleton
+}
+
+/// `skeleton`, changed so that the tiles that it leaves at `points` each end at the next.
+fn with_cycle(shape: Shape, skeleton: &[Move], mut points: [Point; 3]) -> Vec<Move> {
     /// How many of the moments when the tiles are closest are tried.
     const MOMENTS: usize = 6;
-    let shape = board.shape();
-    loop {
-        let end = board.after(&skeleton);
-        let Some(cell) = end.misplaced().next() else { return skeleton };
-        let mut points = next_cycle(&end, cell).map(|cell| shape.point(cell));
-        let mut moments = vec![(skeleton.len(), points)];
-        for (moment, step) in skeleton.iter().enumerate().rev() {
-            points = points.map(|point| shape.carry(point, step.reversed()));
-            moments.push((moment, points));
-        }
-        let spread = |&(_, [a, b, c]): &(usize, [Point; 3])| {
-            let sides = [shape.distance(a, b), shape.distance(b, c), shape.distance(c, a)];
-            sides.iter().sum::<usize>() - sides[0].max(sides[1]).max(sides[2])
-        };
-        moments.sort_by_cached_key(spread);
-        let spliced = moments.iter().take(MOMENTS).map(|&(moment, points)| {
-            let (before, after) = skeleton.split_at(moment);
-            simplified(
-                shape,
-                before.iter().chain(&three_cycle(shape, points)).chain(after).copied(),
-            )
-        });
-        skeleton = spliced.min_by_key(Vec::len).expect("the end is a moment");
+    let spread = |[a, b, c]: [Point; 3]| {
+        let sides = [shape.distance(a, b), shape.distance(b, c), shape.distance(c, a)];
+        sides.iter().sum::<usize>() - sides[0].max(sides[1]).max(sides[2])
+    };
+    let mut moments = vec![(spread(points), skeleton.len(), points)];
+    for (moment, step) in skeleton.iter().enumerate().rev() {
+        points.iter_mut().for_each(|point| *point = shape.carry(*point, step.reversed()));
+        moments.push((spread(points), moment, points));
     }
+    if moments.len() > MOMENTS {
+        moments.select_nth_unstable_by_key(MOMENTS, |&(spread, ..)| spread);
+    }
+    let spliced = moments.iter().take(MOMENTS).map(|&(_, moment, points)| {
+        let (before, after) = skeleton.split_at(moment);
+        simplified(shape, before.iter().chain(&three_cycle(shape, points)).chain(after).copied())
+    });
+    spliced.min_by_key(Vec::len).expect("the end is a moment")
 }
 
 #[cfg(test)]

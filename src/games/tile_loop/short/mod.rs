@@ -11,17 +11,11 @@ use beam::Beam;
 pub(super) use cycles::construct;
 use fastrand::Rng;
 
-use super::rules::{Board, Move, inverse, simplified};
+use super::rules::{Board, Move, inverse};
 use crate::search::{Budget, Stopped};
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    K.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}
+/// Up to this many cells the beam gets all the way home, so it is given most of a round.
+const SMALL_BOARD: usize = 30;
 
 /// Looks for ever shorter solutions of a solvable board, in rounds that each start afresh.
 pub(super) struct Shortener {
@@ -41,45 +35,28 @@ impl Shortener {
         Self { boards, best, nodes: 0, rounds: 0, depth, rng: Rng::with_seed(0) }
     }
 
-    /// Spends about `time` on one attempt.
+    /// Spends about `time` on one attempt, or what the quickest one takes.
     pub fn round(&mut self, time: Duration, budget: &Budget) -> Result<(), Stopped> {
         let began = Instant::now();
         self.rounds += 1;
         let board = self.boards[self.rounds % 2].clone();
-        let share = knob("SHARE", 0.3);
-        let beam = Beam::new(&board, budget)?.run(
-            time.mul_f64(share),
-            self.depth.min(self.best.len()),
-            self.best.len(),
-        );
+        let share = if board.shape().cells() <= SMALL_BOARD { 0.9 } else { 0.45 };
+        let (depth, to_beat) = (self.depth.min(self.best.len()), self.best.len());
+        let beam = Beam::new(&board, budget)?.run(time.mul_f64(share), depth, to_beat);
         (self.depth, self.nodes) = (beam.depth, self.nodes + beam.nodes);
-        if knob("V", 0.0) > 0.0 {
-            eprintln!(
-                "round {time:?}: beam {:?} depth {} nodes {} sol {:?} best {}",
-                began.elapsed(),
-                beam.depth,
-                beam.nodes,
-                beam.solution.as_ref().map(Vec::len),
-                self.best.len()
-            );
-        }
         if let Some(solution) = beam.solution {
             self.offer(solution);
         }
-        let mut skeleton = beam.skeleton;
-        if board.after(&skeleton).is_odd() {
-            return Ok(());
-        }
-        let mut annealer = Annealer::new(&board, skeleton, self.rng.fork());
-        skeleton = annealer
-            .run(time.saturating_sub(began.elapsed()).max(Duration::from_micros(1)), budget)?;
-        self.nodes += annealer.nodes;
-        let end = board.after(&skeleton);
-        if end.misplaced().count() <= 40 {
-            self.offer(cycles::insert(&board, skeleton));
-        } else {
-            self.offer(simplified(board.shape(), skeleton.into_iter().chain(construct(&end))));
-        }
+        let Some(skeleton) = beam.skeleton else { return Ok(()) };
+        // On a large board even the narrowest beam overruns a short round.
+        let overrun = began.elapsed().mul_f64(1.0 - share).min(budget.remaining() / 2);
+        let left = time.saturating_sub(began.elapsed()).max(overrun);
+        let mut meter = budget.meter();
+        let annealed =
+            Annealer::new(&board, skeleton.clone(), self.rng.fork()).run(left, &mut meter);
+        self.nodes += meter.nodes();
+        let finishing = budget.slice(began.elapsed() / 4);
+        self.offer(cycles::insert(&board, annealed.unwrap_or(skeleton), &finishing));
         Ok(())
     }
 
@@ -87,5 +64,36 @@ impl Shortener {
         if solution.len() < self.best.len() {
             self.best = if self.rounds % 2 == 0 { solution } else { inverse(&solution).collect() };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::rules::Shape;
+    use super::*;
+
+    #[test]
+    fn rounds_on_the_board_and_its_inverse_give_true_solutions_of_any_shape() {
+        let (budget, mut rng) = (Budget::new(Duration::MAX), Rng::with_seed(11));
+        for _ in 0..60 {
+            let shape = Shape::new(rng.usize(2..10), rng.usize(2..10)).unwrap();
+            let board = Board::random(shape, &mut rng);
+            let constructed = construct(&board);
+            let mut shortener = Shortener::new(&board, constructed.clone());
+            for _ in 0..2 {
+                shortener.round(Duration::from_millis(2), &budget).unwrap();
+                assert!(board.after(&shortener.best).is_solved(), "{board:?}");
+            }
+            assert!(shape.cells() < 25 || shortener.best.len() < constructed.len(), "{board:?}");
+        }
+    }
+
+    #[test]
+    fn without_memory_a_round_still_ends_with_a_solution() {
+        let board = Board::random(Shape::new(6, 6).unwrap(), &mut Rng::with_seed(12));
+        let mut shortener = Shortener::new(&board, construct(&board));
+        let budget = Budget::with_megabytes(Duration::MAX, 0);
+        shortener.round(Duration::from_millis(2), &budget).unwrap();
+        assert!(board.after(&shortener.best).is_solved());
     }
 }
