@@ -1,5 +1,7 @@
 //! A 4x4 board of which only each tile's home row is known.
 
+const LOW_BITS: u32 = 0x5555_5555;
+
 /// Two bits a cell and a byte a row, in reading order from the low end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Colouring(pub u32);
@@ -36,12 +38,38 @@ impl Colouring {
         Self(self.0 & !mask | (self.0 & mask).rotate_left(8 * steps))
     }
 
+    /// The low bit of each cell of one colour.
+    #[inline]
+    pub fn cells_of(self, colour: usize) -> u32 {
+        let differences = self.0 ^ (colour as u32 * LOW_BITS);
+        !(differences | differences >> 1) & LOW_BITS
+    }
+
+    /// Gives `cells` the next colour, or the one before.
+    #[inline]
+    pub fn recolour(self, cells: u32, forward: bool) -> Self {
+        let carries = cells & if forward { self.0 } else { !self.0 };
+        Self(self.0 ^ cells ^ carries << 1)
+    }
+
+    #[inline]
+    pub fn transposed(self) -> Self {
+        let swap = |bits: u32, mask: u32, by: u32| {
+            let differences = (bits ^ bits >> by) & mask;
+            bits ^ differences ^ differences << by
+        };
+        Self(swap(swap(self.0, 0x00cc_00cc, 6), 0x0000_f0f0, 12))
+    }
+
     /// The colourings one move away.
     pub fn neighbours(self) -> [Self; 16] {
-        std::array::from_fn(|index| {
-            let (line, steps) = (index / 2 % 4, [1, 3][index % 2]);
-            if index < 8 { self.turn_row(line, steps) } else { self.turn_column(line, steps) }
-        })
+        let mut neighbours = [self; 16];
+        for index in 0..8 {
+            let (line, steps) = (index / 2, [1, 3][index % 2]);
+            neighbours[index] = self.turn_row(line, steps);
+            neighbours[index + 8] = self.turn_column(line, steps);
+        }
+        neighbours
     }
 
     /// The image under a symmetry: its low two bits turn every row, the next mirrors left and
@@ -54,7 +82,7 @@ impl Colouring {
             bits = swap(swap(bits, 0x3333_3333, 2), 0x0f0f_0f0f, 4);
         }
         if symmetry & 8 != 0 {
-            bits = swap(bits, 0x00ff_00ff, 8) ^ 0x5555_5555;
+            bits = swap(bits, 0x00ff_00ff, 8) ^ LOW_BITS;
         }
         Self(bits)
     }

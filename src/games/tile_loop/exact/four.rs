@@ -2,6 +2,11 @@
 //!
 //! A board is two colourings: by home row and, transposed, by home column. One set of tables
 //! serves both, and the board is solved when both are.
+//!
+//! The inverse permutation is as far from solved, but the tables see it differently, so it is
+//! carried along too.
+
+use std::hint::select_unpredictable;
 
 use super::super::rules::{Axis, Board, Move};
 use super::colouring::Colouring;
@@ -31,10 +36,8 @@ pub(super) fn shortest(
     proof: &mut Proof,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Stopped> {
-    let root = Node {
-        rows: Colouring::from_fn(|cell| board.tile(cell) / 4),
-        columns: Colouring::from_fn(|cell| board.tile(transposed(cell)) % 4),
-    };
+    let root =
+        Node { board: View::new(tables, board), inverse: View::new(tables, &board.inverse()) };
     while proof.bound <= most {
         let mut search = Search { tables, meter: budget.meter(), reversed_path: Vec::new() };
         let found = search.solves(root, proof.bound as u8, MoveSet::MAX, None);
@@ -47,39 +50,53 @@ pub(super) fn shortest(
     Ok(None)
 }
 
-fn transposed(cell: usize) -> usize {
-    cell % 4 * 4 + cell / 4
+/// A permutation as the tables see it: by home row, and by home column.
+#[derive(Clone, Copy)]
+struct View {
+    colourings: [Colouring; 2],
+    distances: [u8; 2],
 }
 
-#[derive(Clone, Copy, Default)]
+impl View {
+    fn new(tables: &Tables, board: &Board) -> Self {
+        let colourings = [
+            Colouring::from_fn(|cell| board.tile(cell) / 4),
+            Colouring::from_fn(|cell| board.tile(cell) % 4).transposed(),
+        ];
+        Self { colourings, distances: colourings.map(|colouring| tables.distance(colouring)) }
+    }
+
+    /// One of the colourings after a move.
+    #[inline]
+    fn after(&self, index: usize, which: usize) -> Colouring {
+        let (colouring, line, steps) = (self.colourings[which], index / 2 % 4, [1, 3][index % 2]);
+        let (along, across) = (colouring.turn_row(line, steps), colouring.turn_column(line, steps));
+        select_unpredictable(index / 8 == which, along, across)
+    }
+
+    /// The one colouring that a move on the inverse changes: that of the other axis.
+    #[inline]
+    fn after_opposite(&self, index: usize) -> Colouring {
+        let axis = index / 8 % 2;
+        let carried = self.colourings[axis].transposed().cells_of(index / 2 % 4);
+        self.colourings[1 - axis].recolour(carried, index.is_multiple_of(2))
+    }
+}
+
+#[derive(Clone, Copy)]
 struct Node {
-    rows: Colouring,
-    columns: Colouring,
+    board: View,
+    inverse: View,
 }
 
 impl Node {
     #[inline]
-    fn after(self, index: usize) -> Self {
-        let (line, steps) = (index / 2 % 4, [1, 3][index % 2]);
-        let Self { rows, columns } = self;
-        if index < 8 {
-            Self { rows: rows.turn_row(line, steps), columns: columns.turn_column(line, steps) }
-        } else {
-            Self { rows: rows.turn_column(line, steps), columns: columns.turn_row(line, steps) }
-        }
-    }
-
-    /// The inverse permutation. It is as far from solved, but the tables see it differently.
-    #[inline]
-    fn inverse(self) -> Self {
-        let (mut rows, mut columns) = (0, 0);
-        for cell in 0..16 {
-            let row = self.rows.0 >> (2 * cell) & 3;
-            let column = self.columns.0 >> (2 * transposed(cell)) & 3;
-            rows |= (cell as u32 / 4) << (8 * row + 2 * column);
-            columns |= (cell as u32 % 4) << (8 * column + 2 * row);
-        }
-        Self { rows: Colouring(rows), columns: Colouring(columns) }
+    fn after(&self, child: &Child) -> Self {
+        let (index, mut inverse) = (usize::from(child.index % 16), self.inverse);
+        inverse.colourings[1 - index / 8] = self.inverse.after_opposite(index);
+        inverse.distances[1 - index / 8] = child.inverse;
+        let colourings = [self.board.after(index, 0), self.board.after(index, 1)];
+        Self { board: View { colourings, distances: child.board }, inverse }
     }
 }
 
@@ -90,6 +107,28 @@ fn followers(index: usize, repeated: bool) -> MoveSet {
     let later = (u32::MAX << ((index | 1) + 1)) as MoveSet;
     let again = MoveSet::from(index.is_multiple_of(2) && !repeated) << index;
     !parallel | parallel & later | again
+}
+
+/// A move, and the distances that it changes.
+#[derive(Clone, Copy, Default)]
+struct Child {
+    /// Lower is more promising.
+    rank: u8,
+    index: u8,
+    board: [u8; 2],
+    inverse: u8,
+}
+
+/// Moves the children that pass to the front, without a branch, and counts them.
+#[inline]
+fn retain(children: &mut [Child], passes: impl Fn(&Child) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..children.len() {
+        let child = children[index];
+        children[count] = child;
+        count += usize::from(passes(&child));
+    }
+    count
 }
 
 struct Search<'a> {
@@ -107,17 +146,13 @@ impl Search<'_> {
         allowed: MoveSet,
         last: Option<usize>,
     ) -> Result<bool, Stopped> {
-        let Some(left) = left.checked_sub(1) else {
-            return Ok(node.rows == Colouring::SOLVED && node.columns == Colouring::SOLVED);
-        };
+        let Some(left) = left.checked_sub(1) else { return Ok(node.board.distances == [0; 2]) };
         self.meter.tick()?;
-        let mut children = [(0, 0); 16];
-        for &(_, index) in self.children(node, left, allowed, &mut children) {
-            let index = usize::from(index);
-            let child = node.after(index);
-            if self.estimate(child.inverse()).0 <= left
-                && self.solves(child, left, followers(index, last == Some(index)), Some(index))?
-            {
+        let mut children = [Child::default(); 16];
+        for child in self.children(&node, left, allowed, &mut children) {
+            let index = usize::from(child.index);
+            let allowed = followers(index, last == Some(index));
+            if self.solves(node.after(child), left, allowed, Some(index))? {
                 let step = Move::new(Axis::BOTH[index / 8], index / 2 % 4, index.is_multiple_of(2));
                 self.reversed_path.push(step);
                 return Ok(true);
@@ -126,40 +161,56 @@ impl Search<'_> {
         Ok(false)
     }
 
-    /// The moves after which `left` more may do, each after its rank, the most promising first.
-    /// The loops have no branch on a look-up, so that their cache misses overlap.
+    /// The moves after which `left` more may do, the most promising first. The loops have no
+    /// branch on a look-up, so that their cache misses overlap.
     #[inline]
     fn children<'b>(
         &self,
-        node: Node,
+        Node { board, inverse }: &Node,
         left: u8,
         allowed: MoveSet,
-        kept: &'b mut [(u8, u8); 16],
-    ) -> &'b [(u8, u8)] {
-        let walks = [node.rows, node.columns].map(|colouring| self.tables.walk(colouring));
-        let mut near: MoveSet = 0;
-        for index in 0..8 {
-            let across = self.tables.walk(node.after(index).columns) + walks[0];
-            let down = self.tables.walk(node.after(index + 8).rows) + walks[1];
-            near |= (MoveSet::from(across <= left) | MoveSet::from(down <= left) << 8) << index;
+        kept: &'b mut [Child; 16],
+    ) -> &'b [Child] {
+        let (mut moves, walks) = self.within_walk(board, left);
+        // A move leaves the inverse's colouring of its own axis as it is.
+        let futile =
+            |axis: usize| (0xff * MoveSet::from(inverse.distances[axis] > left)) << (8 * axis);
+        moves &= allowed & !futile(0) & !futile(1);
+        // The harder colouring alone rules out most moves, so the others are read only after it.
+        let (hard, mut count) = (usize::from(board.distances[1] > board.distances[0]), 0);
+        while moves != 0 {
+            let index = moves.trailing_zeros() as usize;
+            moves &= moves - 1;
+            kept[count].index = index as u8;
+            kept[count].board[hard] = self.tables.distance(board.after(index, hard));
+            count += 1;
         }
-        let (mut near, mut count) = (near & allowed, 0);
-        while near != 0 {
-            let index = near.trailing_zeros() as usize;
-            near &= near - 1;
-            let (bound, rank) = self.estimate(node.after(index));
-            kept[count] = (rank, index as u8);
-            count += usize::from(bound <= left);
+        count = retain(&mut kept[..count], |child| child.board[hard] <= left);
+        for child in &mut kept[..count] {
+            let index = usize::from(child.index % 16);
+            child.board[1 - hard] = self.tables.distance(board.after(index, 1 - hard));
+            child.inverse = self.tables.distance(inverse.after_opposite(index));
+            let others = child.inverse + inverse.distances[index / 8];
+            child.rank = walks[index] + child.board[0] + child.board[1] + others;
         }
-        kept[..count].sort_unstable();
+        count =
+            retain(&mut kept[..count], |child| child.board[1 - hard].max(child.inverse) <= left);
+        kept[..count].sort_unstable_by_key(|child| child.rank);
         &kept[..count]
     }
 
-    /// A lower bound on the distance, and a finer figure to order nodes by.
+    /// The moves that leave a walking distance of at most `left`, and that distance for every move.
     #[inline]
-    fn estimate(&self, node: Node) -> (u8, u8) {
-        let walk = self.tables.walk(node.rows) + self.tables.walk(node.columns);
-        let (rows, columns) = (self.tables.distance(node.rows), self.tables.distance(node.columns));
-        (walk.max(rows).max(columns), walk + rows + columns)
+    fn within_walk(&self, view: &View, left: u8) -> (MoveSet, [u8; 16]) {
+        let before = [self.tables.walk(view.colourings[0]), self.tables.walk(view.colourings[1])];
+        let (mut moves, mut walks) = (0, [0; 16]);
+        for index in 0..8 {
+            walks[index] = self.tables.walk(view.after(index, 1)) + before[0];
+            walks[index + 8] = self.tables.walk(view.after(index + 8, 0)) + before[1];
+        }
+        for (index, &walk) in walks.iter().enumerate() {
+            moves |= MoveSet::from(walk <= left) << index;
+        }
+        (moves, walks)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::colouring::{Colouring, colour_counts};
 use crate::search::{Budget, MEGABYTE, Stopped};
 
-const UNREACHED: u8 = u8::MAX;
+const UNREACHED: u8 = 0xf;
 /// The ways to colour a row, if order does not matter.
 const MIXES: usize = 35;
 const HALVES: usize = 1 << 16;
@@ -16,13 +16,50 @@ const BUILDING_MEMORY: usize = 24 * MEGABYTE;
 static SHARED: Shelf = Shelf::new();
 
 /// Where the colourings with one top half are kept.
+/// It is packed into one word, since a search reads it for every look-up.
 #[derive(Clone, Copy, Default)]
-struct Block {
-    start: u32,
+struct Block(u32);
+
+impl Block {
+    fn new(start: usize, symmetry: usize, ambiguous: bool) -> Self {
+        Self((start << 5 | usize::from(ambiguous) << 4 | symmetry) as u32)
+    }
+
+    fn start(self) -> usize {
+        self.0 as usize >> 5
+    }
+
     /// The symmetry that gives the least top half, which stands for all its images.
-    symmetry: u8,
+    fn symmetry(self) -> usize {
+        self.0 as usize % Colouring::SYMMETRIES
+    }
+
     /// Several symmetries give it, so equivalent colourings have several entries.
-    ambiguous: bool,
+    fn is_ambiguous(self) -> bool {
+        self.0 >> 4 & 1 == 1
+    }
+}
+
+/// Two distances to a byte, so that more of them stay in the cache.
+struct Nibbles(Vec<u8>);
+
+impl Nibbles {
+    fn unreached(len: usize) -> Self {
+        Self(vec![UNREACHED << 4 | UNREACHED; len.div_ceil(2)])
+    }
+
+    fn len(&self) -> usize {
+        2 * self.0.len()
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> u8 {
+        self.0[index / 2] >> (index % 2 * 4) & 0xf
+    }
+
+    fn set(&mut self, index: usize, distance: u8) {
+        self.0[index / 2] ^= (self.get(index) ^ distance) << (index % 2 * 4);
+    }
 }
 
 pub(super) struct Tables {
@@ -34,7 +71,7 @@ pub(super) struct Tables {
     images: [[[u16; 256]; 2]; Colouring::SYMMETRIES],
     /// A bottom half's place among those with the same counts of colours.
     ranks: Box<[u16; HALVES]>,
-    distances: Vec<u8>,
+    distances: Nibbles,
 }
 
 impl Tables {
@@ -55,7 +92,7 @@ impl Tables {
     /// The fewest moves that sort the colours.
     #[inline]
     pub fn distance(&self, colouring: Colouring) -> u8 {
-        self.distances[self.index(colouring)]
+        self.distances.get(self.index(colouring))
     }
 
     #[inline]
@@ -72,9 +109,9 @@ impl Tables {
     #[inline]
     fn index(&self, colouring: Colouring) -> usize {
         let (block, [.., third, fourth]) = (self.block(colouring), colouring.rows());
-        let images = &self.images[usize::from(block.symmetry) % Colouring::SYMMETRIES];
+        let images = &self.images[block.symmetry()];
         let bottom = images[0][usize::from(third)] | images[1][usize::from(fourth)];
-        block.start as usize + usize::from(self.ranks[usize::from(bottom)])
+        block.start() + usize::from(self.ranks[usize::from(bottom)])
     }
 
     /// The indexes, with no distance filled in.
@@ -95,7 +132,7 @@ impl Tables {
             })
         });
         let (blocks, ranks, entries) = lay_out();
-        let (walks, distances) = (vec![UNREACHED; MIXES.pow(3)], vec![UNREACHED; entries]);
+        let (walks, distances) = (vec![UNREACHED; MIXES.pow(3)], Nibbles::unreached(entries));
         Self { mixes, walks, blocks, images, ranks, distances }
     }
 }
@@ -116,11 +153,12 @@ fn lay_out() -> (Box<[Block; HALVES]>, Box<[u16; HALVES]>, usize) {
             std::array::from_fn(|symmetry| Colouring(half.into()).image(symmetry).halves()[0]);
         let (least, symmetry) = images.into_iter().zip(0..).min().expect("there are symmetries");
         blocks[usize::from(half)] = if least < half {
-            Block { symmetry, ..blocks[usize::from(least)] }
+            let block = blocks[usize::from(least)];
+            Block::new(block.start(), symmetry, block.is_ambiguous())
         } else {
-            let start = entries as u32;
+            let start = entries;
             entries += usize::from(totals[key(counts.map(|count| 4 - count))]);
-            Block { start, symmetry, ambiguous: images[1..].contains(&half) }
+            Block::new(start, symmetry, images[1..].contains(&half))
         };
     }
     (blocks, ranks, entries)
@@ -169,7 +207,8 @@ impl Builder {
         let mut tables = Tables::blank();
         let (walk, distance) =
             (tables.walk_index(Colouring::SOLVED), tables.index(Colouring::SOLVED));
-        (tables.walks[walk], tables.distances[distance]) = (0, 0);
+        tables.walks[walk] = 0;
+        tables.distances.set(distance, 0);
         let walks = Frontier::new(tables.walks.len());
         Self { walks, distances: Frontier::new(tables.distances.len()), tables }
     }
@@ -198,17 +237,26 @@ fn expand_walk(tables: &mut Tables, from: Colouring, queue: &mut Vec<Colouring>)
 
 fn expand_distance(tables: &mut Tables, from: Colouring, queue: &mut Vec<Colouring>) {
     let further = tables.distance(from) + 1;
-    let neighbours = from.neighbours();
-    for (to, index) in neighbours.into_iter().zip(neighbours.map(|to| tables.index(to))) {
-        if tables.distances[index] != UNREACHED {
+    let (neighbours, mut indexes) = (from.neighbours(), [0; 16]);
+    // These are read in a loop of their own, so that the cache misses overlap.
+    let mut unreached = 0_u16;
+    for (step, index) in indexes.iter_mut().enumerate() {
+        *index = tables.index(neighbours[step]);
+        unreached |= u16::from(tables.distances.get(*index) == UNREACHED) << step;
+    }
+    while unreached != 0 {
+        let step = unreached.trailing_zeros() as usize;
+        unreached &= unreached - 1;
+        let (to, index) = (neighbours[step], indexes[step]);
+        if tables.distances.get(index) != UNREACHED {
             continue;
         }
-        tables.distances[index] = further;
+        tables.distances.set(index, further);
         queue.push(to);
-        if tables.block(to).ambiguous {
+        if tables.block(to).is_ambiguous() {
             for symmetry in 1..Colouring::SYMMETRIES {
                 let index = tables.index(to.image(symmetry));
-                tables.distances[index] = further;
+                tables.distances.set(index, further);
             }
         }
     }
@@ -263,7 +311,8 @@ mod tests {
         let mut tries =
             std::iter::repeat_with(|| shelf.get(&Budget::new(Duration::from_millis(20))));
         let tables = tries.find_map(Result::ok).unwrap();
-        assert!(!tables.distances.contains(&UNREACHED));
+        // The last may be padding.
+        assert!((0..tables.distances.len() - 1).all(|at| tables.distances.get(at) != UNREACHED));
         assert_eq!(tables.walks.iter().filter(|&&walk| walk != UNREACHED).count(), 10_147);
         let (mut rng, mut colouring) = (fastrand::Rng::with_seed(6), Colouring::SOLVED);
         for _ in 0..100_000 {
