@@ -4,6 +4,8 @@
 //! makes a step cost n³ clauses on an n × n board, where a variable for every cell would cost n⁴.
 
 use std::fmt::Write;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use super::rules::{Axis, Board, Move, Shape, gap};
 use crate::games::common::Invalid;
@@ -13,7 +15,9 @@ use crate::search::{Budget, Stopped};
 const MOST_CLAUSES: u64 = 2_000_000;
 /// CaDiCaL's memory for a clause, with room for those that it learns.
 const BYTES_PER_CLAUSE: usize = 256;
+const BETWEEN_CHECKS: Duration = Duration::from_millis(5);
 
+#[derive(Clone)]
 pub(crate) struct Formula {
     board: Board,
     moves: Vec<Move>,
@@ -44,10 +48,29 @@ impl Formula {
     }
 
     /// Moves that solve the board within the limit, if there are any.
+    ///
+    /// With a large formula CaDiCaL is slow to stop and to free, so it works on another thread
+    /// while this one only waits. That thread keeps the reservation until it has tidied up.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
         let clauses = clauses_per_step(self.board.shape()) as usize * self.steps;
-        let _memory = budget.reserve(clauses * BYTES_PER_CLAUSE)?;
-        let mut sat = Sat::new(budget);
+        let memory = budget.reserve(clauses * BYTES_PER_CLAUSE)?;
+        let (formula, its_budget, (sender, answer)) =
+            (self.clone(), budget.clone(), mpsc::channel());
+        let work = move || {
+            let (_memory, mut sat) = (memory, Sat::new(&its_budget));
+            _ = sender.send(formula.solve_on(&mut sat, &its_budget));
+        };
+        std::thread::Builder::new().name("cadical".into()).spawn(work).map_err(|_| Stopped)?;
+        loop {
+            match answer.recv_timeout(BETWEEN_CHECKS) {
+                Ok(answer) => return answer,
+                Err(RecvTimeoutError::Timeout) => budget.check()?,
+                Err(RecvTimeoutError::Disconnected) => panic!("the SAT solver gave no answer"),
+            }
+        }
+    }
+
+    fn solve_on(&self, sat: &mut Sat, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
         self.write(&mut |clause| sat.add_clause(clause), || budget.check())?;
         let satisfiable = sat.solve()?;
         let played = self.plays().filter(|&(variable, ..)| sat.holds(variable));
@@ -228,8 +251,7 @@ mod tests {
 
     #[test]
     fn the_formula_agrees_with_the_exact_search() {
-        let (budget, mut rng) =
-            (Budget::new(std::time::Duration::MAX), fastrand::Rng::with_seed(8));
+        let (budget, mut rng) = (Budget::new(Duration::MAX), fastrand::Rng::with_seed(8));
         for _ in 0..80 {
             let shape = Shape::new(rng.usize(2..6), rng.usize(2..6)).unwrap();
             let board = Board::solved(shape).after(&scramble(shape, rng.usize(..6), &mut rng));
@@ -243,6 +265,16 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn a_stopped_solver_gives_its_memory_back() {
+        let board = Board::random(Shape::new(10, 10).unwrap(), &mut fastrand::Rng::with_seed(13));
+        let budget = Budget::new(Duration::from_millis(20));
+        let free = budget.free_memory();
+        assert_eq!(Formula::new(&board, 80).unwrap().solve(&budget), Err(Stopped));
+        let mut waits = (0..3000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+        assert!(waits.any(|_| budget.free_memory() == free));
     }
 
     #[test]
