@@ -6,7 +6,10 @@ use std::time::Duration;
 use super::colouring::{Colouring, colour_counts};
 use crate::search::{Budget, MEGABYTE, Stopped};
 
-const UNREACHED: u8 = 0xf;
+const UNREACHED: u8 = u8::MAX;
+/// Stands for this distance or more. Few colourings need more, and finding them would triple the
+/// time to build.
+const FAR: u8 = 10;
 /// The ways to colour a row, if order does not matter.
 const MIXES: usize = 35;
 const HALVES: usize = 1 << 16;
@@ -44,8 +47,8 @@ impl Block {
 struct Nibbles(Vec<u8>);
 
 impl Nibbles {
-    fn unreached(len: usize) -> Self {
-        Self(vec![UNREACHED << 4 | UNREACHED; len.div_ceil(2)])
+    fn far(len: usize) -> Self {
+        Self(vec![FAR << 4 | FAR; len.div_ceil(2)])
     }
 
     fn len(&self) -> usize {
@@ -89,7 +92,7 @@ impl Tables {
         self.walks[self.walk_index(colouring)]
     }
 
-    /// The fewest moves that sort the colours.
+    /// The fewest moves that sort the colours, up to [`FAR`].
     #[inline]
     pub fn distance(&self, colouring: Colouring) -> u8 {
         self.distances.get(self.index(colouring))
@@ -132,7 +135,7 @@ impl Tables {
             })
         });
         let (blocks, ranks, entries) = lay_out();
-        let (walks, distances) = (vec![UNREACHED; MIXES.pow(3)], Nibbles::unreached(entries));
+        let (walks, distances) = (vec![UNREACHED; MIXES.pow(3)], Nibbles::far(entries));
         Self { mixes, walks, blocks, images, ranks, distances }
     }
 }
@@ -242,17 +245,19 @@ fn expand_distance(tables: &mut Tables, from: Colouring, queue: &mut Vec<Colouri
     let mut unreached = 0_u16;
     for (step, index) in indexes.iter_mut().enumerate() {
         *index = tables.index(neighbours[step]);
-        unreached |= u16::from(tables.distances.get(*index) == UNREACHED) << step;
+        unreached |= u16::from(tables.distances.get(*index) == FAR) << step;
     }
     while unreached != 0 {
         let step = unreached.trailing_zeros() as usize;
         unreached &= unreached - 1;
         let (to, index) = (neighbours[step], indexes[step]);
-        if tables.distances.get(index) != UNREACHED {
+        if tables.distances.get(index) != FAR {
             continue;
         }
         tables.distances.set(index, further);
-        queue.push(to);
+        if further + 1 < FAR {
+            queue.push(to);
+        }
         if tables.block(to).is_ambiguous() {
             for symmetry in 1..Colouring::SYMMETRIES {
                 let index = tables.index(to.image(symmetry));
@@ -311,8 +316,6 @@ mod tests {
         let mut tries =
             std::iter::repeat_with(|| shelf.get(&Budget::new(Duration::from_millis(20))));
         let tables = tries.find_map(Result::ok).unwrap();
-        // The last may be padding.
-        assert!((0..tables.distances.len() - 1).all(|at| tables.distances.get(at) != UNREACHED));
         assert_eq!(tables.walks.iter().filter(|&&walk| walk != UNREACHED).count(), 10_147);
         let (mut rng, mut colouring) = (fastrand::Rng::with_seed(6), Colouring::SOLVED);
         for _ in 0..100_000 {
@@ -320,7 +323,7 @@ mod tests {
             let nearest =
                 colouring.neighbours().map(|next| tables.distance(next)).into_iter().min();
             let expected = if colouring == Colouring::SOLVED { 0 } else { nearest.unwrap() + 1 };
-            assert_eq!(tables.distance(colouring), expected);
+            assert_eq!(tables.distance(colouring), expected.min(FAR));
             assert!(tables.walk(colouring) <= expected);
         }
     }

@@ -62,9 +62,12 @@ pub(crate) struct Generated {
     seed: Seed,
 }
 
+/// A board, and its solution if one was asked for.
+type Made = (Board, Option<Vec<Move>>);
+
 impl Input {
-    /// The board and any solution, or `None` if there is no such board.
-    fn make(&self, budget: &Budget) -> Result<Option<(Board, Option<Vec<Move>>)>, Stopped> {
+    /// `None` if there is no such board.
+    fn make(&self, budget: &Budget) -> Result<Option<Made>, Stopped> {
         let (shape, rng) = (self.shape, &mut self.seed.rng());
         let alone = |board| (board, None);
         Ok(match (self.answer, self.max_moves.map(|limit| limit as usize)) {

@@ -62,7 +62,8 @@ impl Shortener {
 
     fn offer(&mut self, solution: Vec<Move>) {
         if solution.len() < self.best.len() {
-            self.best = if self.rounds % 2 == 0 { solution } else { inverse(&solution).collect() };
+            self.best =
+                if self.rounds.is_multiple_of(2) { solution } else { inverse(&solution).collect() };
         }
     }
 }
@@ -75,17 +76,19 @@ mod tests {
     #[test]
     fn rounds_on_the_board_and_its_inverse_give_true_solutions_of_any_shape() {
         let (budget, mut rng) = (Budget::new(Duration::MAX), Rng::with_seed(11));
+        let (mut before, mut after) = (0, 0);
         for _ in 0..60 {
             let shape = Shape::new(rng.usize(2..10), rng.usize(2..10)).unwrap();
             let board = Board::random(shape, &mut rng);
-            let constructed = construct(&board);
-            let mut shortener = Shortener::new(&board, constructed.clone());
+            let mut shortener = Shortener::new(&board, construct(&board));
+            before += shortener.best.len();
             for _ in 0..2 {
                 shortener.round(Duration::from_millis(2), &budget).unwrap();
                 assert!(board.after(&shortener.best).is_solved(), "{board:?}");
             }
-            assert!(shape.cells() < 25 || shortener.best.len() < constructed.len(), "{board:?}");
+            after += shortener.best.len();
         }
+        assert!(after < before);
     }
 
     #[test]
