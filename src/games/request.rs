@@ -137,10 +137,14 @@ impl Request {
 pub(crate) fn deserialize<T: DeserializeOwned>(value: &Value) -> Result<T, Invalid> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let mut pointer: String = error.path().iter().map(pointer_step).collect();
-        let message = error.inner().to_string();
+        let serde_message = error.inner().to_string();
+        let mut message = serde_message.clone();
         let code = if message.starts_with("unknown field") {
             "unknown-field"
-        } else if let Some(name) = message.strip_prefix("missing field `") {
+        } else if let Some(name) = serde_message.strip_prefix("missing field `") {
+            if value.as_object().is_some_and(Fields::is_empty) {
+                message = format!("the request is empty, but needs `{name}");
+            }
             pointer = format!("{pointer}/{}", name.trim_end_matches('`'));
             "missing-field"
         } else {

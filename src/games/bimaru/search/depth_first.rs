@@ -10,6 +10,25 @@ const OPTIONS_PER_NODE: usize = 4;
 /// A level asks the relaxation while its wrong choices cost more nodes than this.
 const COSTLY_MISTAKE: u64 = 800;
 
+/// Rounds of the relaxation below the root, where the prices are nearly right already.
+const ROUNDS: usize = 10;
+
+/// How a guided search chooses. No one setting suits every board, so attempts differ.
+#[derive(Clone, Copy)]
+struct Temper {
+    root_rounds: usize,
+    /// A ship's share counts times its length to this power, which puts long ships first.
+    length_power: i32,
+}
+
+const TEMPERS: [Temper; 5] = [
+    Temper { root_rounds: 80, length_power: 3 },
+    Temper { root_rounds: 30, length_power: 5 },
+    Temper { root_rounds: 200, length_power: 2 },
+    Temper { root_rounds: 10, length_power: 4 },
+    Temper { root_rounds: 120, length_power: 6 },
+];
+
 /// Each level places a ship or, once that is searched, forbids the placement.
 pub(super) struct DepthFirst {
     /// The state at each level. Those past `trail` are kept for their memory.
@@ -29,6 +48,7 @@ struct Guide {
     mistakes: Vec<Option<u64>>,
     rng: fastrand::Rng,
     noise: f32,
+    temper: Temper,
 }
 
 impl DepthFirst {
@@ -44,6 +64,7 @@ impl DepthFirst {
             mistakes: vec![None; levels],
             rng: fastrand::Rng::with_seed(attempt),
             noise: if attempt == 0 { 0.0 } else { 0.5 },
+            temper: TEMPERS[attempt as usize % TEMPERS.len()],
         };
         Self { guide: Some(guide), ..Self::new(root) }
     }
@@ -109,7 +130,16 @@ impl Guide {
             return None;
         }
         let prices = self.prices.get_mut(level)?;
-        let choice = prices.choose(state, || 1.0 + self.noise * self.rng.f32());
+        let rounds = if level == 0 {
+            std::mem::replace(&mut self.temper.root_rounds, ROUNDS)
+        } else {
+            ROUNDS
+        };
+        let favour = |ship: Ship| {
+            (ship.length as f32).powi(self.temper.length_power)
+                * (1.0 + self.noise * self.rng.f32())
+        };
+        let choice = prices.choose(state, rounds, favour);
         self.prices.push(self.prices[level].clone());
         Some(choice)
     }

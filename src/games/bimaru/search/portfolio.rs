@@ -14,6 +14,8 @@ use crate::search::{Budget, Stopped};
 /// Plain search settles newspaper puzzles before the others could be set up.
 const PLAIN_NODES: u64 = 5000;
 const FIRST_TURN_NODES: u64 = 10_000;
+/// On small boards, a guided search does better to go on than to start over.
+const SHORTEST_ATTEMPT_NODES: u64 = 60_000;
 /// The learner's conflicts in a turn, as a fraction of the tree search's nodes.
 const NODES_PER_CONFLICT: u64 = 25;
 /// Above the clauses of a 32x32 board, with the most that the learner keeps.
@@ -74,9 +76,9 @@ impl Portfolio<'_> {
                 }
             }
             self.run(&mut guided, nodes / 2)?;
-            self.run(&mut plain, nodes / 4)?;
+            self.run(&mut plain, nodes / 8)?;
             // An early mistake can cost for ever, so the guided search starts over now and then.
-            if guided.work() > dive * (4 + attempt) {
+            if guided.work() > dive.max(SHORTEST_ATTEMPT_NODES) * (4 + attempt) / 4 {
                 attempt += 1;
                 guided = DepthFirst::guided(root.clone(), attempt);
             }

@@ -6,7 +6,6 @@
 use super::state::{Dead, NO_CLUE, State};
 use crate::games::bimaru::grid::{Axis, ByAxis, MAX_SIDE, Ship};
 
-const ROUNDS: usize = 10;
 const STEP: f64 = 0.2;
 const CORNERS: usize = MAX_SIDE + 1;
 /// Far above any rounding error in sums of prices, so that a refutation is a proof.
@@ -37,22 +36,25 @@ struct Loads {
 }
 
 impl Prices {
-    /// Refines the prices and gives the likeliest placement. `jitter` scales each one's share.
-    pub fn choose(&mut self, state: &State, mut jitter: impl FnMut() -> f32) -> Result<Ship, Dead> {
+    /// Refines the prices and gives the likeliest placement. `favour` scales each one's share.
+    pub fn choose(
+        &mut self,
+        state: &State,
+        rounds: usize,
+        mut favour: impl FnMut(Ship) -> f32,
+    ) -> Result<Ship, Dead> {
         let ships: Vec<Ship> =
             state.classes.iter().flat_map(|class| class.ships(state.board.size)).collect();
         let mut shares = vec![0.0; ships.len()];
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds {
             self.collect(state, &ships, &mut shares);
             if into_shares(state, &mut shares) < self.owed(state) - MARGIN {
                 return Err(Dead);
             }
             self.nudge(state, &Loads::of(state, &ships, &shares));
         }
-        // Long ships first, unless a shorter one is far likelier.
-        let promise = ships.iter().zip(shares).map(|(ship, share)| {
-            (share * (ship.length as f64).powi(4) * f64::from(jitter()), *ship)
-        });
+        let promise =
+            ships.iter().zip(shares).map(|(ship, share)| (share * f64::from(favour(*ship)), *ship));
         promise.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ship)| ship).ok_or(Dead)
     }
 
