@@ -1,6 +1,7 @@
 //! Battleship's operations, through the library and the real binary.
 
-use std::process::Command;
+mod common;
+
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -17,10 +18,9 @@ fn ask(operation: &str, request: Value) -> Value {
 }
 
 fn command(arguments: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
-    let output = command.arg("battleship").args(arguments.split(' ')).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    let ran = common::solvery(&format!("battleship {arguments}"), "");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    ran.out
 }
 
 fn shot(row: i32, column: i32, result: &str) -> Value {

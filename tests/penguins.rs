@@ -1,6 +1,7 @@
 //! Power Penguins' operations, as a caller sees them.
 
-use std::process::Command;
+mod common;
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -23,10 +24,9 @@ fn refused_at(operation: &str, request: Value) -> String {
 }
 
 fn printed(operation: &str, file: &str) -> String {
-    let arguments = ["penguins", operation, file, "--text"];
-    let output = Command::new(env!("CARGO_BIN_EXE_solvery")).args(arguments).output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap()
+    let ran = common::solvery(&format!("penguins {operation} {file} --text"), "");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    ran.out
 }
 
 fn won_game() -> Value {

@@ -1,7 +1,6 @@
 //! Tile loop's commands, through the real binary.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod common;
 
 use serde_json::{Value, json};
 
@@ -9,16 +8,8 @@ const EXAMPLE: &str = "examples/tile-loop.txt";
 
 /// What `solvery tile-loop ARGUMENTS` prints, on either stream, and its exit code.
 fn run(arguments: &str, input: &str) -> (String, i32) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
-    command.arg("tile-loop").args(arguments.split(' '));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    (
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        output.status.code().unwrap(),
-    )
+    let ran = common::solvery(&format!("tile-loop {arguments}"), input);
+    (ran.out + &ran.err, ran.code)
 }
 
 fn ask(operation: &str, request: Value) -> Value {

@@ -55,6 +55,7 @@ impl Database {
             .synchronous(SqliteSynchronous::Full)
             .busy_timeout(CONNECTION_WAIT)
             .pragma("cache_size", "-16000")
+            .pragma("temp_store", "memory")
             .pragma("wal_autocheckpoint", "8000")
             .disable_statement_logging();
         // SQLite has no lock for migrations: a process that loses the race fails and looks again.
