@@ -9,7 +9,7 @@ use super::grid::{Bits, Cell, Direction, Grid};
 use super::rules::{Blocked, QuietResult, Rules};
 
 /// One player's stones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Side<S> {
     pub board: S,
     pub reserve: u8,
@@ -24,7 +24,7 @@ impl<S: Bits> Side<S> {
 }
 
 /// A position as the player to move sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position<S> {
     pub mover: Side<S>,
     pub waiter: Side<S>,

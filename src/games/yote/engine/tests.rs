@@ -1,8 +1,10 @@
 //! The engine against plain minimax, and against the other players.
 
+use rustc_hash::FxHashMap;
+
 use super::super::game::Colour;
-use super::super::players::{Player, PlayerKind};
-use super::super::rules::Rules;
+use super::super::players::{Player, PlayerKind, random_move};
+use super::super::rules::{QuietResult, Rules};
 use super::super::testing::{ample, game, lattice, random_games};
 use super::*;
 
@@ -29,6 +31,19 @@ fn minimax(game: &Game, depth: u8, ply: u8, mut alpha: Score, beta: Score) -> Sc
         }
     }
     alpha
+}
+
+/// The score under best play to the very end, which a quiet limit makes sure of.
+fn solve(game: &Game, solved: &mut FxHashMap<Position<u128>, Score>) -> Score {
+    if let Some(ending) = game.position().ending(game.grid(), game.rules()) {
+        return score::of_result(ending.result, 0);
+    }
+    if let Some(&known) = solved.get(game.position()) {
+        return known;
+    }
+    let moves = game.legal_moves().0;
+    let best = moves.iter().map(|played| -solve(&game.after(played), solved)).max().unwrap();
+    *solved.entry(*game.position()).or_insert(score::delayed(best, 1))
 }
 
 fn small_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
@@ -64,6 +79,30 @@ fn a_search_cut_short_claims_only_what_is_true() {
         }
     }
     assert!(claims > 100, "{claims}");
+}
+
+/// The limit is just long enough for positions with different quiet counts to share table entries.
+#[test]
+fn long_proofs_hold_against_a_solved_game() {
+    let small = Rules { height: 3, width: 3, stones: 3, quiet_limit: 19, ..Rules::BASIC };
+    let counted = Rules { quiet_result: QuietResult::MostStones, multi_jump: true, ..small };
+    let (mut rng, mut long_proofs) = (Rng::with_seed(11), 0);
+    for rules in [small, counted] {
+        let (mut game, mut solved) = (Game::new(rules), FxHashMap::default());
+        for nodes in [300, 3000, 30_000].into_iter().cycle().take(300) {
+            let best = *run(&game, Settings { nodes, ..Settings::default() }).best();
+            if let Some(plies) = distance(best.score) {
+                let truth = solve(&game, &mut solved);
+                let kept = score::delayed(-solve(&game.after(&best.played), &mut solved), 1);
+                let holds = if best.score > 0 { kept >= best.score } else { truth <= best.score };
+                assert!(holds, "{best:?} against {truth} and {kept}\n{rules:?}\n{game}");
+                long_proofs += u32::from(plies > 9);
+            }
+            let next = game.after(&random_move(&game, &mut rng));
+            game = if next.outcome().is_some() { Game::new(rules) } else { next };
+        }
+    }
+    assert!(long_proofs > 30, "{long_proofs}");
 }
 
 #[test]
