@@ -1,35 +1,17 @@
 //! Yote's commands, through the real binary.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod common;
 
+use common::{Ran, solvery};
 use serde_json::{Value, json};
 
-struct Ran {
-    code: Option<i32>,
-    out: String,
-    err: String,
-}
-
 fn yote(arguments: &str, input: &str) -> Ran {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_solvery"))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .arg("yote")
-        .args(arguments.split(' '))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { code: output.status.code(), out, err }
+    solvery(&format!("yote {arguments}"), input)
 }
 
 fn result(arguments: &str, request: &Value) -> Value {
     let ran = yote(arguments, &request.to_string());
-    assert_eq!(ran.code, Some(0), "{}", ran.err);
+    assert_eq!(ran.code, 0, "{}", ran.err);
     serde_json::from_str(&ran.out).unwrap()
 }
 
@@ -127,7 +109,7 @@ fn a_match_plays_each_opening_from_both_sides_and_replays() {
 fn a_match_that_runs_out_of_time_counts_no_unfinished_game() {
     let ran = yote("match --time-limit-ms 20", r#"{"players": [{"depth": 64}, {"depth": 64}]}"#);
     let got: Value = serde_json::from_str(&ran.out).unwrap();
-    assert_eq!((ran.code, &got["games"], &got["draws"]), (Some(3), &json!([]), &json!(0)));
+    assert_eq!((ran.code, &got["games"], &got["draws"]), (3, &json!([]), &json!(0)));
 }
 
 #[test]
@@ -161,7 +143,7 @@ fn bad_input_is_refused_with_its_place_and_its_reason() {
         ("match", json!({ "players": [{}, { "depth": 65 }] }), "/players/1/depth: depth must be"),
     ] {
         let ran = yote(operation, &request.to_string());
-        assert!(ran.code == Some(2) && ran.err.contains(message), "{request}: {}", ran.err);
+        assert!(ran.code == 2 && ran.err.contains(message), "{request}: {}", ran.err);
     }
 }
 
@@ -178,7 +160,7 @@ fn two_humans_play_to_the_end_and_are_told_what_is_illegal() {
 fn a_human_plays_the_engine_and_may_leave() {
     let ran = yote("play --depth 2", "hint\nc3\n");
     assert!(ran.out.contains("Try ") && ran.out.contains("X (minimax) plays "), "{}", ran.out);
-    assert!(ran.code == Some(0) && ran.out.ends_with("left unfinished.\n"), "{}", ran.out);
+    assert!(ran.code == 0 && ran.out.ends_with("left unfinished.\n"), "{}", ran.out);
 }
 
 #[test]
@@ -190,8 +172,8 @@ fn two_players_can_be_watched() {
 #[test]
 fn perft_counts_under_any_rules_and_keeps_its_time_limit() {
     assert_eq!(yote("perft 4 --rules extended", "").out, "828208\n");
-    assert_eq!(yote("perft 20 --time-limit-ms 10", "").code, Some(3));
-    assert_eq!(yote("perft 1 --rules choko", "").code, Some(2));
+    assert_eq!(yote("perft 20 --time-limit-ms 10", "").code, 3);
+    assert_eq!(yote("perft 1 --rules choko", "").code, 2);
 }
 
 #[test]
