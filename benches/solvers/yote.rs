@@ -1,7 +1,7 @@
 //! Yote beside its peer, a plain alpha-beta with a table.
 //!
 //! `YOTE_GAMES` sets the games of each match, `YOTE_PARALLEL` how many are played at once, and
-//! `YOTE_MOVE_MS` the time that both sides have for a move.
+//! `YOTE_MOVE_MS` the time limit of a move.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -23,6 +23,8 @@ pub const SECTIONS: &[Section] = &[
 ];
 
 const AMPLE: Duration = Duration::from_secs(3600);
+/// What the service keeps back from a move's limit for the reply. The peer searches all of it.
+const REPLY_MS: u64 = 3;
 
 fn peer() -> PathBuf {
     build_peer("yote_spar.rs", &["rustc", "-O", "--edition=2021"])
@@ -30,6 +32,10 @@ fn peer() -> PathBuf {
 
 fn move_time_ms() -> u64 {
     setting("YOTE_MOVE_MS", 30)
+}
+
+fn our_time_ms() -> u64 {
+    move_time_ms().saturating_sub(REPLY_MS).max(1)
 }
 
 fn perft() {
@@ -68,7 +74,7 @@ fn deadline() {
 
 fn simple_players() {
     for opponent in ["greedy", "random"] {
-        let players = json!([{ "move_time_ms": move_time_ms() }, { "player": opponent }]);
+        let players = json!([{ "move_time_ms": our_time_ms() }, { "player": opponent }]);
         let request = json!({ "players": players, "games": setting("YOTE_GAMES", 100), "seed": 1 });
         let result = call("yote", "match", request, AMPLE).result;
         let (wins, draws) = (&result["wins"], &result["draws"]);
@@ -100,7 +106,7 @@ fn against_peer(depth: u32, games: u64, target: &str) {
 /// Plays one side of an opening of two random drops. 0 is our win, 1 a draw and 2 our loss.
 fn play(peer: &mut Peer, game: u64) -> usize {
     let us = if game.is_multiple_of(2) { "O" } else { "X" };
-    let limit = Duration::from_millis(move_time_ms());
+    let limit = Duration::from_millis(our_time_ms());
     let mut state = call("yote", "position", json!({}), AMPLE).result;
     for ply in 0.. {
         let (position, seed) = (&state["position"], game * 10_000 + ply);
