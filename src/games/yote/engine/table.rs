@@ -6,8 +6,8 @@ use super::super::position::{Move, Position};
 use crate::search::{Budget, MEGABYTE, Reservation, Stopped};
 
 const FIRST_PAIRS: usize = 1 << 9;
-/// Most nodes are leaves, which are not stored.
-const NODES_PER_PAIR: u64 = 2;
+/// Most nodes are leaves, which are not stored, and fresh pages are slow to map and to give back.
+const NODES_PER_PAIR: u64 = 8;
 const PAIRS_BETWEEN_CHECKS: usize = 1 << 12;
 
 /// A 64-bit hash of the stones and of `salt`.
