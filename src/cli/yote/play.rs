@@ -77,7 +77,7 @@ impl Table {
             if self.game.outcome().is_some() {
                 return Ok(());
             }
-            let colour = self.game.to_move();
+            let colour = self.game.turn();
             if let Some(player) = self.seats[usize::from(colour == Colour::X)] {
                 let (text, next) = self.choose(player);
                 writeln!(out, "{colour} ({}) plays {text}", player.kind.name())?;
@@ -100,7 +100,7 @@ impl Table {
     /// Talks to the human until the game changes. `None` means that they have left.
     fn ask(&mut self, input: &mut impl BufRead, out: &mut impl Write) -> Result<Option<Game>> {
         loop {
-            write!(out, "{}> ", self.game.to_move())?;
+            write!(out, "{}> ", self.game.turn())?;
             out.flush()?;
             let Some(typed) = read_line(input)? else { return Ok(None) };
             match typed.as_str() {

@@ -100,7 +100,7 @@ impl Game {
         &self.position
     }
 
-    pub fn to_move(&self) -> Colour {
+    pub fn turn(&self) -> Colour {
         self.to_move
     }
 

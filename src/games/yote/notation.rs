@@ -116,7 +116,7 @@ impl Game {
 
     fn check_drop(&self, to: Square) -> Result<Move<u128>, String> {
         if self.position().mover.reserve == 0 {
-            return Err(format!("{} has no stone in reserve", self.to_move()));
+            return Err(format!("{} has no stone in reserve", self.turn()));
         }
         Ok(Move::plain(None, self.vacant_cell(to)?))
     }
@@ -175,7 +175,7 @@ impl Game {
         }
         if written.reserve_bonuses > self.moves().removable_reserve().into() {
             return Err(if self.rules().bonus_from_reserve {
-                format!("{} has too few stones in reserve", self.to_move().other())
+                format!("{} has too few stones in reserve", self.turn().other())
             } else {
                 "these rules take no bonus from the reserve".into()
             });
@@ -190,7 +190,7 @@ impl Game {
     fn lacks_bonuses(&self, moved: &Move<u128>, lacking: u8) -> String {
         let example = (self.position().waiter.board & !moved.taken).pop();
         let example = example.map_or("r".into(), |cell| self.square(cell).to_string());
-        let (enemy, plural) = (self.to_move().other(), if lacking == 1 { "" } else { "s" });
+        let (enemy, plural) = (self.turn().other(), if lacking == 1 { "" } else { "s" });
         format!("it must also remove {lacking} more {enemy} stone{plural}: add, say, x{example}")
     }
 
@@ -216,7 +216,7 @@ impl Game {
     fn own_cell(&self, square: Square) -> Result<Cell, String> {
         let cell = self.cell(square)?;
         let own = self.position().mover.board.has(cell);
-        own.then_some(cell).ok_or_else(|| format!("{} has no stone on {square}", self.to_move()))
+        own.then_some(cell).ok_or_else(|| format!("{} has no stone on {square}", self.turn()))
     }
 
     fn enemy_cell(&self, square: Square, so_far: &Move<u128>, verb: &str) -> Result<Cell, String> {
@@ -226,7 +226,7 @@ impl Game {
         } else if self.position().waiter.board.has(cell) {
             Ok(cell)
         } else {
-            Err(format!("{} has no stone on {square} to {verb}", self.to_move().other()))
+            Err(format!("{} has no stone on {square} to {verb}", self.turn().other()))
         }
     }
 }

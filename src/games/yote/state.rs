@@ -43,7 +43,7 @@ impl Setup {
     pub fn of(game: &Game) -> Self {
         Self {
             board: (0..game.rules().height).rev().map(|row| game.row(row).collect()).collect(),
-            to_move: game.to_move(),
+            to_move: game.turn(),
             reserve: Reserve { o: game.side(Colour::O).reserve, x: game.side(Colour::X).reserve },
             quiet: game.position().quiet,
         }

@@ -116,7 +116,7 @@ fn lines_are_legal_and_a_proved_one_ends_the_game_on_time() {
         let score = analysis.best().score;
         if let Some(plies) = distance(score).filter(|&plies| plies <= 6) {
             assert_eq!(analysis.line.len(), usize::from(plies), "{:?}\n{game}", game.rules());
-            let winner = if score > 0 { game.to_move() } else { game.to_move().other() };
+            let winner = if score > 0 { game.turn() } else { game.turn().other() };
             assert_eq!(end.outcome().unwrap().winner, Some(winner));
         }
     }
@@ -151,8 +151,7 @@ fn among_billions_of_moves_it_sees_that_11_stones_lead_64() {
 #[test]
 fn the_leader_drops_a_stone_rather_than_reach_the_quiet_limit() {
     let start = game(Rules::STANDARD, "OO..../O...../....../.....X/....XX", [5, 1]);
-    let late =
-        Game::at(Rules::STANDARD, Position { quiet: 99, ..*start.position() }, start.to_move());
+    let late = Game::at(Rules::STANDARD, Position { quiet: 99, ..*start.position() }, start.turn());
     assert_eq!(run(&late, to_depth(4)).best().played.from, None);
 }
 

@@ -83,7 +83,7 @@ impl Tuner {
             game = game.after(&best.played);
         }
         let winner = game.outcome().and_then(|outcome| outcome.winner);
-        let mut target = winner.map_or(0.5, |winner| f64::from(winner == game.to_move()));
+        let mut target = winner.map_or(0.5, |winner| f64::from(winner == game.turn()));
         for (game, score) in searched.into_iter().rev() {
             let own = logistic(f64::from(score) / ODDS_SCALE);
             target = LOOKAHEAD * (1.0 - target) + (1.0 - LOOKAHEAD) * own;

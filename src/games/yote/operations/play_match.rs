@@ -167,7 +167,7 @@ impl Match<'_> {
             let played = if moves.len() < self.input.opening_plies {
                 random_move(&game, &mut opening)
             } else {
-                let seat = &self.input.seats[seat_of(game.to_move(), first)];
+                let seat = &self.input.seats[seat_of(game.turn(), first)];
                 let analysis =
                     seat.player.choose(&game, &mut rng, &self.budget.slice(seat.move_time));
                 self.nodes += analysis.nodes;
