@@ -139,7 +139,7 @@ fn large() {
     let generated = (0..setting("BOARDS", 24)).map(|index: usize| {
         let (side, longest) = [(20, 7), (25, 8), (30, 9)][index % 3];
         let puzzle = without_hints(side, longest, &mut rng);
-        if index % 2 == 0 { puzzle } else { spoiled(puzzle, &mut rng) }
+        if index.is_multiple_of(2) { puzzle } else { spoiled(puzzle, &mut rng) }
     });
     let [ours, theirs] = race(&puzzles(generated), 2);
     let missed = ours

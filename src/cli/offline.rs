@@ -22,7 +22,9 @@ pub(super) fn command(entry: &Entry) -> Command {
         Some(_) => {
             "A puzzle and its answer as two text files, or requests as JSON; - is standard input"
         }
-        None => "Text, JSON or JSON Lines; - or none is standard input",
+        None => {
+            "Text, JSON or JSON Lines. - is standard input, as is none unless flags are the whole request"
+        }
     };
     let files =
         Arg::new("files").value_name("FILE").num_args(0..).value_parser(value_parser!(PathBuf));

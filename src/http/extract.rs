@@ -13,8 +13,8 @@ use serde_json::Value;
 use utoipa::IntoParams;
 
 use super::{App, Problem};
-use crate::games::Body;
 use crate::games::common::{Fields, Invalid};
+use crate::games::{Body, GAMES};
 use crate::jobs::Client;
 use crate::store::{IdempotencyKey, hash_of};
 
@@ -90,7 +90,26 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
                 rejection.body_text().replace("Failed to deserialize query string", "in the query");
             Problem::bad_query(text.chars().take(300).collect::<String>())
         })?;
+        form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes())
+            .try_for_each(|(name, value)| check_filter(&name, &value))?;
         Ok(Self(query.0))
+    }
+}
+
+/// Refuses a slip in a filter that several routes have, which would look like an empty list.
+fn check_filter(name: &str, value: &str) -> Result<(), Problem> {
+    let games = || GAMES.iter().map(|operations| operations[0].game);
+    let is_size =
+        |(height, width): (&str, &str)| height.parse::<u8>().and(width.parse::<u8>()).is_ok();
+    match name {
+        "game" if games().all(|game| game != value) => Err(Problem::bad_query(format!(
+            "game is one of {}",
+            games().collect::<Vec<_>>().join(", ")
+        ))),
+        "size" if !value.split_once('x').is_some_and(is_size) => {
+            Err(Problem::bad_query("a size is height and width, such as 10x10"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -115,6 +115,7 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let (status, code) = match refusal {
             Refusal::QueueFull(_) => (StatusCode::SERVICE_UNAVAILABLE, "queue-full"),
+            Refusal::BatchTooLarge(_) => (StatusCode::UNPROCESSABLE_ENTITY, "out-of-range"),
             Refusal::MovesBusy => (StatusCode::SERVICE_UNAVAILABLE, "moves-busy"),
             Refusal::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "idempotency-key-reused"),
             Refusal::Panicked => return Self::internal(),

@@ -127,6 +127,9 @@ impl Jobs {
         mut jobs: Vec<Job>,
         key: Option<IdempotencyKey>,
     ) -> Result<(String, Arc<[Job]>), Refusal> {
+        if jobs.len() as i64 > self.settings.max_queue {
+            return Err(Refusal::BatchTooLarge(self.settings.max_queue));
+        }
         let id = new_id();
         for job in &mut jobs {
             job.batch = Some(id.clone());

@@ -8,7 +8,7 @@ use tokio::sync::{OnceCell, oneshot};
 use tokio::time::timeout;
 
 use super::{Jobs, Refusal, Submission, cores};
-use crate::store::{IdempotencyKey, Job};
+use crate::store::{self, IdempotencyKey, Job, Viewer};
 
 /// While the database is away, moves past this many are answered but not kept.
 const MOST_UNSTORED: usize = 10_000;
@@ -41,44 +41,71 @@ impl Jobs {
         arrived: Instant,
     ) -> Result<Job, Refusal> {
         let (reply, job) = oneshot::channel();
-        let jobs = Arc::clone(self);
-        self.tasks.spawn(async move {
-            let name = key.as_ref().map(|key| (key.owner.clone(), key.name.clone()));
-            let shared = name
-                .clone()
-                .map(|name| Arc::clone(lock(&jobs.unstored.by_key).entry(name).or_default()));
-            let request_hash = key.as_ref().map(|key| key.request_hash.clone()).unwrap_or_default();
-            let (own_id, mut first) = (submission.job.id.clone(), false);
-            let play = async || {
-                first = true;
-                Ok((
-                    jobs.recall_or_play(submission, key.as_ref(), arrived).await?,
-                    request_hash.clone(),
-                ))
-            };
-            let outcome = shared.unwrap_or_default().get_or_try_init(play).await.cloned();
-            let outcome = outcome.and_then(|(job, hash)| {
-                if hash == request_hash { Ok(job) } else { Err(Refusal::KeyReused) }
-            });
-            let new =
-                outcome.as_ref().ok().filter(|job| job.id == own_id && jobs.hold(job)).cloned();
-            _ = reply.send(outcome);
-            if let Some(job) = new {
-                let rows: Arc<[Job]> = [job].into();
-                jobs.persist(|| jobs.store.insert(Arc::clone(&rows), key.clone(), Duration::ZERO))
-                    .await;
-                lock(&jobs.unstored.by_id).remove(&own_id);
-            }
-            if let Some(name) = name.filter(|_| first) {
-                lock(&jobs.unstored.by_key).remove(&name);
-            }
-        });
+        // A task of its own, since it outlives the reply.
+        self.tasks.spawn(Arc::clone(self).answer_then_store(submission, key, arrived, reply));
         job.await.unwrap_or(Err(Refusal::Panicked))
+    }
+
+    async fn answer_then_store(
+        self: Arc<Self>,
+        submission: Submission,
+        key: Option<IdempotencyKey>,
+        arrived: Instant,
+        reply: oneshot::Sender<Result<Job, Refusal>>,
+    ) {
+        let name = key.as_ref().map(|key| (key.owner.clone(), key.name.clone()));
+        let shared = name
+            .clone()
+            .map(|name| Arc::clone(lock(&self.unstored.by_key).entry(name).or_default()));
+        let request_hash = key.as_ref().map(|key| key.request_hash.clone()).unwrap_or_default();
+        let (own_id, mut first) = (submission.job.id.clone(), false);
+        let play = || async {
+            first = true;
+            let job = self.recall_or_play(submission, key.as_ref(), arrived).await?;
+            Ok((job, request_hash.clone()))
+        };
+        let outcome = shared.unwrap_or_default().get_or_try_init(play).await.cloned();
+        let outcome =
+            outcome.and_then(
+                |(job, hash)| if hash == request_hash { Ok(job) } else { Err(Refusal::KeyReused) },
+            );
+        let new = outcome.as_ref().ok().filter(|job| job.id == own_id && self.hold(job)).cloned();
+        _ = reply.send(outcome);
+        if let Some(job) = new {
+            if self.store_move(&job, key.clone()).await.is_err() {
+                self.persist(|| self.store_move_again(&job, key.clone())).await;
+            }
+            lock(&self.unstored.by_id).remove(&own_id);
+        }
+        if let Some(name) = name.filter(|_| first) {
+            lock(&self.unstored.by_key).remove(&name);
+        }
     }
 
     fn hold(&self, job: &Job) -> bool {
         let mut unstored = lock(&self.unstored.by_id);
         unstored.len() < MOST_UNSTORED && unstored.insert(job.id.clone(), job.clone()).is_none()
+    }
+
+    /// Its id has been sent, so it is stored even if its key turns out to be another job's.
+    async fn store_move(&self, job: &Job, key: Option<IdempotencyKey>) -> store::Result<()> {
+        let insert = |key| self.store.insert([job.clone()].into(), key, Duration::ZERO);
+        if insert(key).await?.is_some_and(|earlier| earlier.target != job.id) {
+            insert(None).await?;
+        }
+        Ok(())
+    }
+
+    /// A commit that seemed to fail may have been made, and a second would fail its whole group.
+    pub(super) async fn store_move_again(
+        &self,
+        job: &Job,
+        key: Option<IdempotencyKey>,
+    ) -> store::Result<()> {
+        match self.store.job(&job.id, &Viewer(None)).await? {
+            Some(_) => Ok(()),
+            None => self.store_move(job, key).await,
+        }
     }
 
     async fn recall_or_play(

@@ -30,40 +30,47 @@ impl Task for Broken {
     }
 }
 
-#[tokio::test]
-async fn a_panic_fails_its_job_alone_and_frees_the_slot() {
+const WAIT: Duration = Duration::from_secs(60);
+
+async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
     let folder = tempfile::tempdir().unwrap();
     let store =
         Store::open(&format!("sqlite://{}/jobs.db", folder.path().display())).await.unwrap();
-    let wait = Duration::from_secs(60);
     let settings = Settings {
         workers: 1,
         move_workers: 1,
         memory_mb: 64,
         max_queue: 10,
         max_time_limit_ms: 60_000,
-        lease: wait,
+        lease: WAIT,
         retention: None,
     };
-    let jobs = Jobs::start(store, settings);
-    let entry = games::find("bimaru", "solve").unwrap();
-    let sound = || {
-        Submission::new(
-            entry,
-            serde_json::from_str(entry.example).unwrap(),
-            &Client::default(),
-            60_000,
-        )
-        .unwrap()
-    };
+    (folder, Jobs::start(store, settings))
+}
 
+fn sound() -> Submission {
+    let entry = games::find("bimaru", "solve").unwrap();
+    Submission::new(entry, serde_json::from_str(entry.example).unwrap(), &Client::default(), 60_000)
+        .unwrap()
+}
+
+#[tokio::test]
+async fn a_panic_fails_its_job_alone_and_frees_the_slot() {
+    let (_folder, jobs) = start().await;
     let broken = Submission { task: Arc::new(Broken), ..sound() };
-    let id = jobs.submit(broken, None, Instant::now(), wait).await.unwrap().id;
+    let id = jobs.submit(broken, None, Instant::now(), WAIT).await.unwrap().id;
     let failed = jobs.store.job(&id, &Viewer(None)).await.unwrap().unwrap();
     assert_eq!(failed.status, Status::Failed);
     assert!(failed.error.unwrap().get().contains("urn:solvery:internal"));
     assert_eq!(
-        jobs.submit(sound(), None, Instant::now(), wait).await.unwrap().status,
+        jobs.submit(sound(), None, Instant::now(), WAIT).await.unwrap().status,
         Status::Succeeded
     );
+}
+
+#[tokio::test]
+async fn a_commit_whose_confirmation_was_lost_is_not_made_twice() {
+    let (_folder, jobs) = start().await;
+    let committed = jobs.submit(sound(), None, Instant::now(), WAIT).await.unwrap();
+    assert!(jobs.store_move_again(&committed, None).await.is_ok());
 }

@@ -30,6 +30,8 @@ fn every_refusal_is_a_problem_that_names_its_cause() {
             ("GET /v1/jobs/%ff", String::new(), 404, "id"),
             ("GET /v1/jobs?limit=0", String::new(), 400, "limit"),
             ("GET /v1/jobs?status=done", String::new(), 400, "succeeded"),
+            ("GET /v1/stats?game=Bimaru", String::new(), 400, "tile-loop"),
+            ("GET /v1/leaderboard?size=10X10", String::new(), 400, "10x10"),
             ("GET /v1/jobs?cursor=nonsense", String::new(), 400, "cursor"),
             ("POST /v1/bimaru/solve", " ".repeat((1 << 20) + 1), 413, "1 MiB"),
         ] {
@@ -37,7 +39,7 @@ fn every_refusal_is_a_problem_that_names_its_cause() {
             let problem = Api::new(&api.address).send(method, path, body).expect(status);
             assert!(problem.to_string().contains(words), "{request}: {problem}");
         }
-        assert_eq!(api.get("/v1/jobs?game=%00")["jobs"], json!([]));
+        assert_eq!(api.get("/v1/jobs?instance=%00")["jobs"], json!([]));
         assert_eq!(database.sql("SELECT count(*) FROM jobs"), Some(0));
     }
 }

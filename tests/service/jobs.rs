@@ -133,6 +133,7 @@ fn a_full_queue_refuses_jobs_while_reads_cancels_and_moves_go_on() {
         assert!(api.send("GET", "/metrics", "").text.contains("solvery_queue_depth 2\n"));
         api.post("/move", &json!({ "depth": 1 })).expect(200);
         api.cancel(&queued[0]);
+        api.post("/v1/batches", &batch_of("solve", vec![puzzle(5); 3])).expect(422);
         api.post("/v1/batches", &batch_of("solve", [puzzle(5), puzzle(6)])).expect(503);
         api.submit(SOLVE, &puzzle(5));
     }

@@ -48,6 +48,20 @@ fn a_repeated_move_is_the_same_job_before_and_after_it_is_stored() {
 }
 
 #[test]
+fn a_repeat_with_no_time_to_look_up_its_key_is_stored_too() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("");
+        let api = api.with("idempotency-key", "ply 1");
+        for _ in 0..10 {
+            let job = api.post("/move", &json!({ "time_limit_ms": 1 })).expect(200);
+            eventually("it is stored", || {
+                column(&api.get("/v1/jobs")["jobs"], "id").contains(&job["id"])
+            });
+        }
+    }
+}
+
+#[test]
 fn the_example_bot_plays_a_whole_game() {
     let database = Database::sqlite();
     let key = database.create_key("bot");

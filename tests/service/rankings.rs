@@ -11,7 +11,7 @@ fn each_instance_is_ranked_once_at_its_best_time() {
     for database in Database::each() {
         let (_server, api) = database.serve("");
         let solve = |method| api.post(SOLVE, &with(puzzle(3), "method", method)).expect(200);
-        let mut runs = vec![
+        let mut runs = [
             solve("auto"),
             solve("auto"),
             solve("dfs"),

@@ -46,8 +46,11 @@ pub(super) fn fleet_too_big(fleet: &[usize], size: Size) -> Option<String> {
     }
     // Ships touch exactly when they share a corner of a cell, so corners can be counted out.
     let corners: usize = fleet.iter().map(|length| 2 * (length + 1)).sum();
-    (corners > (size.height + 1) * (size.width + 1))
-        .then(|| format!("the {size} board is too small to keep these {} ships apart", fleet.len()))
+    // Nor can two of them share one of the 2x2 blocks that tile the board.
+    let blocks: usize = fleet.iter().map(|length| length.div_ceil(2)).sum();
+    (corners > (size.height + 1) * (size.width + 1)
+        || blocks > size.height.div_ceil(2) * size.width.div_ceil(2))
+    .then(|| format!("the {size} board is too small to keep these {} ships apart", fleet.len()))
 }
 
 fn clue_too_big(puzzle: &Puzzle) -> Option<String> {

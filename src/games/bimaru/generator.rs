@@ -12,8 +12,9 @@ use crate::search::{Budget, Stopped};
 
 /// A grade that so many layouts in a row do not give is taken to be out of the board's reach.
 pub(super) const LAYOUTS: usize = 1000;
-/// The search that proving a hard puzzle's hints needless may take, in nodes times lines.
+/// The search that a round of pruning a hard puzzle's hints may take, in nodes times lines.
 const PRUNING_WORK: usize = 40_000_000;
+const PRUNING_ROUNDS: usize = 3;
 
 pub(crate) struct Order {
     pub size: Size,
@@ -96,35 +97,50 @@ fn add_hints(
     }
 }
 
-/// Drops every hint that the grade can do without. One pass is enough, since a hint that is
-/// needed among many is needed among fewer. Also gives whether each one left is proved needed.
+/// Drops every hint that the grade can do without. A hint that is needed among many is needed
+/// among fewer. Also gives whether each one left is proved needed.
 fn prune(
     mut puzzle: Puzzle,
     level: Difficulty,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<(Puzzle, bool), Stopped> {
-    let mut hints = puzzle.hints().to_vec();
-    rng.shuffle(&mut hints);
+    let mut undecided = puzzle.hints().to_vec();
+    rng.shuffle(&mut undecided);
     let lines = puzzle.size().height + puzzle.size().width;
-    let nodes = (PRUNING_WORK / lines / hints.len().max(1)) as u64;
-    let mut minimal = true;
-    for dropped in hints {
-        let fewer =
-            puzzle.with_hints(puzzle.hints().iter().copied().filter(|hint| *hint != dropped));
-        let suffices = if level == Difficulty::Hard {
-            let found = search::solve_within(&fewer, 2, nodes, budget);
-            minimal &= found.exhausted || found.grids.len() == 2;
-            found.exhausted && found.grids.len() == 1
-        } else {
-            logic::worked(&fewer, level, budget)?.is_complete()
-        };
-        budget.check()?;
-        if suffices {
-            puzzle = fewer;
+    // The fewer hints are in doubt, the longer each one's search may be.
+    for _ in 0..PRUNING_ROUNDS {
+        let doubted = undecided.len();
+        let nodes = (PRUNING_WORK / lines / doubted.max(1)) as u64;
+        for dropped in std::mem::take(&mut undecided) {
+            let fewer =
+                puzzle.with_hints(puzzle.hints().iter().copied().filter(|hint| *hint != dropped));
+            match suffices(&fewer, level, nodes, budget)? {
+                Some(true) => puzzle = fewer,
+                Some(false) => {}
+                None => undecided.push(dropped),
+            }
+        }
+        if undecided.len() == doubted {
+            break;
         }
     }
-    Ok((puzzle, minimal))
+    Ok((puzzle, undecided.is_empty()))
+}
+
+/// Whether a puzzle has one solution and at most this grade; `None` if `nodes` do not tell.
+fn suffices(
+    puzzle: &Puzzle,
+    level: Difficulty,
+    nodes: u64,
+    budget: &Budget,
+) -> Result<Option<bool>, Stopped> {
+    if level < Difficulty::Hard {
+        return Ok(Some(logic::worked(puzzle, level, budget)?.is_complete()));
+    }
+    let found = search::solve_within(puzzle, 2, nodes, budget);
+    budget.check()?;
+    Ok((found.exhausted || found.grids.len() == 2).then_some(found.grids.len() == 1))
 }
 
 #[cfg(test)]
@@ -176,6 +192,7 @@ mod tests {
     fn a_crowded_fleet_is_placed_and_one_that_cannot_fit_is_refused() {
         assert!(make(7, 7, &STANDARD_FLEET, Difficulty::Easy, 0).is_ok());
         assert!(make(9, 9, &[1; 25], Difficulty::Easy, 0).is_ok());
+        assert!(matches!(make(12, 12, &[1; 37], Difficulty::Easy, 0), Err(Failure::Impossible(_))));
         assert!(matches!(make(4, 4, &[1; 5], Difficulty::Easy, 0), Err(Failure::Impossible(_))));
         assert!(matches!(make(3, 3, &[4], Difficulty::Easy, 0), Err(Failure::Impossible(_))));
     }

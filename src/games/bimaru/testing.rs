@@ -10,13 +10,15 @@ use super::puzzle::{Hint, Puzzle, Setup};
 use crate::games::common::Size;
 use crate::search::Budget;
 
-const BOARDS: [(usize, usize, &[usize]); 7] = [
+const BOARDS: [(usize, usize, &[usize]); 9] = [
     (1, 9, &[3, 2, 1]),
     (8, 1, &[2, 1]),
     (4, 6, &[3, 2, 1]),
     (6, 4, &[4, 1, 1]),
     (5, 5, &[2, 2, 1]),
     (5, 5, &[3, 2, 2, 1, 1]),
+    (3, 16, &[8, 2, 1]),
+    (16, 2, &[7, 3, 1]),
     (2, 32, &[20, 9]),
 ];
 

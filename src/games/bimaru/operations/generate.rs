@@ -108,7 +108,9 @@ impl Operation for Generate {
                     Some(format!("none of {LAYOUTS} layouts gave a puzzle this hard; {advice}")),
                 )
             }
-            Err(Failure::Stopped) => (Outcome::Unknown, Some("the time ran out".into())),
+            Err(Failure::Stopped) => {
+                (Outcome::Unknown, Some("the search was stopped before it had one".into()))
+            }
         };
         let made = made.as_ref().ok();
         let output = Generated {
@@ -126,9 +128,11 @@ impl Operation for Generate {
 
     /// A text that `solve` reads: classic if that can hold the puzzle, else a Boats ID.
     fn write_text(_: &Self::Input, output: &Generated) -> String {
+        let caveat =
+            if output.minimal == Some(false) { "# some hints may be needless\n" } else { "" };
         match (&output.exports, &output.puzzle) {
-            (Some(Exports { classic: Some(text), .. }), _) => text.clone(),
-            (Some(Exports { boats: Some(id), .. }), _) => format!("{id}\n"),
+            (Some(Exports { classic: Some(text), .. }), _) => format!("{caveat}{text}"),
+            (Some(Exports { boats: Some(id), .. }), _) => format!("{caveat}{id}\n"),
             (_, Some(puzzle)) => format!("{}\n", serde_json::json!({ "puzzle": puzzle })),
             _ => format!("no puzzle: {}\n", output.reason.as_deref().unwrap_or_default()),
         }

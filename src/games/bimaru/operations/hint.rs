@@ -124,7 +124,9 @@ impl Operation for GiveHint {
                     &format!("The puzzle has no solution: {reason}."),
                 )
             }
-            Err(_) => say(Outcome::Unknown, Vec::new(), "The time ran out."),
+            Err(_) => {
+                say(Outcome::Unknown, Vec::new(), "The search was stopped before it found a step.")
+            }
         };
         let answered = advised.outcome != Outcome::Unknown;
         Report::new(advised, answered)

@@ -5,6 +5,8 @@ mod clauses;
 mod depth_first;
 mod frontier;
 mod learning;
+#[cfg(target_arch = "x86_64")]
+mod packed;
 mod placements;
 mod portfolio;
 mod relaxation;
@@ -83,7 +85,7 @@ pub(super) fn solve(puzzle: &Puzzle, method: Method, wanted: usize, budget: &Bud
     found
 }
 
-/// As [`solve`], but gives up after about `nodes`, at the same point on any machine.
+/// As [`solve`], but gives up after about `nodes`, at the same point every time.
 pub(super) fn solve_within(puzzle: &Puzzle, wanted: usize, nodes: u64, budget: &Budget) -> Found {
     match root(puzzle) {
         None => Found { exhausted: true, ..Found::default() },

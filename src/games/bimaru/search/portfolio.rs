@@ -1,6 +1,6 @@
 //! Three searches that take turns, since each is quick where another is lost.
 //!
-//! Turns are measured in work, not time, so a puzzle gets the same answer on any machine.
+//! Turns are measured in work, not time, so a puzzle gets the same answer however busy the machine.
 
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,7 @@ use super::{Found, Step};
 use crate::games::bimaru::grid::Grid;
 use crate::search::{Budget, Stopped};
 
-/// Plain search settles newspaper puzzles before the others could be set up.
+/// Plain search goes first, as it needs no setting up.
 const PLAIN_NODES: u64 = 5000;
 const FIRST_TURN_NODES: u64 = 10_000;
 /// On small boards, a guided search does better to go on than to start over.
@@ -57,6 +57,8 @@ pub(super) fn search(root: &State, wanted: usize, allowance: u64, budget: &Budge
 
 impl Portfolio<'_> {
     fn take_turns(&mut self, root: &State) -> Result<std::convert::Infallible, End> {
+        #[cfg(target_arch = "x86_64")]
+        self.run_packed(root)?;
         let mut plain = DepthFirst::new(root.clone());
         self.run(&mut plain, PLAIN_NODES)?;
         let (mut guided, mut attempt) = (DepthFirst::guided(root.clone(), 0), 0);
@@ -96,6 +98,20 @@ impl Portfolio<'_> {
             while search.work() < next_check {
                 self.record(search.step())?;
             }
+        }
+        Ok(())
+    }
+
+    /// Settles newspaper puzzles before the other searches could be set up.
+    #[cfg(target_arch = "x86_64")]
+    fn run_packed(&mut self, root: &State) -> Result<(), End> {
+        const NODES: u64 = 2000;
+        let Some(mut search) = super::packed::Packed::new(root) else { return Ok(()) };
+        self.spend(NODES / 4)?;
+        while search.work < NODES {
+            let step = search.advance(NODES);
+            self.found.nodes = search.work;
+            self.record(step)?;
         }
         Ok(())
     }

@@ -1,0 +1,71 @@
+//! Depth-first search for boards of up to 16x16, which works on every line at once.
+//!
+//! It deduces less than [`State`] does, but hardly branches on the board, which makes a node
+//! several times cheaper. That wins on newspaper puzzles.
+
+mod lanes;
+mod node;
+
+use pulp::x86::V3;
+
+use super::Step;
+use super::state::State;
+use crate::games::bimaru::grid::Ship;
+use node::Node;
+
+pub(super) struct Packed {
+    /// Each level's node, which has ships left, and the placement that led to it.
+    levels: Vec<(Node, Option<Ship>)>,
+    simd: V3,
+    /// The placements tried.
+    pub work: u64,
+}
+
+impl Packed {
+    /// `root` is propagated, and has no ship placed. `None` if there is no ship, the board or a
+    /// ship is too long, or the processor has no AVX2.
+    pub fn new(root: &State) -> Option<Self> {
+        let simd = V3::try_new()?;
+        let mut levels = Vec::with_capacity(root.classes.iter().map(|class| class.left).sum());
+        levels.push((Node::new(root, simd)?, None));
+        Some(Self { levels, simd, work: 0 })
+    }
+
+    /// Searches until a solution, the end, or `work` reaches `until`.
+    pub fn advance(&mut self, until: u64) -> Step {
+        self.simd.vectorize(Advance(self, until))
+    }
+}
+
+/// A closure would be called through a shim that is compiled without AVX2.
+struct Advance<'a>(&'a mut Packed, u64);
+
+impl pulp::NullaryFnOnce for Advance<'_> {
+    type Output = Step;
+
+    #[inline(always)]
+    fn call(self) -> Step {
+        let Self(Packed { levels, work, .. }, until) = self;
+        while let Some((parent, _)) = levels.last_mut() {
+            if *work >= until {
+                return Step::Searching;
+            }
+            let Some(ship) = parent.take_option() else {
+                levels.pop();
+                continue;
+            };
+            *work += 1;
+            let mut child = *parent;
+            child.place(ship);
+            if !child.propagate() {
+                continue;
+            }
+            if child.is_complete() {
+                let ships = levels.iter().filter_map(|(_, ship)| *ship).chain([ship]);
+                return Step::Found(ships.flat_map(Ship::cells).collect());
+            }
+            levels.push((child, Some(ship)));
+        }
+        Step::Exhausted
+    }
+}
