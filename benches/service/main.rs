@@ -66,6 +66,34 @@ fn throughput(database: &Database) {
     );
 }
 
+/// A batch goes through the queue, which a job that is waited for can skip.
+fn batch(database: &Database) {
+    let (_server, api) = database.serve("");
+    let requests = (0..300).map(generated).collect::<Vec<_>>().into_iter().cycle().take(10_000);
+    let seconds = run_batch(&api, &batch_of("solve", requests));
+    println!("a batch of 10,000 solves: {seconds:.1} s");
+}
+
+fn run_batch(api: &Api, request: &Value) -> f64 {
+    let began = Instant::now();
+    let batch = api.post("/v1/batches", request).expect(202);
+    let counts = &api.finish(&format!("/v1/batches/{}", text(&batch["id"])))["counts"];
+    assert_eq!(counts["succeeded"], batch["jobs"].as_array().map_or(0, Vec::len));
+    began.elapsed().as_secs_f64()
+}
+
+/// The target is that 99 replies in 100 come within the limit, with every worker busy.
+fn deadline(database: &Database) {
+    let (_server, api) = database.serve("");
+    api.post("/v1/batches", &batch_of("count", vec![endless(600_000); 256])).expect(202);
+    for limit in [10, 30, 100] {
+        let request = json!({ "moves": ["c3", "d4"], "time_limit_ms": limit });
+        let times = sorted_ms(200, &|| api.post("/move", &request).expect(200));
+        let in_time = times.partition_point(|ms| *ms <= f64::from(limit));
+        println!("{limit} ms moves: {in_time} of 200 in time, the slowest {:.1} ms", times[199]);
+    }
+}
+
 /// The target is a ratio of 1.7.
 fn scaling(database: &Database) {
     let (_server, api) = database.serve("--workers 0");

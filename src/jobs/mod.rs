@@ -11,7 +11,7 @@ mod waiting;
 mod worker;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicI64;
+use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
@@ -67,6 +67,7 @@ pub(crate) struct Jobs {
     instant_slots: Slots,
     /// The queue's depth when last counted, plus what this process has admitted since.
     queued_at_most: AtomicI64,
+    last_search_was_quick: AtomicBool,
     unstored: moves::Unstored,
 }
 
@@ -83,6 +84,7 @@ impl Jobs {
             instant_slots: Slots::new(2 * cores(), &memory),
             // Full, so that the first job has it counted.
             queued_at_most: AtomicI64::new(settings.max_queue),
+            last_search_was_quick: AtomicBool::new(false),
             unstored: moves::Unstored::default(),
             settings,
         });

@@ -1,6 +1,7 @@
 //! Claiming jobs from the queue, and holding their leases while they run.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::Jobs;
@@ -10,40 +11,69 @@ use crate::search::Budget;
 use crate::store::{self, Job, Json, Lease, Subscription, Topic};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+const QUICK_SEARCH: Duration = Duration::from_millis(3);
+const MOST_CLAIMED_AHEAD: usize = 63;
+const LONGEST_HOLD: Duration = Duration::from_millis(50);
 const RENEWALS_PER_LEASE: u32 = 5;
 
 impl Jobs {
     pub(super) async fn claim_jobs(self: Arc<Self>) {
         let mut queue = self.store.subscribe(Topic::Queue);
-        let mut idle = true;
         while !self.shutdown.is_cancelled() {
-            idle = !self.claim_some(idle).await.unwrap_or_default();
-            if idle {
-                self.shutdown.run_until_cancelled(queue.next()).await;
+            // Looking takes neither a slot nor the write lock.
+            if self.store.has_work().await.unwrap_or_default()
+                && let Err(error) = self.empty_the_queue().await
+            {
+                tracing::debug!(%error, "cannot claim jobs");
             }
+            self.shutdown.run_until_cancelled(queue.next()).await;
         }
     }
 
-    /// Gives whether there was work.
-    async fn claim_some(self: &Arc<Self>, idle: bool) -> store::Result<bool> {
-        // An idle worker looks first, which takes neither a slot nor the write lock.
-        if idle && !self.store.has_work().await? {
-            return Ok(false);
+    /// A claim costs a sync, which is longer than a quick search. So while searches are quick, it
+    /// takes ever more jobs than there are free slots.
+    async fn empty_the_queue(self: &Arc<Self>) -> store::Result<()> {
+        let mut ahead = 0;
+        while let Some(slot) = self.shutdown.run_until_cancelled(self.job_slots.take()).await {
+            let slots: Vec<Slot> =
+                std::iter::successors(Some(slot), |_| self.job_slots.try_take()).collect();
+            if !self.last_search_was_quick.load(Relaxed) {
+                ahead = 0;
+            }
+            let wanted = slots.len() + ahead;
+            let jobs = self.store.claim(wanted, self.settings.lease).await?;
+            let is_last = jobs.len() < wanted;
+            let all_started = self.start_or_hand_back(jobs, slots).await;
+            if is_last && all_started {
+                break;
+            }
+            ahead = if all_started { (2 * ahead + 1).min(MOST_CLAIMED_AHEAD) } else { 0 };
         }
-        let Some(slot) = self.shutdown.run_until_cancelled(self.job_slots.take()).await else {
-            return Ok(false);
-        };
-        let slots: Vec<Slot> =
-            std::iter::successors(Some(slot), |_| self.job_slots.try_take()).collect();
-        let jobs = self.store.claim(slots.len(), self.settings.lease).await?;
-        let found = !jobs.is_empty();
-        for (job, slot) in jobs.into_iter().zip(slots) {
-            self.tasks.spawn(Arc::clone(self).run_claimed(job, slot));
-        }
-        Ok(found)
+        Ok(())
     }
 
-    async fn run_claimed(self: Arc<Self>, job: Job, slot: Slot) {
+    /// Jobs that get no slot soon go back, for other processes. Gives whether all got one.
+    async fn start_or_hand_back(self: &Arc<Self>, jobs: Vec<Job>, mut slots: Vec<Slot>) -> bool {
+        let (deadline, mut all_started) = (tokio::time::Instant::now() + LONGEST_HOLD, true);
+        for job in jobs {
+            let slot = match slots.pop() {
+                None => tokio::time::timeout_at(deadline, self.job_slots.take()).await.ok(),
+                free => free,
+            };
+            all_started &= slot.is_some();
+            let jobs = Arc::clone(self);
+            self.tasks.spawn(async move {
+                match slot {
+                    Some(slot) => jobs.run_claimed(job, slot).await,
+                    None => jobs.persist(|| jobs.store.hand_back(&job)).await,
+                }
+            });
+        }
+        all_started
+    }
+
+    async fn run_claimed(&self, mut job: Job, slot: Slot) {
+        job.timing.queue_ms = Some(job.created_at.elapsed());
         let stored = job.clone();
         match tokio::task::spawn_blocking(move || task_of(&stored)).await {
             Ok(Ok(task)) => {
@@ -77,6 +107,7 @@ impl Jobs {
             }
             never = self.keep_lease(&job, &search.budget) => match never {},
         };
+        self.last_search_was_quick.store(search.budget.elapsed() < QUICK_SEARCH, Relaxed);
         self.conclude(&mut job, answer, cancelled);
         let job = Arc::new(job);
         if !self.persist(|| self.store.finish(Arc::clone(&job))).await {

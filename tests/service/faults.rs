@@ -134,7 +134,8 @@ fn processes_that_start_at_once_migrate_safely_and_share_the_work() {
             api.finish(&format!("/v1/batches/{}", text(&batch["id"])))["counts"]["succeeded"],
             100
         );
-        assert_eq!(database.sql("SELECT max(attempt) FROM jobs"), Some(1));
+        assert_eq!(database.sql("SELECT count(*) FROM runs"), Some(100));
+        assert_eq!(database.sql("SELECT max(lost_leases) FROM jobs"), Some(0));
     }
 }
 

@@ -5,7 +5,7 @@ mod clauses;
 mod depth_first;
 mod frontier;
 mod learning;
-#[cfg(target_arch = "x86_64")]
+#[cfg_attr(not(target_arch = "x86_64"), path = "packed/absent.rs")]
 mod packed;
 mod placements;
 mod portfolio;

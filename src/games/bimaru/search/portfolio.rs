@@ -1,4 +1,4 @@
-//! Three searches that take turns, since each is quick where another is lost.
+//! Searches that take turns, since each is quick where another is lost.
 //!
 //! Turns are measured in work, not time, so a puzzle gets the same answer however busy the machine.
 
@@ -6,13 +6,16 @@ use rustc_hash::FxHashSet;
 
 use super::depth_first::DepthFirst;
 use super::learning::Learner;
+use super::packed::Packed;
 use super::state::State;
 use super::{Found, Step};
 use crate::games::bimaru::grid::Grid;
 use crate::search::{Budget, Stopped};
 
-/// Plain search goes first, as it needs no setting up.
-const PLAIN_NODES: u64 = 5000;
+const WORK_BETWEEN_CHECKS: u64 = 1000;
+const PACKED_NODES_PER_NODE: u64 = 4;
+/// The packed and plain searches go first, as they need no setting up.
+const PLAIN_NODES: u64 = 3000;
 const FIRST_TURN_NODES: u64 = 10_000;
 /// On small boards, a guided search does better to go on than to start over.
 const SHORTEST_ATTEMPT_NODES: u64 = 60_000;
@@ -57,8 +60,8 @@ pub(super) fn search(root: &State, wanted: usize, allowance: u64, budget: &Budge
 
 impl Portfolio<'_> {
     fn take_turns(&mut self, root: &State) -> Result<std::convert::Infallible, End> {
-        #[cfg(target_arch = "x86_64")]
-        self.run_packed(root)?;
+        let mut packed = Packed::new(root);
+        self.run_packed(&mut packed, PLAIN_NODES)?;
         let mut plain = DepthFirst::new(root.clone());
         self.run(&mut plain, PLAIN_NODES)?;
         let (mut guided, mut attempt) = (DepthFirst::guided(root.clone(), 0), 0);
@@ -79,6 +82,7 @@ impl Portfolio<'_> {
             }
             self.run(&mut guided, nodes / 2)?;
             self.run(&mut plain, nodes / 8)?;
+            self.run_packed(&mut packed, nodes)?;
             // An early mistake can cost for ever, so the guided search starts over now and then.
             if guided.work() > dive.max(SHORTEST_ATTEMPT_NODES) * (4 + attempt) / 4 {
                 attempt += 1;
@@ -90,7 +94,6 @@ impl Portfolio<'_> {
     }
 
     fn run(&mut self, search: &mut DepthFirst, work: u64) -> Result<(), End> {
-        const WORK_BETWEEN_CHECKS: u64 = 1000;
         let end = search.work() + work;
         while search.work() < end {
             self.spend(WORK_BETWEEN_CHECKS)?;
@@ -102,16 +105,18 @@ impl Portfolio<'_> {
         Ok(())
     }
 
-    /// Settles newspaper puzzles before the other searches could be set up.
-    #[cfg(target_arch = "x86_64")]
-    fn run_packed(&mut self, root: &State) -> Result<(), End> {
-        const NODES: u64 = 2000;
-        let Some(mut search) = super::packed::Packed::new(root) else { return Ok(()) };
-        self.spend(NODES / 4)?;
-        while search.work < NODES {
-            let step = search.advance(NODES);
-            self.found.nodes = search.work;
-            self.record(step)?;
+    /// Runs for about as long as `work` plain nodes take.
+    fn run_packed(&mut self, search: &mut Option<Packed>, work: u64) -> Result<(), End> {
+        let Some(search) = search else { return Ok(()) };
+        for _ in 0..work.div_ceil(WORK_BETWEEN_CHECKS) {
+            self.spend(WORK_BETWEEN_CHECKS)?;
+            let mut nodes = WORK_BETWEEN_CHECKS * PACKED_NODES_PER_NODE;
+            while nodes > 0 {
+                let before = nodes;
+                let step = search.advance(&mut nodes);
+                self.found.nodes += before - nodes;
+                self.record(step)?;
+            }
         }
         Ok(())
     }

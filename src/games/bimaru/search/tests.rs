@@ -16,13 +16,6 @@ fn drain(mut step: impl FnMut() -> Step) -> Vec<Grid> {
     }
 }
 
-fn by_packed(root: &State) -> Option<Vec<Grid>> {
-    #[cfg(target_arch = "x86_64")]
-    return packed::Packed::new(root).map(|mut search| drain(|| search.advance(search.work + 7)));
-    #[cfg(not(target_arch = "x86_64"))]
-    None
-}
-
 /// The portfolio's searches one by one, since on small boards only the first gets a turn.
 fn assert_each_search_finds(puzzle: &Puzzle, solutions: &[Grid]) {
     let Some(root) = root(puzzle) else { return assert_eq!(solutions, [], "{puzzle:?}") };
@@ -30,7 +23,8 @@ fn assert_each_search_finds(puzzle: &Puzzle, solutions: &[Grid]) {
     let (mut guided, mut plain) =
         (DepthFirst::guided(root.clone(), 1), DepthFirst::new(root.clone()));
     let by_each = [drain(|| learner.step()), drain(|| guided.step()), drain(|| plain.step())];
-    for grids in by_each.into_iter().chain(by_packed(&root)) {
+    let by_packed = packed::Packed::new(&root).map(|mut search| drain(|| search.advance(&mut 7)));
+    for grids in by_each.into_iter().chain(by_packed) {
         assert_eq!(grids.len(), solutions.len(), "{puzzle:?}");
         assert!(sorted(grids) == solutions, "{puzzle:?}");
     }

@@ -1,7 +1,7 @@
 //! Depth-first search for boards of up to 16x16, which works on every line at once.
 //!
 //! It deduces less than [`State`] does, but hardly branches on the board, which makes a node
-//! several times cheaper. That wins on newspaper puzzles.
+//! several times cheaper. That wins on newspaper puzzles, and on many crowded ones.
 
 mod lanes;
 mod node;
@@ -17,8 +17,6 @@ pub(super) struct Packed {
     /// Each level's node, which has ships left, and the placement that led to it.
     levels: Vec<(Node, Option<Ship>)>,
     simd: V3,
-    /// The placements tried.
-    pub work: u64,
 }
 
 impl Packed {
@@ -28,33 +26,33 @@ impl Packed {
         let simd = V3::try_new()?;
         let mut levels = Vec::with_capacity(root.classes.iter().map(|class| class.left).sum());
         levels.push((Node::new(root, simd)?, None));
-        Some(Self { levels, simd, work: 0 })
+        Some(Self { levels, simd })
     }
 
-    /// Searches until a solution, the end, or `work` reaches `until`.
-    pub fn advance(&mut self, until: u64) -> Step {
-        self.simd.vectorize(Advance(self, until))
+    /// Searches until a solution, the end, or `nodes` has counted down to 0.
+    pub fn advance(&mut self, nodes: &mut u64) -> Step {
+        self.simd.vectorize(Advance(self, nodes))
     }
 }
 
 /// A closure would be called through a shim that is compiled without AVX2.
-struct Advance<'a>(&'a mut Packed, u64);
+struct Advance<'a>(&'a mut Packed, &'a mut u64);
 
 impl pulp::NullaryFnOnce for Advance<'_> {
     type Output = Step;
 
     #[inline(always)]
     fn call(self) -> Step {
-        let Self(Packed { levels, work, .. }, until) = self;
+        let Self(Packed { levels, .. }, nodes) = self;
         while let Some((parent, _)) = levels.last_mut() {
-            if *work >= until {
+            if *nodes == 0 {
                 return Step::Searching;
             }
             let Some(ship) = parent.take_option() else {
                 levels.pop();
                 continue;
             };
-            *work += 1;
+            *nodes -= 1;
             let mut child = *parent;
             child.place(ship);
             if !child.propagate() {
