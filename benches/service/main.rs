@@ -1,6 +1,6 @@
 //! The service's targets, each as a ratio within one run, on each database.
 //!
-//! `cargo bench --bench service -- NAME…` runs the sections `throughput`, `scaling` and `growth`.
+//! `cargo bench --bench service -- NAME…` runs the sections with those names.
 //! `TEST_DATABASE_URL` adds Postgres.
 
 #[expect(dead_code, reason = "the tests use more of it")]
@@ -13,13 +13,17 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use solvery::Budget;
 
-use harness::{Api, Database, SOLVE, batch_of, puzzle, text};
+use harness::{Api, Database, SOLVE, batch_of, endless, puzzle, text};
 
 fn main() {
     let names: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    for (name, run) in
-        [("throughput", throughput as fn(&Database)), ("scaling", scaling), ("growth", growth)]
-    {
+    for (name, run) in [
+        ("throughput", throughput as fn(&Database)),
+        ("batch", batch),
+        ("deadline", deadline),
+        ("scaling", scaling),
+        ("growth", growth),
+    ] {
         if names.is_empty() || names.iter().any(|asked| asked == name) {
             println!("== {name}");
             Database::each().for_each(|database| run(&database));
@@ -103,14 +107,7 @@ fn scaling(database: &Database) {
         let mut workers: Vec<_> =
             (0..processes).map(|_| database.spawn("worker --workers 1")).collect();
         workers.iter_mut().for_each(|worker| _ = worker.await_log("waiting for jobs"));
-        let began = Instant::now();
-        let batch =
-            api.post("/v1/batches", &batch_of("count", vec![count.clone(); 20])).expect(202);
-        assert_eq!(
-            api.finish(&format!("/v1/batches/{}", text(&batch["id"])))["counts"]["succeeded"],
-            20
-        );
-        began.elapsed().as_secs_f64()
+        run_batch(&api, &batch_of("count", vec![count.clone(); 20]))
     });
     println!("20 counts: one worker {one:.2} s, two {two:.2} s, ratio {:.2}", one / two);
 }
@@ -130,7 +127,7 @@ fn growth(database: &Database) {
     ];
     let [few, many] = [(1, 10_000), (10_001, 1_000_000)].map(|(first, last)| {
         fill(database, first, last);
-        works.map(|(_, work)| median_ms(work))
+        works.map(|(_, work)| sorted_ms(101, work)[50])
     });
     for (((name, _), few), many) in works.iter().zip(few).zip(many) {
         println!(
@@ -140,15 +137,15 @@ fn growth(database: &Database) {
     }
 }
 
-fn median_ms(work: &dyn Fn() -> Value) -> f64 {
+fn sorted_ms(runs: usize, work: &dyn Fn() -> Value) -> Vec<f64> {
     let timed = |_| {
         let began = Instant::now();
         work();
-        began.elapsed()
+        began.elapsed().as_secs_f64() * 1000.0
     };
-    let mut times: Vec<Duration> = (0..101).map(timed).collect();
-    times.sort();
-    times[50].as_secs_f64() * 1000.0
+    let mut times: Vec<f64> = (0..runs).map(timed).collect();
+    times.sort_by(f64::total_cmp);
+    times
 }
 
 /// Copies the one real job, each time as a ranked run of a new instance, over four sizes and
