@@ -101,7 +101,7 @@ fn deadline(database: &Database) {
 /// The target is a ratio of 1.7.
 fn scaling(database: &Database) {
     let (_server, api) = database.serve("--workers 0");
-    let unknown = vec![Value::Null; 9];
+    let unknown = vec![Value::Null; 7];
     let count = json!({ "puzzle": { "rows": unknown, "columns": unknown, "fleet": [3, 2, 2, 1] } });
     let [one, two] = [1, 2].map(|processes| {
         let mut workers: Vec<_> =
@@ -149,7 +149,7 @@ fn sorted_ms(runs: usize, work: &dyn Fn() -> Value) -> Vec<f64> {
 }
 
 /// Copies the one real job, each time as a ranked run of a new instance, over four sizes and
-/// times from 20 µs to 20 ms.
+/// times from 20 µs to 20 ms, in 400 buckets.
 fn fill(database: &Database, first: usize, last: usize) {
     let copies = "FROM jobs WHERE id < '01' AND lane = ''";
     database.sql(&format!(
@@ -163,7 +163,14 @@ fn fill(database: &Database, first: usize, last: usize) {
          INSERT INTO runs SELECT instance, solve_micros, id, game, size, 'auto', NULL {copies};
          INSERT INTO records SELECT instance, '', solve_micros, id, game, size, 'auto', NULL, result {copies};
          INSERT INTO records SELECT instance, 'auto', solve_micros, id, game, size, 'auto', NULL, NULL {copies};
-         UPDATE jobs SET lane = 'filled' WHERE lane = '';
-         ANALYZE"
+         INSERT INTO timings SELECT game, operation, size, 'auto', solve_micros / 50, count(*), sum(solve_micros)
+         {copies} GROUP BY 1, 2, 3, 5
+         ON CONFLICT (game, operation, size, method, bucket) DO UPDATE
+         SET jobs = timings.jobs + excluded.jobs, total_micros = timings.total_micros + excluded.total_micros;
+         UPDATE jobs SET lane = 'filled' WHERE lane = ''"
     ));
+    // Postgres would do this by itself within a minute. SQLite never does.
+    if database.kind() == "Postgres" {
+        database.sql("ANALYZE");
+    }
 }
