@@ -17,8 +17,10 @@ const FIRST_NODES: u64 = 20_000;
 const FIRST_TRY: Duration = Duration::from_millis(10);
 /// The same with tables, which settle nearly every board that has them.
 const FIRST_TRY_WITH_TABLES: Duration = Duration::from_millis(250);
-/// Tables are built only for a board that has held out without them for this long.
+/// A job that is short of time builds the tables only once its board has held out this long.
 const WORTH_TABLES: Duration = Duration::from_millis(90);
+/// With this much time left, building the tables at once cannot cost the job its answer.
+const AMPLE_FOR_TABLES: Duration = Duration::from_secs(3);
 const FIRST_ROUND: Duration = Duration::from_millis(2);
 /// How much longer each round is than the last.
 const ROUND_GROWTH: u32 = 5;
@@ -183,6 +185,12 @@ impl Solver<'_> {
     /// Rounds of shortening, each longer than the last, with turns for the exact search between.
     fn automatically(&mut self) -> Result<(), Stopped> {
         let Some(moves) = self.open() else { return Ok(()) };
+        if self.budget.remaining() >= AMPLE_FOR_TABLES && !self.exact.has_tables() {
+            self.prepare_tables();
+            if self.exact.has_tables() {
+                self.search_for(FIRST_TRY_WITH_TABLES);
+            }
+        }
         let mut shortener = Shortener::new(self.board, moves);
         let (mut round, mut searched) = (FIRST_ROUND, FIRST_ROUND);
         while self.open_up_to().is_some() {
