@@ -185,7 +185,7 @@ impl Jobs {
             })
         };
         if admit().is_err() {
-            self.count_queue().await?;
+            self.queued_at_most.store(self.count_queue().await?, Relaxed);
             admit().map_err(|_| Refusal::QueueFull(most))?;
         }
         Ok(())

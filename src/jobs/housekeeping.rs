@@ -19,7 +19,9 @@ pub(super) fn start(jobs: &Arc<Jobs>) {
             if recovered > 0 {
                 tracing::warn!(recovered, "took back jobs whose leases ran out");
             }
-            jobs.count_queue().await
+            // Only raised, since the count misses what was admitted while it ran.
+            jobs.queued_at_most.fetch_max(jobs.count_queue().await?, Relaxed);
+            Ok(())
         },
     );
     every(jobs, expiry_interval, "deleting what has expired", async |jobs| {
@@ -57,10 +59,9 @@ fn every<F>(
 }
 
 impl Jobs {
-    pub(super) async fn count_queue(&self) -> Result<()> {
+    pub(super) async fn count_queue(&self) -> Result<i64> {
         let backlog = self.store.backlog().await?;
-        self.queued_at_most.store(backlog.jobs, Relaxed);
         self.metrics.set_backlog(backlog);
-        Ok(())
+        Ok(backlog.jobs)
     }
 }

@@ -130,7 +130,9 @@ fn a_full_queue_refuses_jobs_while_reads_cancels_and_moves_go_on() {
         let (_server, api) = database.serve("--workers 0 --max-queue 2");
         let queued = [api.submit(SOLVE, &puzzle(3)), api.submit(SOLVE, &puzzle(4))];
         assert_eq!(api.post(SOLVE, &puzzle(5)).expect(503)["type"], "urn:solvery:queue-full");
-        assert!(api.send("GET", "/metrics", "").text.contains("solvery_queue_depth 2\n"));
+        eventually("it shows", || {
+            api.send("GET", "/metrics", "").text.contains("solvery_queue_depth 2\n")
+        });
         api.post("/move", &json!({ "depth": 1 })).expect(200);
         api.cancel(&queued[0]);
         api.post("/v1/batches", &batch_of("solve", vec![puzzle(5); 3])).expect(422);
