@@ -9,14 +9,17 @@ mod cli;
 mod games;
 #[cfg(feature = "service")]
 mod http;
+mod input;
 #[cfg(feature = "service")]
 mod jobs;
 mod library;
+mod operation;
 mod search;
 #[cfg(feature = "service")]
 mod store;
 
 pub use cli::run_command_line;
-pub use games::common::Invalid;
+pub use games::{battleship, bimaru, penguins, tile_loop, yote};
+pub use input::Invalid;
 pub use library::{Reply, call};
-pub use search::Budget;
+pub use search::{Budget, Stopped};

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::games::{self, Body, Request};
-use crate::{Budget, Invalid};
+use crate::games;
+use crate::input::Invalid;
+use crate::operation::{Body, Request};
+use crate::search::{Budget, Stopped};
 
 /// What an operation gave.
 #[derive(Clone, Debug)]
@@ -15,6 +17,8 @@ pub struct Reply {
     pub result: Value,
     /// False if the budget ran out first; `result` then holds what is known.
     pub answered: bool,
+    /// Why the question was left unanswered, if it was.
+    pub stopped: Option<Stopped>,
     /// The search alone, without the building of shared tables.
     pub solve_time: Duration,
 }
@@ -41,12 +45,17 @@ pub fn call(
     request: Value,
     budget: &Budget,
 ) -> Result<Reply, Invalid> {
-    let entry = games::find(game, operation)?;
+    let endpoint = games::find(game, operation)?;
     let Value::Object(fields) = request else {
         return Err(Invalid::new("invalid-value", "a request is a JSON object"));
     };
-    let request = Request::new(entry, Body::Json(fields).into_fields(entry)?)?;
+    let request = Request::new(endpoint, Body::Json(fields).into_fields(endpoint)?)?;
     let answer = request.task.run(budget);
     let result = serde_json::from_str(answer.result.get()).expect("a result is JSON");
-    Ok(Reply { result, answered: answer.answered, solve_time: answer.solve_time })
+    Ok(Reply {
+        result,
+        answered: answer.stopped.is_none(),
+        stopped: answer.stopped,
+        solve_time: answer.solve_time,
+    })
 }

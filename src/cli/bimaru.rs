@@ -11,8 +11,9 @@ use serde_json::Value;
 use super::inputs::{self, Input};
 use super::progress::Bar;
 use super::{Exit, Extra};
-use crate::games::common::Fields;
-use crate::games::{self, Entry, Request};
+use crate::games;
+use crate::operation::Fields;
+use crate::operation::{Endpoint, Request};
 use crate::search::Budget;
 
 const METHODS: [&str; 5] = ["auto", "dfs", "bfs", "greedy", "astar"];
@@ -55,7 +56,7 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
             fields.insert("method".into(), method.into());
             let budget = Budget::new(Duration::from_millis(number("time-limit-ms")));
             let answer = Request::new(solve, fields)?.task.run(&budget);
-            answered += usize::from(answer.answered);
+            answered += usize::from(answer.stopped.is_none());
             time += answer.solve_time;
             nodes += serde_json::from_str::<Value>(answer.result.get())?["nodes"]
                 .as_f64()
@@ -75,7 +76,7 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
 }
 
 /// A request that is known to be right, so that a bad file is refused before any search.
-fn read(solve: &'static Entry, Input { name, body }: Input, max_solutions: u64) -> Result<Fields> {
+fn read(solve: Endpoint, Input { name, body }: Input, max_solutions: u64) -> Result<Fields> {
     let checked = body.and_then(|body| {
         let mut fields = body.into_fields(solve)?;
         fields.insert("max_solutions".into(), max_solutions.into());

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use crate::games::Body;
-use crate::games::common::text;
+use crate::input::text;
+use crate::operation::Body;
 
 const LARGEST_FILE_MEGABYTES: u64 = 256;
 

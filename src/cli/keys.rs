@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Subcommand};
 
 use super::service::Database;
-use crate::games::Options;
+use crate::operation::Options;
 use crate::store::Store;
 
 #[derive(Args)]

@@ -66,13 +66,12 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn command() -> Command {
-    let games = GAMES.iter().map(|entries| {
-        let game = entries[0].game;
-        let extras = extras(game).map(|extra| (extra.command)());
-        let commands: Vec<_> = entries.iter().map(offline::command).chain(extras).collect();
+    let games = GAMES.iter().map(|game| {
+        let extras = extras(game.name).map(|extra| (extra.command)());
+        let commands: Vec<_> = game.endpoints().map(offline::command).chain(extras).collect();
         let names: Vec<_> = commands.iter().map(Command::get_name).collect();
         let about = format!("With no server: {}", names.join(", "));
-        Command::new(game).about(about).arg_required_else_help(true).subcommands(commands)
+        Command::new(game.name).about(about).arg_required_else_help(true).subcommands(commands)
     });
     let command = Command::new("solvery");
     #[cfg(feature = "service")]

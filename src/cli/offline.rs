@@ -10,14 +10,15 @@ use serde_json::json;
 use super::Exit;
 use super::inputs::{self, Input};
 use super::progress::Bar;
-use crate::games::common::{Fields, Kind};
-use crate::games::{Body, Entry, Options, Request, Scalar, ScalarKind};
-use crate::search::{Budget, MemoryPool};
+use crate::operation::{Body, Endpoint, Options, Request, Scalar, ScalarKind};
+use crate::operation::{Fields, Kind};
+use crate::search::{Budget, Resources};
 
 /// A day: nobody else waits for this machine, so the server's maximum does not apply.
 const MAX_TIME_LIMIT_MS: u64 = 86_400_000;
 
-pub(super) fn command(entry: &Entry) -> Command {
+pub(super) fn command(endpoint: Endpoint) -> Command {
+    let entry = endpoint.operation;
     let files_help = match entry.answer_field {
         Some(_) => {
             "A puzzle and its answer as two text files, or requests as JSON; - is standard input"
@@ -40,7 +41,7 @@ pub(super) fn command(entry: &Entry) -> Command {
         .arg(text.help("Print the result as text, whatever the input"))
         .arg(
             memory
-                .default_value(MemoryPool::DEFAULT_MEGABYTES.to_string())
+                .default_value(Resources::DEFAULT_MEGABYTES.to_string())
                 .help("The search's memory"),
         );
     if entry.answer_field.is_some() {
@@ -48,7 +49,7 @@ pub(super) fn command(entry: &Entry) -> Command {
         command =
             command.arg(limit.value_parser(value_parser!(u64)).help("How long a check may search"));
     }
-    command.args((entry.schemas)().scalars().iter().map(flag))
+    command.args(endpoint.scalars().iter().map(flag))
 }
 
 fn flag(scalar: &Scalar) -> Arg {
@@ -67,10 +68,10 @@ fn flag(scalar: &Scalar) -> Arg {
     }
 }
 
-pub(super) fn run(entry: &'static Entry, matches: &ArgMatches) -> Result<Exit> {
+pub(super) fn run(endpoint: Endpoint, matches: &ArgMatches) -> Result<Exit> {
     let given = |scalar: Scalar| Some((matches.get_one::<String>(&scalar.name)?.clone(), scalar));
-    let flags = (entry.schemas)().scalars().into_iter().filter_map(given).collect();
-    let run = Run { entry, matches, flags };
+    let flags = endpoint.scalars().into_iter().filter_map(given).collect();
+    let run = Run { endpoint, matches, flags };
     let inputs = run.inputs()?;
     let (many, bar) = (inputs.len() > 1, Bar::new(inputs.len()));
     let mut worst = Exit::Answered;
@@ -93,7 +94,7 @@ pub(super) fn run(entry: &'static Entry, matches: &ArgMatches) -> Result<Exit> {
 }
 
 struct Run<'a> {
-    entry: &'static Entry,
+    endpoint: Endpoint,
     matches: &'a ArgMatches,
     flags: Vec<(String, Scalar)>,
 }
@@ -115,13 +116,13 @@ impl Run<'_> {
         }
         let mut inputs = inputs::read(files[0]);
         if let (Some(field), [_, answer], [Input { body: Ok(body), .. }]) =
-            (self.entry.answer_field, &files[..], &mut inputs[..])
+            (self.endpoint.operation.answer_field, &files[..], &mut inputs[..])
         {
             let text = inputs::read_text(answer).with_context(|| inputs::name_of(answer))?;
             if !text.trim_start().starts_with('{') {
                 let puzzle = std::mem::replace(body, Body::Json(Fields::new()));
                 let mut fields =
-                    puzzle.into_fields(self.entry).with_context(|| inputs::name_of(files[0]))?;
+                    puzzle.into_fields(self.endpoint).with_context(|| inputs::name_of(files[0]))?;
                 fields.insert(field.into(), text.into());
                 *body = Body::Read(fields);
                 return Ok(inputs);
@@ -133,7 +134,8 @@ impl Run<'_> {
 
     /// Standard input, unless the flags are the whole request and reading could only hang.
     fn without_files(&self) -> Result<Vec<Input>> {
-        let (fields, schemas) = (self.with_flags(Fields::new())?, (self.entry.schemas)());
+        let (fields, schemas) =
+            (self.with_flags(Fields::new())?, (self.endpoint.operation.schemas)());
         let flags_suffice = !fields.is_empty() && schemas.needs_no_file(&fields);
         if flags_suffice || (io::stdin().is_terminal() && schemas.has_required(&fields)) {
             return Ok(vec![Input {
@@ -154,13 +156,15 @@ impl Run<'_> {
     fn prints_json(&self, body: Option<&Body>) -> bool {
         let asked = |flag| self.matches.get_flag(flag);
         let json_in = matches!(body, None | Some(Body::Json(_)));
-        asked("json") || (json_in && !asked("text") && !self.entry.replies_in_text)
+        asked("json") || (json_in && !asked("text") && !self.endpoint.operation.replies_in_text)
     }
 
     fn answer(&self, body: Body, as_json: bool, bar: &Bar) -> Result<(String, Exit)> {
         let mut request =
-            Request::new(self.entry, self.with_flags(body.into_fields(self.entry)?)?)?;
-        if self.entry.kind == Kind::Instant && self.entry.answer_field.is_some() {
+            Request::new(self.endpoint, self.with_flags(body.into_fields(self.endpoint)?)?)?;
+        if self.endpoint.operation.kind == Kind::Instant
+            && self.endpoint.operation.answer_field.is_some()
+        {
             request.options.time_limit_ms = self.matches.get_one("time-limit-ms").copied();
         }
         let maximum = match request.options.time_limit_ms {
@@ -173,7 +177,7 @@ impl Run<'_> {
         let answer = request.task.run_offline(&budget);
         let result = answer.result.get();
         let text = if as_json { format!("{result}\n") } else { request.task.write_text(result)? };
-        let exit = match (answer.faulty, answer.answered) {
+        let exit = match (answer.faulty, answer.stopped.is_none()) {
             (true, _) => Exit::Faulty,
             (false, true) => Exit::Answered,
             (false, false) => Exit::OutOfTime,

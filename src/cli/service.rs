@@ -10,10 +10,10 @@ use tracing_subscriber::EnvFilter;
 
 use super::Exit;
 use super::keys::Keys;
-use crate::games::Options;
 use crate::http;
 use crate::jobs::{self, Jobs, cores};
-use crate::search::MemoryPool;
+use crate::operation::Options;
+use crate::search::Resources;
 use crate::store::Store;
 
 /// Short of the 10 s after which Docker and most supervisors kill.
@@ -58,7 +58,7 @@ pub(super) struct Worker {
     #[arg(long, env = "SOLVERY_WORKERS", value_name = "N", value_parser = value_parser!(u16).range(..=4096))]
     workers: Option<u16>,
     /// The memory of all running searches together
-    #[arg(long, env = "SOLVERY_MEMORY_MB", value_name = "N", default_value_t = MemoryPool::DEFAULT_MEGABYTES)]
+    #[arg(long, env = "SOLVERY_MEMORY_MB", value_name = "N", default_value_t = Resources::DEFAULT_MEGABYTES)]
     memory_mb: usize,
     /// How long a silent worker keeps its job
     #[arg(long, env = "SOLVERY_LEASE", value_name = "TIME", default_value = "10s", value_parser = http::duration)]

@@ -1,38 +1,34 @@
-//! The games, and the table of their operations.
+//! The games, and the list through which shared code finds them.
 
-mod battleship;
-mod bimaru;
-#[cfg(feature = "service")]
-pub(crate) mod challenge;
-pub(crate) mod common;
-mod entry;
-mod penguins;
-mod request;
-mod schema;
-mod tile_loop;
-pub(crate) mod yote;
+pub mod battleship;
+pub mod bimaru;
+pub mod penguins;
+pub mod tile_loop;
+pub mod yote;
 
-use common::Invalid;
-use common::text::quoted;
-pub(crate) use entry::{Answer, Entry, Task};
-pub(crate) use request::{Body, Options, Request, Unreadable, deserialize};
-pub(crate) use schema::{Scalar, ScalarKind};
+use crate::input::Invalid;
+use crate::input::text::quoted;
+use crate::operation::{Endpoint, Registration};
 
-/// Each game's operations. An entry there gives a route, an OpenAPI entry, a command and a worker.
-pub(crate) static GAMES: &[&[Entry]] = &[
-    bimaru::OPERATIONS,
-    tile_loop::OPERATIONS,
-    yote::OPERATIONS,
-    battleship::OPERATIONS,
-    penguins::OPERATIONS,
-];
+pub(crate) static GAMES: &[&Registration] =
+    &[&bimaru::GAME, &tile_loop::GAME, &yote::GAME, &battleship::GAME, &penguins::GAME];
 
-pub(crate) fn operations() -> impl Iterator<Item = &'static Entry> {
-    GAMES.iter().copied().flatten()
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    GAMES.iter().map(|game| game.name)
 }
 
-pub(crate) fn find(game: &str, operation: &str) -> Result<&'static Entry, Invalid> {
-    operations().find(|entry| entry.game == game && entry.name == operation).ok_or_else(|| {
+pub(crate) fn named(name: &str) -> Option<&'static Registration> {
+    GAMES.iter().copied().find(|game| game.name == name)
+}
+
+pub(crate) fn endpoints() -> impl Iterator<Item = Endpoint> {
+    GAMES.iter().flat_map(|game| game.endpoints())
+}
+
+/// For names that come from outside: a request, a command line or a stored job.
+pub(crate) fn find(game: &str, operation: &str) -> Result<Endpoint, Invalid> {
+    let mut offered = named(game).into_iter().flat_map(Registration::endpoints);
+    offered.find(|endpoint| endpoint.operation.name == operation).ok_or_else(|| {
         let detail = format!("there is no operation {} for {}", quoted(operation), quoted(game));
         Invalid::new("unknown-operation", detail)
     })
@@ -45,41 +41,40 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::operation::{Body, Fields, Request};
     use crate::search::Budget;
+
+    fn example(endpoint: Endpoint) -> Fields {
+        serde_json::from_str(endpoint.operation.example).unwrap()
+    }
 
     #[test]
     fn every_example_is_answered_and_can_be_written_as_text() {
-        for entry in operations() {
-            let request =
-                Request::new(entry, serde_json::from_str(entry.example).unwrap()).unwrap();
-            let answer = request.task.run(&Budget::new(Duration::from_secs(60)));
-            assert!(answer.answered && !answer.faulty, "{entry}");
-            assert!(
-                request.task.write_text(answer.result.get()).unwrap().ends_with('\n'),
-                "{entry}"
-            );
+        for endpoint in endpoints() {
+            let task = Request::new(endpoint, example(endpoint)).unwrap().task;
+            let answer = task.run(&Budget::new(Duration::from_secs(60)));
+            assert!(answer.stopped.is_none() && !answer.faulty, "{endpoint}");
+            assert!(task.write_text(answer.result.get()).unwrap().ends_with('\n'), "{endpoint}");
         }
     }
 
     #[test]
     fn every_operation_refuses_an_unknown_field_by_name() {
-        for entry in operations() {
-            let mut fields: common::Fields = serde_json::from_str(entry.example).unwrap();
+        for endpoint in endpoints() {
+            let mut fields = example(endpoint);
             fields.insert("tpyo".into(), 1.into());
-            let refusal = Request::new(entry, fields).err().unwrap();
-            assert_eq!(
-                (refusal.code, refusal.pointer.as_deref()),
-                ("unknown-field", Some("/tpyo"))
-            );
+            let refusal = Request::new(endpoint, fields).err().unwrap();
+            assert_eq!(refusal.code, "unknown-field");
+            assert_eq!(refusal.pointer.as_deref(), Some("/tpyo"));
         }
     }
 
     proptest! {
         #[test]
         fn arbitrary_bytes_are_refused_without_a_panic(bytes: Vec<u8>) {
-            for entry in operations() {
+            for endpoint in endpoints() {
                 let Ok(body) = Body::read(&bytes) else { continue };
-                let read = body.into_fields(entry).and_then(|fields| Request::new(entry, fields));
+                let read = body.into_fields(endpoint).and_then(|all| Request::new(endpoint, all));
                 prop_assert!(read.err().is_none_or(|refusal| !refusal.detail.is_empty()));
             }
         }

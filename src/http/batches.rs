@@ -10,9 +10,11 @@ use utoipa::ToSchema;
 
 use super::extract::{Caller, Id, Query, Upload, Wait};
 use super::{App, Problem};
-use crate::games::common::{Fields, Invalid, Kind};
-use crate::games::{self, Body, deserialize};
+use crate::games;
+use crate::input::Invalid;
 use crate::jobs::{Batch, Client, Submission};
+use crate::operation::{Body, deserialize};
+use crate::operation::{Fields, Kind};
 use crate::store::Job;
 
 const MOST_JOBS: usize = 10_000;
@@ -46,7 +48,7 @@ struct AcceptedBatch<'a> {
 fn read_item(item: &Value, client: &Client, max_time_limit_ms: u64) -> Result<Job, Invalid> {
     let BatchItem { game, operation, request } = deserialize(item)?;
     let entry = games::find(&game, &operation).map_err(|fault| fault.at("/operation"))?;
-    if entry.kind == Kind::Instant {
+    if entry.operation.kind == Kind::Instant {
         let detail = format!("{entry} is answered at once, and makes no job");
         return Err(Invalid::new("not-a-job", detail).at("/operation"));
     }

@@ -4,21 +4,21 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::extract::{Caller, Id, Query, Upload, page_size};
 use super::{App, Problem};
-use crate::games::challenge::Race;
-use crate::games::common::{Fault, Invalid, Size};
-use crate::games::{Options, deserialize};
+use crate::games;
+use crate::input::{Fault, Invalid, Size};
+use crate::operation::{NoPuzzle, RaceEntry};
+use crate::operation::{Options, deserialize};
 use crate::store::{self, Challenge, Division, Micros, PlayerEntry, PlayerFilter};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"game": "bimaru", "height": 10, "width": 10, "submitter": "Zoë"}))]
 struct NewChallenge {
-    game: Race,
+    game: String,
     /// 4 to 32 for Bimaru, 2 to 50 for tile loop. The default is the width, or 10 and 4.
     height: Option<usize>,
     /// The default is the height.
@@ -43,8 +43,7 @@ struct ChallengeAnswer {
 #[derive(Serialize, ToSchema)]
 pub(super) struct ChallengeVerdict {
     valid: bool,
-    #[schema(value_type = Vec<Fault>)]
-    problems: Vec<Value>,
+    problems: Vec<Fault>,
     /// When valid: the time to the first valid answer.
     elapsed_ms: Option<Micros>,
     /// When valid: that time's place among the other players' best.
@@ -54,6 +53,11 @@ pub(super) struct ChallengeVerdict {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Players {
     entries: Vec<PlayerEntry>,
+}
+
+fn race_of(game: &str) -> Result<&'static RaceEntry, Invalid> {
+    let race = games::named(game).and_then(|game| game.race.as_ref());
+    race.ok_or_else(|| Invalid::new("invalid-value", "this game has no challenges"))
 }
 
 /// Get a fresh puzzle, and start the clock
@@ -68,11 +72,16 @@ pub(super) async fn create_challenge(
         let NewChallenge { game, height, width, difficulty, submitter } =
             deserialize(&upload.json()?.into())?;
         Options::check_name(submitter.as_deref(), "/submitter")?;
-        let height = height.or(width).unwrap_or(game.usual_side());
+        let race = race_of(&game).map_err(|fault| fault.at("/game"))?;
+        let height = height.or(width).unwrap_or(race.usual_side);
         let size = Size { height, width: width.unwrap_or(height) };
-        let (puzzle, difficulty) = game.set(size, difficulty, budget)?;
+        let fresh = (race.set)(size, difficulty.as_deref(), budget).map_err(|why| match why {
+            NoPuzzle::Invalid(fault) => fault,
+            NoPuzzle::Stopped(why) => Invalid::new("no-such-puzzle", why.to_string()),
+        })?;
+        let (puzzle, difficulty) = (fresh.puzzle, fresh.difficulty.map(str::to_owned));
         Ok((
-            Division { game: game.game().into(), size: size.to_string(), difficulty },
+            Division { game, size: size.to_string(), difficulty },
             store::Json::of(&puzzle),
             submitter,
         ))
@@ -110,10 +119,10 @@ pub(super) async fn answer_challenge(
         )
         .into());
     }
-    let (race, puzzle) = (Race::named(&challenge.division.game)?, challenge.puzzle.clone());
-    let judged = app.jobs.offload(move |budget| -> Result<_, Problem> {
+    let (race, puzzle) = (race_of(&challenge.division.game)?, challenge.puzzle.clone());
+    let judged = app.jobs.offload(move |_| -> Result<_, Problem> {
         let puzzle = serde_json::from_str(puzzle.get()).map_err(|_| Problem::internal())?;
-        Ok(race.judge(puzzle, upload.json()?, budget)?)
+        Ok((race.judge)(puzzle, upload.json()?)?)
     });
     let problems = judged.await??;
     let valid = problems.is_empty();

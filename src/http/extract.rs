@@ -13,9 +13,11 @@ use serde_json::Value;
 use utoipa::IntoParams;
 
 use super::{App, Problem};
-use crate::games::common::{Fields, Invalid};
-use crate::games::{Body, GAMES};
+use crate::games;
+use crate::input::Invalid;
 use crate::jobs::Client;
+use crate::operation::Body;
+use crate::operation::Fields;
 use crate::store::{IdempotencyKey, hash_of};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
@@ -98,7 +100,7 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
 /// Refuses a slip in a filter that several routes have, which would look like an empty list.
 fn check_filter(name: &str, value: &str) -> Result<(), Problem> {
-    let games = || GAMES.iter().map(|operations| operations[0].game);
+    let games = games::names;
     let is_size =
         |(height, width): (&str, &str)| height.parse::<u8>().and(width.parse::<u8>()).is_ok();
     match name {

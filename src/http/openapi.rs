@@ -11,8 +11,9 @@ use utoipa::PartialSchema;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::{App, Problem, operations};
-use crate::games::common::Kind;
-use crate::games::{self, Entry, Scalar, ScalarKind};
+use crate::games;
+use crate::operation::Kind;
+use crate::operation::{Endpoint, Entry, Scalar, ScalarKind};
 
 pub(super) fn routes() -> Router<App> {
     let text = Bytes::from(document().to_string());
@@ -42,7 +43,7 @@ pub(crate) fn document() -> Value {
     components["securitySchemes"]["key"] = json!({ "type": "http", "scheme": "bearer", "description": "Needed once the server has an API key" });
     components["schemas"]["Problem"] = json!(Problem::schema());
     components["responses"]["Problem"] = json!({ "description": "What went wrong", "content": { "application/problem+json": { "schema": reference("Problem") } } });
-    for entry in games::operations() {
+    for entry in games::endpoints() {
         add_operation(&mut document, entry);
     }
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
@@ -67,13 +68,14 @@ fn reference(name: &str) -> Value {
     json!({ "$ref": format!("#/components/schemas/{name}") })
 }
 
-fn add_operation(document: &mut Value, entry: &Entry) {
+fn add_operation(document: &mut Value, endpoint: Endpoint) {
+    let Endpoint { game, operation: entry } = endpoint;
     let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
-    let name: String = entry.game.split('-').chain([entry.name]).map(capitalised).collect();
+    let name: String = game.name.split('-').chain([entry.name]).map(capitalised).collect();
     let schemas = (entry.schemas)();
-    let mut parameters: Vec<Value> = schemas.scalars().iter().map(query_parameter).collect();
+    let mut parameters: Vec<Value> = endpoint.scalars().iter().map(query_parameter).collect();
     let mut request = schemas.request;
-    if let Some(puzzle) = request["properties"].get_mut("puzzle") {
+    if let Some(puzzle) = game.text_field.and_then(|name| request["properties"].get_mut(name)) {
         *puzzle = json!({ "oneOf": [puzzle.take(), { "type": "string", "description": "The puzzle in a text format" }] });
     }
     let own = [(format!("{name}Request"), request), (format!("{name}Result"), schemas.result)];
@@ -90,14 +92,14 @@ fn add_operation(document: &mut Value, entry: &Entry) {
     }
     let example: Value = serde_json::from_str(entry.example).expect("a test runs it");
     let mut content = json!({ "application/json": { "schema": reference(&format!("{name}Request")), "example": example } });
-    if entry.reads_text() {
+    if entry.text_reader.is_some() {
         content["text/plain"] = json!({ "schema": { "type": "string" } });
     }
-    for (index, path) in operations::paths(entry).iter().enumerate() {
+    for (index, path) in operations::paths(endpoint).iter().enumerate() {
         document["paths"][path]["post"] = json!({
-            "tags": [entry.game],
+            "tags": [game.name],
             "summary": entry.summary,
-            "operationId": format!("{}_{}{}", entry.game.replace('-', "_"), entry.name, if index == 0 { "" } else { "_short" }),
+            "operationId": format!("{}_{}{}", game.name.replace('-', "_"), entry.name, if index == 0 { "" } else { "_short" }),
             "parameters": parameters,
             "requestBody": { "content": content },
             "responses": responses(entry, &reference(&format!("{name}Result"))),

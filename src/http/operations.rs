@@ -13,10 +13,11 @@ use serde_json::json;
 
 use super::extract::{Arrival, Caller, Upload, Wait, prefers_text};
 use super::{App, Problem, jobs};
-use crate::games::common::text::quoted;
-use crate::games::common::{Fields, Kind};
-use crate::games::{self, Body, Entry, Request, Scalar};
+use crate::games;
+use crate::input::text::quoted;
 use crate::jobs::Submission;
+use crate::operation::{Body, Endpoint, Request, Scalar};
+use crate::operation::{Fields, Kind};
 
 /// Beyond the time limit, for the queue and the store.
 const WAIT_GRACE: Duration = Duration::from_secs(5);
@@ -25,20 +26,20 @@ const LONGEST_DEFAULT_WAIT: Duration = Duration::from_secs(60);
 const LARGE_BODY: usize = 16 << 10;
 
 struct Route {
-    entry: &'static Entry,
+    entry: Endpoint,
     scalars: Vec<Scalar>,
 }
 
-pub(super) fn paths(entry: &Entry) -> Vec<String> {
-    let short = (entry.game == "yote" && entry.name == "move").then(|| "/move".to_owned());
+pub(super) fn paths(entry: Endpoint) -> Vec<String> {
+    let short = entry.operation.alias.map(str::to_owned);
     [format!("/v1/{entry}")].into_iter().chain(short).collect()
 }
 
 pub(super) fn routes() -> Router<App> {
     let mut router = Router::new();
-    for entry in games::operations() {
-        let route = Arc::new(Route { entry, scalars: (entry.schemas)().scalars() });
-        let handler = match entry.kind {
+    for entry in games::endpoints() {
+        let route = Arc::new(Route { entry, scalars: entry.scalars() });
+        let handler = match entry.operation.kind {
             Kind::Instant => {
                 post(move |app, _: Caller, parts, upload| answer(app, route, parts, upload))
             }
@@ -88,7 +89,7 @@ async fn answer(
         .offload(move |budget| {
             let task = Request::new(route.entry, route.read(&parts, &upload)?.0)?.task;
             let result = task.run(budget).result;
-            Ok(match route.entry.replies_in_text || prefers_text(&parts.headers) {
+            Ok(match route.entry.operation.replies_in_text || prefers_text(&parts.headers) {
                 true => {
                     task.write_text(result.get()).map_err(|_| Problem::internal())?.into_response()
                 }
@@ -108,7 +109,7 @@ async fn submit(
 ) -> Result<Response, Problem> {
     let (as_text, is_large) = (prefers_text(&parts.headers), upload.0.len() > LARGE_BODY);
     let (max_time_limit_ms, is_move) =
-        (app.jobs.settings.max_time_limit_ms, route.entry.kind == Kind::Move);
+        (app.jobs.settings.max_time_limit_ms, route.entry.operation.kind == Kind::Move);
     let read = move || -> Result<_, Problem> {
         let (fields, wait) = route.read(&parts, &upload)?;
         let key =

@@ -5,9 +5,9 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::games::Unreadable;
-use crate::games::common::Invalid;
+use crate::input::Invalid;
 use crate::jobs::Refusal;
+use crate::operation::Unreadable;
 use crate::store;
 
 #[derive(Debug, Serialize, ToSchema)]

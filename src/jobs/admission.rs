@@ -9,8 +9,9 @@ use tokio::time::timeout;
 
 use super::pool::Slot;
 use super::{Jobs, Refusal};
-use crate::games::common::{Fields, Invalid, Kind};
-use crate::games::{Entry, Request, Task};
+use crate::input::Invalid;
+use crate::operation::{Endpoint, Request, Task};
+use crate::operation::{Fields, Kind};
 use crate::store::{
     Earlier, IdempotencyKey, Job, Json, Status, Time, Timing, Viewer, hash_of, new_id,
 };
@@ -38,7 +39,7 @@ pub(crate) struct Submission {
 
 impl Submission {
     pub fn new(
-        entry: &'static Entry,
+        entry: Endpoint,
         fields: Fields,
         client: &Client,
         max_time_limit_ms: u64,
@@ -51,12 +52,12 @@ impl Submission {
         let submitter = client.name.clone().or(options.submitter);
         let job = Job {
             id: new_id(),
-            game: entry.game.into(),
-            operation: entry.name.into(),
+            game: entry.game.name.into(),
+            operation: entry.operation.name.into(),
             status: Status::Queued,
             instance: puzzle
                 .as_ref()
-                .map(|puzzle| hash_of(&format!("{} {puzzle}", entry.game))[..32].to_owned()),
+                .map(|puzzle| hash_of(&format!("{} {puzzle}", entry.game.name))[..32].to_owned()),
             batch: None,
             size: task.size().to_string(),
             lane: format!("{} {}", client.identity, submitter.as_deref().unwrap_or_default()),
@@ -77,7 +78,7 @@ impl Submission {
             method: None,
             ranked: false,
         };
-        Ok(Self { job, task: task.into(), kind: entry.kind, limit })
+        Ok(Self { job, task: task.into(), kind: entry.operation.kind, limit })
     }
 }
 

@@ -17,7 +17,7 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::search::MemoryPool;
+use crate::search::Resources;
 use crate::store::{self, Store};
 pub(crate) use admission::{Client, Submission};
 pub(crate) use metrics::Metrics;
@@ -73,7 +73,7 @@ pub(crate) struct Jobs {
 
 impl Jobs {
     pub fn start(store: Store, settings: Settings) -> Arc<Self> {
-        let memory = MemoryPool::of_megabytes(settings.memory_mb);
+        let memory = Resources::with_megabytes(settings.memory_mb);
         let jobs = Arc::new(Self {
             store,
             metrics: Metrics::new(),

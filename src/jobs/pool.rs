@@ -7,8 +7,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{JoinError, JoinHandle};
 
 use super::{Jobs, Refusal};
-use crate::games::{Answer, Task};
-use crate::search::{Budget, MemoryPool};
+use crate::operation::{Answer, Task};
+use crate::search::{Budget, Resources};
 use crate::store::{Job, Status, Time};
 
 /// Instant operations are bounded by size, so this only backs that up.
@@ -17,17 +17,17 @@ const INSTANT_LIMIT: Duration = Duration::from_secs(10);
 pub(super) struct Slots {
     free: Arc<Semaphore>,
     count: usize,
-    memory: MemoryPool,
+    memory: Resources,
 }
 
 /// The right to run one search.
 pub(super) struct Slot {
     permit: OwnedSemaphorePermit,
-    memory: MemoryPool,
+    memory: Resources,
 }
 
 impl Slots {
-    pub fn new(count: usize, memory: &MemoryPool) -> Self {
+    pub fn new(count: usize, memory: &Resources) -> Self {
         Self { free: Arc::new(Semaphore::new(count)), count, memory: memory.clone() }
     }
 
@@ -101,7 +101,7 @@ impl Jobs {
         job.progress = None;
         match answer {
             Ok(answer) => {
-                job.status = match (cancelled, answer.answered) {
+                job.status = match (cancelled, answer.stopped.is_none()) {
                     (true, _) => Status::Cancelled,
                     (false, true) => Status::Succeeded,
                     (false, false) => Status::TimedOut,

@@ -1,8 +1,10 @@
 use std::time::Instant;
 
 use super::*;
-use crate::games::common::{Instance, Size};
-use crate::games::{self, Answer, Task};
+use crate::games;
+use crate::input::Size;
+use crate::operation::Instance;
+use crate::operation::{Answer, Task};
 use crate::search::Budget;
 use crate::store::{Status, Viewer};
 
@@ -50,8 +52,13 @@ async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
 
 fn sound() -> Submission {
     let entry = games::find("bimaru", "solve").unwrap();
-    Submission::new(entry, serde_json::from_str(entry.example).unwrap(), &Client::default(), 60_000)
-        .unwrap()
+    Submission::new(
+        entry,
+        serde_json::from_str(entry.operation.example).unwrap(),
+        &Client::default(),
+        60_000,
+    )
+    .unwrap()
 }
 
 #[tokio::test]

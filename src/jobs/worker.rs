@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::Jobs;
 use super::pool::{Search, Slot};
-use crate::games::{self, Request, Task};
+use crate::games;
+use crate::operation::{Request, Task};
 use crate::search::Budget;
 use crate::store::{self, Job, Json, Lease, Subscription, Topic};
 

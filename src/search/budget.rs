@@ -7,14 +7,12 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{MemoryPool, Reservation};
+use super::memory::Reservation;
+use super::resources::Resources;
+use super::stopped::Stopped;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 const NODES_BETWEEN_CHECKS: u64 = 1024;
-
-/// The search must end: it is out of time or memory, or was cancelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stopped;
 
 /// How far a search has got.
 #[derive(Clone, Debug, Serialize)]
@@ -24,9 +22,10 @@ pub(crate) struct Progress {
     pub best: Option<Box<RawValue>>,
 }
 
-/// A deadline, a stop flag and a cap on memory.
+/// All that a search may spend: a deadline, a stop flag and a cap on memory.
 ///
-/// Clones share the flag, so one thread can [`stop`](Self::stop) a search that another runs.
+/// The clock runs from the moment that the budget is made, so make one for each search. Clones
+/// share the flag, so one thread can [`stop`](Self::stop) a search that another runs.
 #[derive(Clone, Debug)]
 pub struct Budget {
     deadline: Instant,
@@ -36,7 +35,7 @@ pub struct Budget {
 #[derive(Debug)]
 struct Shared {
     started: Instant,
-    memory: MemoryPool,
+    resources: Resources,
     stopped: AtomicBool,
     table_nanos: AtomicU64,
     next_report_ms: AtomicU64,
@@ -46,19 +45,19 @@ struct Shared {
 impl Budget {
     /// A budget that runs out after `limit`, with 2 GB of memory.
     pub fn new(limit: Duration) -> Self {
-        Self::sharing(limit, MemoryPool::of_megabytes(MemoryPool::DEFAULT_MEGABYTES))
+        Self::with_megabytes(limit, Resources::DEFAULT_MEGABYTES)
     }
 
     /// The same limit of time, with another cap on memory.
     pub fn with_megabytes(limit: Duration, megabytes: usize) -> Self {
-        Self::sharing(limit, MemoryPool::of_megabytes(megabytes))
+        Self::sharing(limit, Resources::with_megabytes(megabytes))
     }
 
-    pub(crate) fn sharing(limit: Duration, memory: MemoryPool) -> Self {
+    pub(crate) fn sharing(limit: Duration, resources: Resources) -> Self {
         let started = Instant::now();
         let shared = Shared {
             started,
-            memory,
+            resources,
             stopped: AtomicBool::new(false),
             table_nanos: AtomicU64::new(0),
             next_report_ms: AtomicU64::new(REPORT_INTERVAL.as_millis() as u64),
@@ -69,15 +68,20 @@ impl Budget {
         Self { deadline: started + limit, shared: Arc::new(shared) }
     }
 
-    /// Ends the search at its next check.
+    /// Ends the search at its next check, with [`Stopped::Cancelled`].
     pub fn stop(&self) {
         self.shared.stopped.store(true, Relaxed);
     }
 
     /// Reads the clock, so hot loops use a [`Meter`] instead.
     pub(crate) fn check(&self) -> Result<(), Stopped> {
-        let over = self.shared.stopped.load(Relaxed) || Instant::now() >= self.deadline;
-        if over { Err(Stopped) } else { Ok(()) }
+        if self.shared.stopped.load(Relaxed) {
+            Err(Stopped::Cancelled)
+        } else if Instant::now() >= self.deadline {
+            Err(Stopped::Time)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {
@@ -100,11 +104,11 @@ impl Budget {
 
     /// Claims memory before it is allocated.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Stopped> {
-        self.shared.memory.reserve(bytes)
+        self.shared.resources.memory.reserve(bytes)
     }
 
     pub(crate) fn free_memory(&self) -> usize {
-        self.shared.memory.free()
+        self.shared.resources.memory.free()
     }
 
     /// Runs work on tables that later jobs share: it spends the limit, but is not solve time.
@@ -170,12 +174,13 @@ mod tests {
         let mut meter = slice.meter();
         while meter.tick().is_ok() {}
         assert_eq!(meter.nodes(), NODES_BETWEEN_CHECKS);
+        assert_eq!(slice.check(), Err(Stopped::Cancelled));
     }
 
     #[test]
     fn a_slice_ends_without_ending_its_parent() {
         let budget = Budget::new(Duration::MAX);
-        assert_eq!(budget.slice(Duration::ZERO).check(), Err(Stopped));
+        assert_eq!(budget.slice(Duration::ZERO).check(), Err(Stopped::Time));
         assert_eq!(budget.check(), Ok(()));
     }
 }

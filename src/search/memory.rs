@@ -3,19 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Stopped;
+use super::stopped::Stopped;
 
 pub(crate) const MEGABYTE: usize = 1 << 20;
 
 /// Bytes that searches may claim before they allocate. Clones share them.
 #[derive(Clone, Debug)]
-pub(crate) struct MemoryPool {
+pub(super) struct MemoryPool {
     free: Arc<AtomicUsize>,
 }
 
 impl MemoryPool {
-    pub const DEFAULT_MEGABYTES: usize = 2048;
-
     pub fn of_megabytes(megabytes: usize) -> Self {
         Self { free: Arc::new(AtomicUsize::new(megabytes.saturating_mul(MEGABYTE))) }
     }
@@ -42,7 +40,7 @@ impl Reservation {
     /// Grows or shrinks the claim. A refusal leaves it as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stopped> {
         let swap = |free: usize| (free + self.bytes).checked_sub(bytes);
-        self.pool.free.fetch_update(Relaxed, Relaxed, swap).map_err(|_| Stopped)?;
+        self.pool.free.fetch_update(Relaxed, Relaxed, swap).map_err(|_| Stopped::Memory)?;
         self.bytes = bytes;
         Ok(())
     }
@@ -62,7 +60,7 @@ mod tests {
     fn searches_share_one_cap_and_give_their_part_back() {
         let pool = MemoryPool::of_megabytes(3);
         let mut first = pool.reserve(2 * MEGABYTE).unwrap();
-        assert!(pool.reserve(2 * MEGABYTE).is_err());
+        assert_eq!(pool.reserve(2 * MEGABYTE).err(), Some(Stopped::Memory));
         assert!(first.resize(4 * MEGABYTE).is_err());
         assert_eq!(pool.free(), MEGABYTE);
         drop(first);

@@ -2,10 +2,14 @@
 
 mod budget;
 mod memory;
+mod resources;
 pub(crate) mod sat;
 mod seed;
+mod stopped;
 
 pub use budget::Budget;
-pub(crate) use budget::{Meter, Stopped};
-pub(crate) use memory::{MEGABYTE, MemoryPool, Reservation};
+pub(crate) use budget::Meter;
+pub(crate) use memory::{MEGABYTE, Reservation};
+pub(crate) use resources::Resources;
 pub(crate) use seed::Seed;
+pub use stopped::Stopped;

@@ -16,6 +16,11 @@ impl Seed {
         Self(getrandom::u64().unwrap_or_else(|_| fastrand::u64(..)) % Self::END)
     }
 
+    /// What the games' public functions take.
+    pub fn get(self) -> u64 {
+        self.0
+    }
+
     pub fn rng(self) -> fastrand::Rng {
         fastrand::Rng::with_seed(self.0)
     }

@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::database::Session;
 use super::sql::{Insert, Param, Row, Sql, params, sql};
 use super::{Job, Json, Micros, Result, Status, Store, Viewer};
-use crate::games::GAMES;
+use crate::games;
 
 /// The scope of a record by any method.
 const ANY_METHOD: &str = "";
@@ -118,10 +118,7 @@ impl LeaderboardFilter {
             let runs = select.then("runs WHERE instance = ?", params![instance]);
             return vec![runs.when("AND game = ?", game).when("AND method = ?", method)];
         }
-        let games = GAMES
-            .iter()
-            .map(|operations| operations[0].game)
-            .filter(|name| game.is_none_or(|game| game == *name));
+        let games = games::names().filter(|name| game.is_none_or(|game| game == *name));
         let records = |game| {
             select.clone().then(
                 "records WHERE scope = ? AND game = ?",

@@ -27,7 +27,7 @@ pub(crate) struct Backlog {
 impl Sql {
     /// The next queued jobs among the operations that this release knows.
     fn next_jobs(self, limit: usize) -> Self {
-        let known = games::operations().map(|entry| params![&entry.to_string()]);
+        let known = games::endpoints().map(|entry| params![&entry.to_string()]);
         self.then(
             "SELECT id FROM jobs WHERE turn IS NOT NULL AND game || '/' || operation IN (",
             params![],

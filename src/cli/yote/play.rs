@@ -9,8 +9,8 @@ use fastrand::Rng;
 
 use super::super::Exit;
 use super::{defaulted, new_game, number, rule_flags, seed, seed_flag};
-use crate::games::common::text;
 use crate::games::yote::{Colour, Game, Player, PlayerKind};
+use crate::input::text;
 use crate::search::Budget;
 
 const HELP: &str = "Type a drop (c3), a step (c3c4) or a jump with its bonus (c4a4xb2), \

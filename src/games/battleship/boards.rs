@@ -1,7 +1,7 @@
 //! Checking a game that is given as its boards.
 
 use super::rules::{Cell, Cells, Game, Mark, Shot};
-use crate::games::common::{Fault, Size};
+use crate::input::{Fault, Size};
 
 /// A board as it was drawn.
 #[derive(Default)]

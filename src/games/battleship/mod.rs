@@ -14,13 +14,17 @@ mod trace;
 
 use operations::{Analyze, ChooseShot, Trace, Verify};
 
-use super::Entry;
+use crate::operation::{Entry, Registration};
 
-const GAME: &str = "battleship";
-
-pub(super) const OPERATIONS: &[Entry] = &[
-    Entry::of::<Analyze>(),
-    Entry::of::<ChooseShot>(),
-    Entry::of::<Trace>(),
-    Entry::of::<Verify>(),
-];
+pub(crate) static GAME: Registration = Registration {
+    name: "battleship",
+    operations: &[
+        Entry::of::<Analyze>(),
+        Entry::of::<ChooseShot>(),
+        Entry::of::<Trace>(),
+        Entry::of::<Verify>(),
+    ],
+    text_field: None,
+    shorthand: Some(rules::PRESET),
+    race: None,
+};

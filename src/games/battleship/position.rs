@@ -1,7 +1,7 @@
 //! What is left to place, and where it may go: the state of every search over layouts.
 
 use super::rules::{Cell, Cells, Direction, History, MAX_SIDE, Ship};
-use crate::games::common::Size;
+use crate::input::Size;
 
 /// The ships of one length that are still to be placed.
 #[derive(Clone, Copy, Debug)]

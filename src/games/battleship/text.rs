@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::rules::{Cell, History};
-use crate::games::common::text::{Line, lines, quoted};
-use crate::games::common::{Fields, Invalid};
+use crate::input::Invalid;
+use crate::input::text::{Line, lines, quoted};
+use crate::operation::Fields;
 
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 

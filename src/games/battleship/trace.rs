@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::position::Position;
 use super::rules::{Cell, Cells, Game, History, RawShip, Rules, Shot};
 use super::search::{self, Goal};
-use crate::games::common::Fault;
+use crate::input::Fault;
 use crate::search::{Budget, Stopped};
 
 /// What the game must be like.

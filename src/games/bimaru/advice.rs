@@ -39,7 +39,7 @@ fn find_fault(puzzle: &Puzzle, marks: &[Hint], budget: &Budget) -> Result<Advice
     let found = search::solve(puzzle, Method::Auto, 2, budget);
     let mut solutions = found.grids;
     if solutions.is_empty() {
-        return if found.exhausted { Ok(Advice::Unsolvable) } else { Err(Stopped) };
+        return if found.exhausted { Ok(Advice::Unsolvable) } else { Err(Stopped::Time) };
     }
     let mut has_solution = |marks: &[Hint]| -> Result<bool, Stopped> {
         budget.check()?;

@@ -2,7 +2,7 @@
 
 use super::grid::{Axis, Grid, beside, bits};
 use super::puzzle::Puzzle;
-use crate::games::common::Fault;
+use crate::input::Fault;
 
 /// Pointers lead into a request's `grid`.
 pub(super) fn faults(puzzle: &Puzzle, grid: &Grid) -> Vec<Fault> {

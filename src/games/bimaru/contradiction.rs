@@ -3,7 +3,7 @@
 use super::grid::{Axis, Grid, Shape};
 use super::puzzle::{Hint, Puzzle};
 use super::search;
-use crate::games::common::Size;
+use crate::input::Size;
 use crate::search::Budget;
 
 /// A contradiction that shows without any search.

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::logic::{self, Difficulty};
 use super::puzzle::{Hint, Puzzle, Setup};
 use super::{contradiction, search};
-use crate::games::common::Size;
+use crate::input::Size;
 use crate::search::{Budget, Stopped};
 
 /// A grade that so many layouts in a row do not give is taken to be out of the board's reach.

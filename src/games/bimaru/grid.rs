@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::games::common::Size;
+use crate::input::Size;
 
 pub(super) const MAX_SIDE: usize = 32;
 

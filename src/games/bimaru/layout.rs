@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::grid::{Axis, Grid, Ship, beside, bits, flanks, run_starts, span};
 use super::puzzle::{Puzzle, Setup};
 use super::search;
-use crate::games::common::Size;
+use crate::input::Size;
 use crate::search::{Budget, Stopped};
 
 /// A fleet on a board, which can be stirred into other layouts.

@@ -14,22 +14,25 @@ mod search;
 #[cfg(test)]
 mod testing;
 
-use super::Entry;
+use crate::operation::{Entry, RaceEntry, Registration};
 
-const GAME: &str = "bimaru";
-
-pub(super) const OPERATIONS: &[Entry] = &[
-    Entry::of::<operations::Solve>(),
-    Entry::of::<operations::Count>(),
-    Entry::of::<operations::Generate>(),
-    Entry::of::<operations::GiveHint>(),
-    Entry::of::<operations::Verify>(),
-];
+pub(crate) static GAME: Registration = Registration {
+    name: "bimaru",
+    operations: &[
+        Entry::of::<operations::Solve>(),
+        Entry::of::<operations::Count>(),
+        Entry::of::<operations::Generate>(),
+        Entry::of::<operations::GiveHint>(),
+        Entry::of::<operations::Verify>(),
+    ],
+    text_field: Some("puzzle"),
+    shorthand: None,
+    race: Some(RaceEntry::of::<operations::BimaruRace>()),
+};
 
 /// The usual fleet for a board: one ship of the longest length that leaves it roomy, two of the
 /// next, and so on. On 10x10 that is the standard fleet.
-#[cfg(feature = "service")]
-pub(super) fn fleet_for(size: super::common::Size) -> Vec<usize> {
+fn fleet_for(size: crate::input::Size) -> Vec<usize> {
     let fleet = |longest: usize| {
         (1..=longest).rev().flat_map(move |length| [length].repeat(longest + 1 - length))
     };

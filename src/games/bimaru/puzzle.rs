@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::grid::{Axis, Grid, MAX_SIDE, Shape};
-use crate::games::common::{Invalid, Size};
+use crate::input::{Invalid, Size};
 
 pub(super) const STANDARD_FLEET: [usize; 10] = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
 pub(super) const MAX_SHIPS: usize = 1024;
@@ -44,7 +44,7 @@ impl Hint {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = BimaruPuzzle)]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     /// The ship cells in each row; `null` where the clue is not given.
     #[schema(min_items = 1, max_items = 32)]
     pub rows: Vec<Option<usize>>,

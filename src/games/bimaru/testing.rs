@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::check;
 use super::grid::{Axis, Grid, Shape, Ship};
 use super::puzzle::{Hint, Puzzle, Setup};
-use crate::games::common::Size;
+use crate::input::Size;
 use crate::search::Budget;
 
 const BOARDS: [(usize, usize, &[usize]); 9] = [

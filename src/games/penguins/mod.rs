@@ -7,10 +7,13 @@ mod record;
 mod rules;
 mod text;
 
-use super::Entry;
+use crate::operation::{Entry, Registration};
 use operations::{Check, Explore, Simulate};
 
-const GAME: &str = "penguins";
-
-pub(super) const OPERATIONS: &[Entry] =
-    &[Entry::of::<Simulate>(), Entry::of::<Check>(), Entry::of::<Explore>()];
+pub(crate) static GAME: Registration = Registration {
+    name: "penguins",
+    operations: &[Entry::of::<Simulate>(), Entry::of::<Check>(), Entry::of::<Explore>()],
+    text_field: None,
+    shorthand: None,
+    race: None,
+};

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::rules::{Axis, Board, Move, Shape, gap};
-use crate::games::common::Invalid;
+use crate::input::Invalid;
 use crate::search::sat::{Literal, Sat};
 use crate::search::{Budget, Stopped};
 
@@ -60,7 +60,10 @@ impl Formula {
             let (_memory, mut sat) = (memory, Sat::new(&its_budget));
             _ = sender.send(formula.solve_on(&mut sat, &its_budget));
         };
-        std::thread::Builder::new().name("cadical".into()).spawn(work).map_err(|_| Stopped)?;
+        std::thread::Builder::new()
+            .name("cadical".into())
+            .spawn(work)
+            .map_err(|_| Stopped::Memory)?;
         loop {
             match answer.recv_timeout(BETWEEN_CHECKS) {
                 Ok(answer) => return answer,
@@ -272,7 +275,7 @@ mod tests {
         let board = Board::random(Shape::new(10, 10).unwrap(), &mut fastrand::Rng::with_seed(13));
         let budget = Budget::new(Duration::from_millis(20));
         let free = budget.free_memory();
-        assert_eq!(Formula::new(&board, 80).unwrap().solve(&budget), Err(Stopped));
+        assert_eq!(Formula::new(&board, 80).unwrap().solve(&budget), Err(Stopped::Memory));
         let mut waits = (0..3000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
         assert!(waits.any(|_| budget.free_memory() == free));
     }

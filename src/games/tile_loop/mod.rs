@@ -9,10 +9,18 @@ mod short;
 mod solver;
 mod text;
 
-use super::Entry;
+use crate::operation::{Entry, RaceEntry, Registration};
 use operations::{Cnf, Generate, Solve, Verify};
 
-const GAME: &str = "tile-loop";
-
-pub(super) const OPERATIONS: &[Entry] =
-    &[Entry::of::<Solve>(), Entry::of::<Generate>(), Entry::of::<Verify>(), Entry::of::<Cnf>()];
+pub(crate) static GAME: Registration = Registration {
+    name: "tile-loop",
+    operations: &[
+        Entry::of::<Solve>(),
+        Entry::of::<Generate>(),
+        Entry::of::<Verify>(),
+        Entry::of::<Cnf>(),
+    ],
+    text_field: Some("puzzle"),
+    shorthand: None,
+    race: Some(RaceEntry::of::<operations::TileLoopRace>()),
+};

@@ -89,7 +89,7 @@ pub(super) fn solve(
     let findings = Findings { moves: None, lower_bound: 0, method };
     let mut solver = Solver { board, max_moves, budget, report, exact, other_nodes: 0, findings };
     // Being stopped only means that the findings are all there is.
-    let (Ok(()) | Err(Stopped)) = match choice {
+    let (Ok(()) | Err(_)) = match choice {
         Choice::Auto => solver.automatically(),
         Choice::Search => solver.by_search(),
         Choice::Sat => solver.by_sat(),
@@ -170,7 +170,7 @@ impl Solver<'_> {
     /// Without the tables, for want of time or memory, the general search still works.
     fn prepare_tables(&self) {
         if self.open_up_to().is_some() {
-            let (Ok(()) | Err(Stopped)) = self.exact.prepare(self.budget);
+            let (Ok(()) | Err(_)) = self.exact.prepare(self.budget);
         }
     }
 
@@ -231,7 +231,7 @@ impl Solver<'_> {
         }
         while self.open_up_to().is_some() {
             let most = self.max_moves.unwrap_or(self.findings.lower_bound);
-            let formula = Formula::new(self.board, most).map_err(|_| Stopped)?;
+            let formula = Formula::new(self.board, most).map_err(|_| Stopped::Time)?;
             let stride = if self.board.length_is_odd() == Some(most % 2 == 1) { 2 } else { 1 };
             match formula.solve(self.budget)? {
                 Some(moves) => self.offer(&moves, Method::Sat),

@@ -21,8 +21,17 @@ pub(crate) use perft::perft;
 pub(crate) use players::{Player, PlayerKind};
 pub(crate) use rules::Switches;
 
-use super::Entry;
+use crate::operation::{Entry, Registration};
 use operations::{ChooseMove, PlayMatch, ShowPosition};
 
-pub(super) const OPERATIONS: &[Entry] =
-    &[Entry::of::<ShowPosition>(), Entry::of::<ChooseMove>(), Entry::of::<PlayMatch>()];
+pub(crate) static GAME: Registration = Registration {
+    name: "yote",
+    operations: &[
+        Entry::of::<ShowPosition>(),
+        Entry::of::<ChooseMove>().also_at("/move"),
+        Entry::of::<PlayMatch>(),
+    ],
+    text_field: None,
+    shorthand: Some(rules::PRESET),
+    race: None,
+};

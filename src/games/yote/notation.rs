@@ -6,8 +6,8 @@ use super::game::Game;
 use super::grid::{Bits, Cell, Direction, Grid};
 use super::position::Move;
 use super::rules::Bonus;
-use crate::games::common::Invalid;
-use crate::games::common::text::quoted;
+use crate::input::Invalid;
+use crate::input::text::quoted;
 
 /// A cell as it is written, which may be off the board. Both numbers count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -44,7 +44,7 @@ fn leaves<G: Grid>(
             stop_if(below.is_err())
         },
     );
-    if flow.is_break() { Err(Stopped) } else { Ok(total) }
+    if flow.is_break() { Err(Stopped::Time) } else { Ok(total) }
 }
 
 /// Counts moves without making them. With no chains, every jump has the same choice of bonuses.

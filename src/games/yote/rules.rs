@@ -5,7 +5,7 @@ use utoipa::openapi::{OneOfBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::grid::AnyGrid;
-use crate::games::common::{Invalid, Size, name_or_object, within};
+use crate::input::{Invalid, Shorthand, Size, within};
 
 const MAX_CELLS: u32 = 128;
 
@@ -131,10 +131,16 @@ struct Changes {
     blocked: Option<Blocked>,
 }
 
+pub(crate) const PRESET: Shorthand = Shorthand { field: "rules", key: "preset" };
+
+fn preset_or_switches<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Changes, D::Error> {
+    PRESET.deserialize(from)
+}
+
 /// The `rules` of a request: a preset's name, or an object of switches.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Switches(#[serde(deserialize_with = "name_or_object")] Changes);
+pub(crate) struct Switches(#[serde(deserialize_with = "preset_or_switches")] Changes);
 
 impl Switches {
     /// Faults point into `/rules`.

@@ -8,7 +8,8 @@ use super::game::{Colour, Game};
 use super::grid::Bits;
 use super::position::{Position, Side};
 use super::rules::{Rules, Switches};
-use crate::games::common::{Fields, Instance, Invalid, text};
+use crate::input::{Invalid, text};
+use crate::operation::{Fields, Instance};
 
 /// The most moves that a request may replay, and that a game of a match may last.
 pub(super) const MAX_MOVES: usize = 20_000;

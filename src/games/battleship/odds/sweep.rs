@@ -19,7 +19,7 @@ pub(super) fn count(
     match largest_count(position) {
         bound if bound < 0.99 * u64::MAX as f64 => count_in::<u64>(position, budget, most_bytes),
         bound if bound < 0.99 * u128::MAX as f64 => count_in::<u128>(position, budget, most_bytes),
-        _ => Err(Stopped),
+        _ => Err(Stopped::Memory),
     }
 }
 
@@ -37,7 +37,7 @@ fn count_in<T: Count>(
     budget: &Budget,
     most_bytes: usize,
 ) -> Result<Tally<u128>, Stopped> {
-    let plan = Plan::<T>::new(position).ok_or(Stopped)?;
+    let plan = Plan::<T>::new(position).ok_or(Stopped::Memory)?;
     let reservation = budget.reserve(0)?;
     let mut limits = Limits { budget, reservation, most_bytes, kept: 0, row: 0, checks: 0 };
     let (mut row, mut borders) = (Row::new(&plan), vec![Border::start()]);
@@ -76,7 +76,7 @@ impl Limits<'_> {
         self.row = self.row.max(row_bytes);
         self.checks += 1;
         if self.kept + self.row > self.most_bytes {
-            return Err(Stopped);
+            return Err(Stopped::Memory);
         }
         self.reservation.resize(self.kept + self.row + Self::SLACK)?;
         self.budget.report(self.checks * Self::BATCH as u64, || None::<()>);

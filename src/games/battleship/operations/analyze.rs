@@ -7,9 +7,10 @@ use utoipa::ToSchema;
 
 use super::super::odds::{Effort, Method, Odds, SamplingError, Tally};
 use super::super::rules::by_rows;
-use super::super::{GAME, text};
+use super::super::text;
 use super::{Question, Situation};
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::{Budget, Seed};
 
 pub(crate) struct Analyze;
@@ -47,20 +48,16 @@ impl Analysis {
 }
 
 impl Operation for Analyze {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "analyze";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Count the layouts that fit the shots, and each cell's odds";
     const EXAMPLE: &'static str =
         r#"{"rules": "classic", "shots": [{"row": 4, "column": 4, "result": "hit"}]}"#;
+    const TEXT_READER: Option<TextReader> = Some(text::read_shots);
 
     type Request = Question;
     type Input = Situation;
     type Output = Analysis;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        text::read_shots(text)
-    }
 
     fn validate(request: Question) -> Result<Situation, Invalid> {
         Situation::new(request)
@@ -96,7 +93,8 @@ impl Operation for Analyze {
             Odds::Unknown => unknown,
         };
         let answered = analysis.layouts.is_some();
-        Report::new(analysis, answered).by(method.name())
+        Report::new(analysis, (!(answered)).then_some(crate::search::Stopped::Time))
+            .by(method.name())
     }
 
     fn write_text(input: &Situation, analysis: &Analysis) -> String {

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::super::player::{self, NoShot};
-use super::super::{GAME, text};
+use super::super::text;
 use super::{Question, Situation};
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::{Budget, Seed};
 
 pub(crate) struct ChooseShot;
@@ -35,20 +36,16 @@ pub(crate) struct Chosen {
 }
 
 impl Operation for ChooseShot {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "move";
     const KIND: Kind = Kind::Move;
     const SUMMARY: &'static str = "Choose the shot that ends the game soonest";
     const EXAMPLE: &'static str =
         r#"{"rules": "classic", "shots": [{"row": 4, "column": 4, "result": "miss"}]}"#;
+    const TEXT_READER: Option<TextReader> = Some(text::read_shots);
 
     type Request = Question;
     type Input = Situation;
     type Output = Chosen;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        text::read_shots(text)
-    }
 
     fn validate(request: Question) -> Result<Situation, Invalid> {
         Situation::new(request)

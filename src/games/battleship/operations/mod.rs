@@ -14,7 +14,8 @@ use utoipa::ToSchema;
 pub(super) use verify::Verify;
 
 use super::rules::{History, Shot, Switches};
-use crate::games::common::{Instance, Invalid};
+use crate::input::Invalid;
+use crate::operation::Instance;
 use crate::search::Seed;
 
 /// The longest list of ships, shots or boards. A game has at most 256 strikes.

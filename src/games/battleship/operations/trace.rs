@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::GAME;
 use super::super::rules::{RawShip, Shot, Switches};
 use super::super::trace::{Failure, Order};
 use super::{LONGEST_LIST, check_length};
-use crate::games::common::{Invalid, Kind, Operation, Report, Size, within};
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
 
 pub(crate) struct Trace;
@@ -57,7 +57,6 @@ pub(crate) struct Traced {
 }
 
 impl Operation for Trace {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "trace";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Build a whole game with so many misses, board by board";
@@ -100,7 +99,9 @@ impl Operation for Trace {
             Err(Failure::Impossible(why)) => {
                 Report::answered(Traced { outcome: Outcome::Impossible, reason: Some(why), ..none })
             }
-            Err(Failure::Stopped) => Report::new(none, false),
+            Err(Failure::Stopped) => {
+                Report::new(none, (!(false)).then_some(crate::search::Stopped::Time))
+            }
         }
     }
 

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::super::boards;
 use super::super::rules::{Game, RawShip, Rules, Shot, Switches};
-use super::super::{GAME, boards};
 use super::check_length;
-use crate::games::common::{Fault, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Fault, Invalid, Size};
+use crate::operation::{Kind, Operation, Report};
 use crate::search::Budget;
 
 pub(crate) struct Verify;
@@ -46,7 +47,6 @@ pub(crate) struct Verdict {
 }
 
 impl Operation for Verify {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "verify";
     const KIND: Kind = Kind::Instant;
     const SUMMARY: &'static str = "Check a layout, and its shots or boards, against the rules";

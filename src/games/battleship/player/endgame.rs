@@ -182,7 +182,7 @@ impl<'a, const W: usize> Endgame<'a, W> {
     }
 
     fn spend(&mut self) -> Result<(), Stopped> {
-        self.states_left = self.states_left.checked_sub(1).ok_or(Stopped)?;
+        self.states_left = self.states_left.checked_sub(1).ok_or(Stopped::Time)?;
         if self.states_left.is_multiple_of(BATCH) {
             // The table has slack, and a copy while it grows.
             let bytes = 4 * size_of::<(State<W>, Bound)>() * (self.known.len() + BATCH);

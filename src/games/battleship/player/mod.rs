@@ -77,7 +77,7 @@ fn solve(history: &History, layouts: u128, budget: &Budget) -> Result<(Cell, f64
         (FEW_LAYOUTS, STATES)
     };
     if layouts > most_layouts {
-        return Err(Stopped);
+        return Err(Stopped::Time);
     }
     let layouts = search::list(&Position::new(history), &mut budget.meter())?;
     endgame::solve(history, &layouts, most_states, budget)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::super::rules::{Cell, Cells, History, Ship};
-use crate::games::common::Size;
+use crate::input::Size;
 
 /// One of the eight turns and reflections of a square. The first four suit any rectangle.
 fn image(size: Size, symmetry: u8, cell: Cell) -> Cell {

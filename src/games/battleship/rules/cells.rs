@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::{BitAnd, BitOr, Range, Sub};
 
-use crate::games::common::Size;
+use crate::input::Size;
 
 /// The longest side of a board, and so the longest ship.
 pub(crate) const MAX_SIDE: usize = 16;

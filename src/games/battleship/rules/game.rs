@@ -2,7 +2,7 @@
 
 use super::history::target;
 use super::{Cell, Cells, Heard, RawShip, Rules, Ship, Shot, by_rows, cells_of};
-use crate::games::common::Fault;
+use crate::input::Fault;
 
 /// How a cell is drawn on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

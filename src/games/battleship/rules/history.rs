@@ -1,7 +1,7 @@
 //! The shots of a game whose fleet is hidden.
 
 use super::{Cell, Cells, Heard, Rules, Ship, Shot, ShotResult};
-use crate::games::common::{Fault, Invalid};
+use crate::input::{Fault, Invalid};
 
 #[derive(Clone, Copy, Debug)]
 struct Strike {

@@ -15,7 +15,7 @@ pub(super) use shot::{Heard, Shot, ShotResult};
 use utoipa::openapi::{OneOfBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::games::common::{Invalid, Size, name_or_object, within};
+use crate::input::{Invalid, Shorthand, Size, within};
 
 /// The rules in full.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -87,10 +87,16 @@ struct Changes {
     announce_sunk: Option<bool>,
 }
 
+pub(crate) const PRESET: Shorthand = Shorthand { field: "rules", key: "preset" };
+
+fn preset_or_switches<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Changes, D::Error> {
+    PRESET.deserialize(from)
+}
+
 /// The `rules` of a request: a preset's name, or an object of switches.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Switches(#[serde(deserialize_with = "name_or_object")] Changes);
+pub(crate) struct Switches(#[serde(deserialize_with = "preset_or_switches")] Changes);
 
 impl Switches {
     /// Faults point into `/rules`.

@@ -3,8 +3,8 @@
 use super::{clue, fleet_from_counts, hints_by_cell, number, side, with_skips};
 use crate::games::bimaru::grid::{Axis, MAX_SIDE, Shape};
 use crate::games::bimaru::puzzle::{Hint, Puzzle, Setup};
-use crate::games::common::Invalid;
-use crate::games::common::text::{self, quoted};
+use crate::input::Invalid;
+use crate::input::text::{self, quoted};
 
 /// In the order of [`Shape::ALL`].
 const LETTERS: &str = "WSTBLRCV";

@@ -3,8 +3,8 @@
 use super::{clue, number};
 use crate::games::bimaru::grid::{Axis, Shape};
 use crate::games::bimaru::puzzle::{Hint, Puzzle, STANDARD_FLEET, Setup, standard_fleet};
-use crate::games::common::Invalid;
-use crate::games::common::text::{self, Line, quoted};
+use crate::input::Invalid;
+use crate::input::text::{self, Line, quoted};
 
 fn keyword(line: &Line) -> String {
     line.words().next().unwrap_or_default().trim_end_matches(':').to_ascii_uppercase()

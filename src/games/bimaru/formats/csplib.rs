@@ -4,8 +4,8 @@ use super::classic::on_the_board;
 use super::{clue, number};
 use crate::games::bimaru::grid::Shape;
 use crate::games::bimaru::puzzle::{Hint, Setup, standard_fleet};
-use crate::games::common::Invalid;
-use crate::games::common::text::{self, Line, quoted};
+use crate::input::Invalid;
+use crate::input::text::{self, Line, quoted};
 
 /// What follows a label such as `Row tallies:`, for each line that has it.
 fn labelled<'a>(text: &'a str, label: &'a [&str]) -> impl Iterator<Item = Line<'a>> {

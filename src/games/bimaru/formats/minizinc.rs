@@ -3,7 +3,7 @@
 use super::{fleet_from_counts, number, side};
 use crate::games::bimaru::grid::Shape;
 use crate::games::bimaru::puzzle::{Hint, Setup};
-use crate::games::common::{Invalid, text};
+use crate::input::{Invalid, text};
 
 /// By their codes, from 1.
 const SHAPES: [Shape; 7] = {

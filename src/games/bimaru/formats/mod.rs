@@ -11,8 +11,9 @@ use utoipa::ToSchema;
 
 use super::grid::MAX_SIDE;
 use super::puzzle::{MAX_SHIPS, Puzzle, Setup};
-use crate::games::common::text::{self, quoted};
-use crate::games::common::{Fields, Invalid};
+use crate::input::Invalid;
+use crate::input::text::{self, quoted};
+use crate::operation::Fields;
 
 /// Reads any of the formats into a request's `puzzle`.
 pub(super) fn read_fields(text: &str) -> Result<Fields, Invalid> {

@@ -3,8 +3,8 @@
 use super::{hints_by_cell, side, with_skips};
 use crate::games::bimaru::grid::{Axis, Shape};
 use crate::games::bimaru::puzzle::{Hint, Puzzle, STANDARD_FLEET, Setup};
-use crate::games::common::Invalid;
-use crate::games::common::text::{self, quoted};
+use crate::input::Invalid;
+use crate::input::text::{self, quoted};
 
 /// By their codes, from 0.
 const SHAPES: [Shape; 7] = {

@@ -21,7 +21,7 @@ pub(super) use sheet::{Marks, Sheet};
 )]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BimaruDifficulty)]
-pub(super) enum Difficulty {
+pub(crate) enum Difficulty {
     Easy,
     #[default]
     Medium,

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::super::puzzle::{Puzzle, Setup};
-use super::super::{GAME, formats, search};
+use super::super::{formats, search};
 use super::example;
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 pub(crate) struct Count;
@@ -25,19 +26,15 @@ pub(crate) struct Counted {
 }
 
 impl Operation for Count {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "count";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Count a puzzle's solutions";
     const EXAMPLE: &'static str = example!("");
+    const TEXT_READER: Option<TextReader> = Some(formats::read_fields);
 
     type Request = Request;
     type Input = Puzzle;
     type Output = Counted;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        formats::read_fields(text)
-    }
 
     fn validate(request: Request) -> Result<Puzzle, Invalid> {
         Puzzle::new(request.puzzle)
@@ -55,7 +52,7 @@ impl Operation for Count {
         let counted = |count: u64, exact| Counted { count: count.to_string(), exact };
         let report = |nodes, count| budget.report(nodes, || Some(counted(count, false)));
         let (count, exact) = search::count(puzzle, budget, report);
-        Report::new(counted(count, exact), exact)
+        Report::new(counted(count, exact), (!(exact)).then_some(crate::search::Stopped::Time))
     }
 
     fn write_text(_: &Puzzle, Counted { count, exact }: &Counted) -> String {

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::GAME;
 use super::super::formats::Exports;
 use super::super::generator::{self, Failure, LAYOUTS, Made, Order};
 use super::super::grid::MAX_SIDE;
 use super::super::logic::Difficulty;
 use super::super::puzzle::{Setup, check_fleet, standard_fleet};
 use super::Solution;
-use crate::games::common::{Invalid, Kind, Operation, Report, Size, within};
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
 
 pub(crate) struct Generate;
@@ -61,7 +61,6 @@ pub(crate) struct Generated {
 }
 
 impl Operation for Generate {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "generate";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Make a graded puzzle with exactly one solution";
@@ -123,7 +122,10 @@ impl Operation for Generate {
             reason,
             seed: *seed,
         };
-        Report::new(output, outcome != Outcome::Unknown)
+        Report::new(
+            output,
+            (!(outcome != Outcome::Unknown)).then_some(crate::search::Stopped::Time),
+        )
     }
 
     /// A text that `solve` reads: classic if that can hold the puzzle, else a Boats ID.

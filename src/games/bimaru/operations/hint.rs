@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::super::advice::{Advice, advise};
+use super::super::contradiction;
 use super::super::formats::{self, Exports};
 use super::super::logic::Rule;
 use super::super::puzzle::{Hint, Puzzle, Setup, check_cells};
-use super::super::{GAME, contradiction};
 use super::example;
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 pub(crate) struct GiveHint;
@@ -56,20 +57,16 @@ pub(crate) struct Advised {
 }
 
 impl Operation for GiveHint {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "hint";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Explain the simplest next step, or point out mistakes";
     const EXAMPLE: &'static str =
         example!(r#", "marks": [{"row": 1, "column": 0, "cell": "water"}]"#);
+    const TEXT_READER: Option<TextReader> = Some(formats::read_fields);
 
     type Request = Request;
     type Input = (Puzzle, Vec<Hint>);
     type Output = Advised;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        formats::read_fields(text)
-    }
 
     fn validate(request: Request) -> Result<Self::Input, Invalid> {
         let puzzle = Puzzle::new(request.puzzle)?;
@@ -129,7 +126,7 @@ impl Operation for GiveHint {
             }
         };
         let answered = advised.outcome != Outcome::Unknown;
-        Report::new(advised, answered)
+        Report::new(advised, (!(answered)).then_some(crate::search::Stopped::Time))
     }
 
     fn write_text(_: &Self::Input, output: &Advised) -> String {

@@ -3,6 +3,7 @@
 mod count;
 mod generate;
 mod hint;
+mod race;
 mod solve;
 mod verify;
 
@@ -11,7 +12,10 @@ use utoipa::ToSchema;
 
 use super::grid::{Grid, Ship};
 use super::puzzle::Puzzle;
-pub(super) use {count::Count, generate::Generate, hint::GiveHint, solve::Solve, verify::Verify};
+pub(super) use {
+    count::Count, generate::Generate, hint::GiveHint, race::BimaruRace, solve::Solve,
+    verify::Verify,
+};
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = BimaruSolution)]

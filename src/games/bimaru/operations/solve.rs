@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::super::contradiction;
 use super::super::formats::{self, Exports};
 use super::super::puzzle::{Puzzle, Setup};
 use super::super::search::{self, Method};
-use super::super::{GAME, contradiction};
 use super::{Solution, example};
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size, within};
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 const MOST_SOLUTIONS: usize = 10_000;
@@ -61,19 +62,15 @@ pub(crate) struct Solved {
 }
 
 impl Operation for Solve {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "solve";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Solve a puzzle, and settle whether its solution is unique";
     const EXAMPLE: &'static str = example!("");
+    const TEXT_READER: Option<TextReader> = Some(formats::read_fields);
 
     type Request = Request;
     type Input = Input;
     type Output = Solved;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        formats::read_fields(text)
-    }
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let puzzle = Puzzle::new(request.puzzle)?;
@@ -113,7 +110,9 @@ impl Operation for Solve {
             exports: export.then(|| Exports::of(puzzle)),
         };
         let answered = found.exhausted || found.grids.len() == *wanted;
-        Report::new(output, answered).ranked_if(answered && unique.is_some()).by(method.name())
+        Report::new(output, (!(answered)).then_some(crate::search::Stopped::Time))
+            .ranked_if(answered && unique.is_some())
+            .by(method.name())
     }
 
     fn write_text(_: &Input, output: &Solved) -> String {

@@ -5,10 +5,11 @@ use utoipa::ToSchema;
 
 use super::super::grid::{Grid, Shape};
 use super::super::puzzle::{Hint, Puzzle, Setup};
-use super::super::{GAME, check, formats};
+use super::super::{check, formats};
 use super::example;
-use crate::games::common::text::{self, quoted};
-use crate::games::common::{Fault, Fields, Invalid, Kind, Operation, Report, Size};
+use crate::input::text::{self, quoted};
+use crate::input::{Fault, Invalid, Size};
+use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 pub(crate) struct Verify;
@@ -17,7 +18,7 @@ pub(crate) struct Verify;
 #[derive(Deserialize, ToSchema)]
 #[serde(untagged, expecting = "a grid is a list of strings, one a row")]
 #[schema(as = BimaruGrid)]
-enum Drawing {
+pub(crate) enum Drawing {
     Rows(Vec<String>),
     Text(String),
 }
@@ -44,7 +45,7 @@ fn shape_of(letter: char) -> Option<Shape> {
 }
 
 impl Drawing {
-    fn into_rows(self) -> Vec<String> {
+    pub(super) fn into_rows(self) -> Vec<String> {
         let text = match self {
             Self::Rows(rows) => return rows,
             Self::Text(text) => text,
@@ -97,22 +98,22 @@ fn faults(puzzle: &Puzzle, cells: &[Hint]) -> Vec<Fault> {
     check::faults(puzzle, &grid).into_iter().chain(misdrawn).collect()
 }
 
+pub(super) fn problems(puzzle: &Puzzle, rows: &[String]) -> Vec<Fault> {
+    read_cells(rows, puzzle.size()).map_or_else(|fault| vec![fault], |cells| faults(puzzle, &cells))
+}
+
 impl Operation for Verify {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "verify";
     const KIND: Kind = Kind::Instant;
     const SUMMARY: &'static str = "Check a grid against a puzzle";
     const EXAMPLE: &'static str =
         example!(r###", "grid": ["#.#.##", "......", "....##", "..#...", "..#.#.", "..#..."]"###);
     const ANSWER_FIELD: Option<&'static str> = Some("grid");
+    const TEXT_READER: Option<TextReader> = Some(formats::read_fields);
 
     type Request = Request;
     type Input = (Puzzle, Vec<String>);
     type Output = Verdict;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        formats::read_fields(text)
-    }
 
     fn validate(request: Request) -> Result<Self::Input, Invalid> {
         Ok((Puzzle::new(request.puzzle)?, request.grid.into_rows()))
@@ -123,8 +124,7 @@ impl Operation for Verify {
     }
 
     fn run((puzzle, rows): &Self::Input, _: &Budget) -> Report<Verdict> {
-        let problems = read_cells(rows, puzzle.size())
-            .map_or_else(|fault| vec![fault], |cells| faults(puzzle, &cells));
+        let problems = problems(puzzle, rows);
         let valid = problems.is_empty();
         Report::answered(Verdict { valid, problems }).faulty_if(!valid)
     }

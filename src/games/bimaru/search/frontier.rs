@@ -73,7 +73,7 @@ fn explore(
         let options = costed_options(&state, method);
         let bytes = (frontier.len() + options.len()) * node_bytes;
         if bytes > MOST_BYTES {
-            return Err(Stopped);
+            return Err(Stopped::Memory);
         }
         memory.resize(bytes)?;
         for (ship, step_cost) in options {

@@ -96,7 +96,7 @@ pub(super) fn solve_within(puzzle: &Puzzle, wanted: usize, nodes: u64, budget: &
 /// One solution, or `None` if it is proved that there is none.
 pub(super) fn find_one(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grid>, Stopped> {
     let Found { grids, exhausted, .. } = solve(puzzle, Method::Auto, 1, budget);
-    if grids.is_empty() && !exhausted { Err(Stopped) } else { Ok(grids.first().copied()) }
+    if grids.is_empty() && !exhausted { Err(Stopped::Time) } else { Ok(grids.first().copied()) }
 }
 
 /// The number of solutions, and whether that is all of them. `report` hears the count so far.

@@ -10,7 +10,7 @@ use crate::games::bimaru::grid::{
     span,
 };
 use crate::games::bimaru::puzzle::{Hint, Puzzle};
-use crate::games::common::Size;
+use crate::input::Size;
 
 /// What is left cannot be solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@ use super::*;
 use crate::games::bimaru::layout::Layout;
 use crate::games::bimaru::puzzle::{STANDARD_FLEET, Setup};
 use crate::games::bimaru::testing::{ample, solved_puzzles, sorted};
-use crate::games::common::Size;
+use crate::input::Size;
 
 fn drain(mut step: impl FnMut() -> Step) -> Vec<Grid> {
     let mut grids = Vec::new();
@@ -81,5 +81,5 @@ fn a_search_that_is_cut_short_claims_nothing() {
     assert!(!solve(&puzzle, Method::Bfs, 2, &no_memory).exhausted);
     let stopped = ample();
     stopped.stop();
-    assert_eq!(find_one(&puzzle, &stopped), Err(Stopped));
+    assert_eq!(find_one(&puzzle, &stopped), Err(Stopped::Time));
 }

@@ -185,6 +185,6 @@ fn successors_leave_out_no_turn() {
 fn a_spent_budget_proves_nothing() {
     let (rules, spent) = (Rules::of(3, 4, Original), Budget::new(Duration::ZERO));
     for property in INVARIANTS {
-        assert_eq!(Checker::new(&rules, &spent, &|_| ()).refute(property), Err(Stopped));
+        assert_eq!(Checker::new(&rules, &spent, &|_| ()).refute(property), Err(Stopped::Time));
     }
 }

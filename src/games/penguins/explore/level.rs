@@ -190,7 +190,7 @@ impl Level {
         let address = self.words.len();
         if address + 1 + content.len() > self.words.capacity() {
             let capacity = address + address / 8 + 16 * LABELS;
-            u32::try_from(capacity).map_err(|_| Stopped)?;
+            u32::try_from(capacity).map_err(|_| Stopped::Memory)?;
             self.reserve(capacity, self.slots.len())?;
             self.words.reserve_exact(capacity - address);
         }

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::GAME;
 use super::super::check::{Checker, Effort, Method, Property, Witness};
 use super::super::record::Record;
 use super::super::rules::{Rulebook, Rules, Setup};
 use super::super::text::{counted, name, write_game};
-use crate::games::common::{Instance, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Instance, Kind, Operation, Report};
 use crate::search::{Budget, Stopped};
 
 pub(crate) struct Check;
@@ -66,7 +66,7 @@ impl Input {
         let (verdict, counterexample) = match found {
             Ok(None) => (Verdict::Holds, None),
             Ok(Some(witness)) => (Verdict::Violated, Some(self.counterexample(&witness))),
-            Err(Stopped) => (Verdict::Unknown, None),
+            Err(_) => (Verdict::Unknown, None),
         };
         Checked {
             verdict,
@@ -99,7 +99,6 @@ impl Counterexample {
 }
 
 impl Operation for Check {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "check";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Prove a claim about every game, or give a game that refutes it";
@@ -123,12 +122,16 @@ impl Operation for Check {
 
     fn run(input: &Input, budget: &Budget) -> Report<Checked> {
         let report = |effort: Effort| {
-            budget.report(effort.states as u64, || Some(input.result(effort, Err(Stopped))));
+            budget.report(effort.states as u64, || Some(input.result(effort, Err(Stopped::Time))));
         };
         let mut checker = Checker::new(&input.rules, budget, &report);
         let found = checker.refute(input.property);
         let answered = found.is_ok();
-        Report::new(input.result(checker.effort, found), answered).by(checker.effort.method.name())
+        Report::new(
+            input.result(checker.effort, found),
+            (!(answered)).then_some(crate::search::Stopped::Time),
+        )
+        .by(checker.effort.method.name())
     }
 
     fn write_text(input: &Input, checked: &Checked) -> String {

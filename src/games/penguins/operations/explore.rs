@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::GAME;
 use super::super::explore::{Census, explore};
 use super::super::rules::{Rules, Setup};
 use super::super::text::counted;
-use crate::games::common::{Instance, Invalid, Kind, Operation, Report, Size, within};
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Instance, Kind, Operation, Report};
 use crate::search::Budget;
 
 const MAX_TURNS: usize = 10_000;
@@ -47,7 +47,6 @@ impl Explored {
 }
 
 impl Operation for Explore {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "explore";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Count the reachable states exactly, turn by turn";
@@ -74,7 +73,8 @@ impl Operation for Explore {
         let report = |nodes, census: &Census| budget.report(nodes, || Some(Explored::of(census)));
         let census = explore(&input.rules, input.max_turns, budget, &report);
         let answered = census.complete || input.max_turns == Some(census.by_turn.len());
-        Report::new(Explored::of(&census), answered).by("decision_diagram")
+        Report::new(Explored::of(&census), (!(answered)).then_some(crate::search::Stopped::Time))
+            .by("decision_diagram")
     }
 
     fn write_text(_: &Input, Explored { states, by_turn, complete }: &Explored) -> String {

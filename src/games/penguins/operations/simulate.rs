@@ -5,8 +5,9 @@ use utoipa::ToSchema;
 
 use super::super::record::Record;
 use super::super::rules::{Choice, IllegalChoice, Rulebook, Rules, Setup, State, Turn};
-use super::super::{GAME, text};
-use crate::games::common::{Invalid, Kind, Operation, Report, Size, within};
+use super::super::text;
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
 
 const MAX_TURNS: usize = 2000;
@@ -83,7 +84,6 @@ fn legal_turn(rules: &Rules, state: &mut State, choices: &[Choice]) -> Result<Tu
 }
 
 impl Operation for Simulate {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "simulate";
     const KIND: Kind = Kind::Instant;
     const SUMMARY: &'static str = "Play the given turns, or random ones, and show each state";

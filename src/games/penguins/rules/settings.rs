@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 use utoipa::openapi::{Object, ObjectBuilder, Type};
 
 use super::{Board, SEATS};
-use crate::games::common::{Instance, Invalid, Size, within};
+use crate::input::{Invalid, Size, within};
+use crate::operation::Instance;
 
 const SIDES: [u32; 4] = [3, 5, 7, 9];
 

@@ -155,7 +155,7 @@ impl Deepening {
                     return Ok(Some(arrivals.map(|(index, _)| self.moves[index]).collect()));
                 }
                 if self.nodes == pause {
-                    return Err(Stopped);
+                    return Err(Stopped::Time);
                 }
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {

@@ -300,7 +300,7 @@ impl Shelf {
         let mut builder = unfinished.take().unwrap_or_else(Builder::new);
         if builder.resume(budget).is_err() {
             *unfinished = Some(builder);
-            return Err(Stopped);
+            return Err(Stopped::Memory);
         }
         Ok(self.built.get_or_init(|| builder.tables))
     }

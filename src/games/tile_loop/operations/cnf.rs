@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::super::GAME;
 use super::super::encoding::Formula;
 use super::super::rules::{Puzzle, Setup};
-use crate::games::common::{Fields, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 pub(crate) struct Cnf;
@@ -19,7 +19,6 @@ pub(crate) struct Request {
 }
 
 impl Operation for Cnf {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "cnf";
     const KIND: Kind = Kind::Instant;
     const SUMMARY: &'static str =
@@ -27,14 +26,11 @@ impl Operation for Cnf {
     const EXAMPLE: &'static str =
         r#"{"puzzle": {"grid": [[4, 2, 3], [9, 5, 6], [1, 7, 8]], "max_moves": 2}}"#;
     const REPLIES_IN_TEXT: bool = true;
+    const TEXT_READER: Option<TextReader> = Some(super::puzzle_field);
 
     type Request = Request;
     type Input = (Size, Formula);
     type Output = String;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        super::puzzle_field(text)
-    }
 
     fn validate(request: Request) -> Result<Self::Input, Invalid> {
         let puzzle = Puzzle::new(&request.puzzle)?;

@@ -5,8 +5,9 @@ use utoipa::ToSchema;
 
 use super::super::rules::{Board, Move, Setup, Shape};
 use super::super::text::write_puzzle;
-use super::super::{GAME, generator, short};
-use crate::games::common::{Invalid, Kind, Operation, Report, Size, within};
+use super::super::{generator, short};
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed, Stopped};
 
 pub(crate) struct Generate;
@@ -89,7 +90,6 @@ impl Input {
 }
 
 impl Operation for Generate {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "generate";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str =
@@ -117,7 +117,7 @@ impl Operation for Generate {
         let (outcome, board, moves) = match input.make(budget) {
             Ok(Some((board, moves))) => (Outcome::Generated, Some(board), moves),
             Ok(None) => (Outcome::Impossible, None, None),
-            Err(Stopped) => (Outcome::Unknown, None, None),
+            Err(_) => (Outcome::Unknown, None, None),
         };
         if let (Some(board), Some(moves)) = (&board, &moves) {
             assert!(board.after(moves).is_solved(), "the generator gave wrong moves");
@@ -127,7 +127,7 @@ impl Operation for Generate {
         let moves = moves.as_deref().map(super::spelled);
         Report::new(
             Generated { outcome, puzzle, moves, seed: input.seed },
-            outcome != Outcome::Unknown,
+            (!(outcome != Outcome::Unknown)).then_some(crate::search::Stopped::Time),
         )
     }
 

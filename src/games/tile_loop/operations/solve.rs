@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::GAME;
 use super::super::encoding::Formula;
 use super::super::rules::{Puzzle, Setup};
 use super::super::solver::{self, Choice, Findings, Method};
 use super::super::text::Notation;
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 pub(crate) struct Solve;
@@ -93,20 +93,16 @@ impl Solution {
 }
 
 impl Operation for Solve {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "solve";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str =
         "Find the shortest solution, or decide whether max_moves are enough";
     const EXAMPLE: &'static str = r#"{"puzzle": {"grid": [[4, 2, 3], [9, 5, 6], [1, 7, 8]]}}"#;
+    const TEXT_READER: Option<TextReader> = Some(super::puzzle_field);
 
     type Request = Request;
     type Input = Input;
     type Output = Solution;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        super::puzzle_field(text)
-    }
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let (puzzle, choice) = (Puzzle::new(&request.puzzle)?, request.method.unwrap_or_default());
@@ -132,9 +128,12 @@ impl Operation for Solve {
         let findings = solver::solve(&puzzle.board(), puzzle.max_moves, *choice, budget, &report);
         let solution = Solution::new(input, &findings);
         let Solution { outcome, optimal, method, .. } = solution;
-        Report::new(solution, outcome != Outcome::Unknown)
-            .ranked_if(outcome == Outcome::Solved && (optimal || puzzle.max_moves.is_some()))
-            .by(method.name())
+        Report::new(
+            solution,
+            (!(outcome != Outcome::Unknown)).then_some(crate::search::Stopped::Time),
+        )
+        .ranked_if(outcome == Outcome::Solved && (optimal || puzzle.max_moves.is_some()))
+        .by(method.name())
     }
 
     fn write_text(_: &Input, solution: &Solution) -> String {

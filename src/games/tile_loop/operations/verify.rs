@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::GAME;
 use super::super::rules::{Board, Grid, Move, Puzzle, Setup};
 use super::super::solver::{self, Choice, Method};
 use super::super::text::{Claim, read_move, read_output};
-use crate::games::common::text::quoted;
-use crate::games::common::{Fault, Fields, Invalid, Kind, Operation, Report, Size};
+use crate::input::text::quoted;
+use crate::input::{Fault, Invalid, Size};
+use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 /// Twice what the construction can need on the largest board.
@@ -126,22 +126,24 @@ impl Input {
     }
 }
 
+pub(super) fn problems(puzzle: Setup, moves: Vec<String>) -> Result<Vec<Fault>, Invalid> {
+    let input =
+        Verify::validate(Request { puzzle, moves: Some(moves), output: None, trace: None })?;
+    Ok(input.problems(&input.puzzle.start.after(&input.moves)))
+}
+
 impl Operation for Verify {
-    const GAME: &'static str = GAME;
     const NAME: &'static str = "verify";
     const KIND: Kind = Kind::Instant;
     const SUMMARY: &'static str = "Replay moves, or grade a program's output";
     const EXAMPLE: &'static str =
         r#"{"puzzle": {"grid": [[4, 2, 3], [9, 5, 6], [1, 7, 8]]}, "moves": ["0d", "2l"]}"#;
     const ANSWER_FIELD: Option<&'static str> = Some("output");
+    const TEXT_READER: Option<TextReader> = Some(super::puzzle_field);
 
     type Request = Request;
     type Input = Input;
     type Output = Verdict;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        super::puzzle_field(text)
-    }
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let mut input = Input {
@@ -206,7 +208,8 @@ impl Operation for Verify {
         }
         let (valid, fault) = input.settle_unsat(budget);
         let verdict = Verdict { valid, problems: fault.into_iter().collect(), ..report.output };
-        Report::new(verdict, valid.is_some()).faulty_if(valid == Some(false))
+        Report::new(verdict, (!(valid.is_some())).then_some(crate::search::Stopped::Time))
+            .faulty_if(valid == Some(false))
     }
 
     fn write_text(_: &Input, verdict: &Verdict) -> String {

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Board, Grid, Shape};
-use crate::games::common::{Instance, Invalid};
+use crate::input::Invalid;
+use crate::operation::Instance;
 
 /// A board to sort.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Move;
-use crate::games::common::Size;
+use crate::input::Size;
 
 /// Whether a line is a row or a column. As a number, it indexes a [`Point`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Puzzles as text: `n T` and the tiles, a bare grid, or a Sixteen game ID.
 
 use super::super::rules::{Setup, Shape, misfit};
-use crate::games::common::Invalid;
-use crate::games::common::text::{self, Line, quoted};
+use crate::input::Invalid;
+use crate::input::text::{self, Line, quoted};
 
 const LIMIT_KEY: &str = "max_moves";
 const MOST_WORDS: usize = Shape::LONGEST_SIDE * Shape::LONGEST_SIDE + 2;

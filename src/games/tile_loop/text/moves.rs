@@ -4,7 +4,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::super::rules::{Axis, Move, Shape};
-use crate::games::common::text::{self, Line, quoted};
+use crate::input::text::{self, Line, quoted};
 
 /// Other sites' ways of writing moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]

@@ -99,7 +99,7 @@ impl<'a, G: Grid> Search<'a, G> {
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         if self.nodes == self.max_nodes {
-            return Err(Stopped);
+            return Err(Stopped::Time);
         }
         self.nodes += 1;
         let work = self.nodes + self.stack.work;

@@ -8,7 +8,8 @@ use super::super::game::{Game, Outcome};
 use super::super::players::{Player, PlayerKind};
 use super::super::rules::{Rules, Switches};
 use super::super::state::{self, Setup};
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size, within};
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::{Budget, Seed};
 
 pub(crate) struct ChooseMove;
@@ -112,19 +113,15 @@ impl Output {
 }
 
 impl Operation for ChooseMove {
-    const GAME: &'static str = super::GAME;
     const NAME: &'static str = "move";
     const KIND: Kind = Kind::Move;
     const SUMMARY: &'static str = "Choose a move within the time limit";
     const EXAMPLE: &'static str = r#"{"moves": ["c3", "d4"], "depth": 6, "top": 3, "seed": 1}"#;
+    const TEXT_READER: Option<TextReader> = Some(state::read_record);
 
     type Request = Request;
     type Input = Input;
     type Output = Output;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        state::read_record(text)
-    }
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let game = state::replay(&request.rules, request.position.as_ref(), &request.moves)?;

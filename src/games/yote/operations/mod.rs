@@ -10,9 +10,7 @@ pub(super) use show_position::ShowPosition;
 
 use super::engine::{Evaluation, MAX_DEPTH, Settings};
 use super::players::{Player, PlayerKind};
-use crate::games::common::{Invalid, within};
-
-const GAME: &str = "yote";
+use crate::input::{Invalid, within};
 
 /// A player from the fields that `move` and `match` share.
 fn player(

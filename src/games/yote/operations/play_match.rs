@@ -13,7 +13,8 @@ use super::super::players::{Player, PlayerKind, random_move};
 use super::super::position::Reason;
 use super::super::rules::{Rules, Switches};
 use super::super::state::MAX_MOVES;
-use crate::games::common::{Invalid, Kind, Operation, Report, Size, TimeLimit, within};
+use crate::input::{Invalid, Size, within};
+use crate::operation::{Kind, Operation, Report, TimeLimit};
 use crate::search::{Budget, Seed, Stopped};
 
 /// For a player with no other limit.
@@ -153,7 +154,7 @@ impl Match<'_> {
             let record = self.game(first, Rng::with_seed(opening_seed), rng.fork())?;
             recorded += record.moves.len();
             if recorded > MAX_RECORDED_MOVES {
-                return Err(Stopped);
+                return Err(Stopped::Time);
             }
             memory.resize(recorded * BYTES_PER_MOVE)?;
             self.output.add(record);
@@ -185,7 +186,6 @@ impl Match<'_> {
 }
 
 impl Operation for PlayMatch {
-    const GAME: &'static str = super::GAME;
     const NAME: &'static str = "match";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Play games between two players, and rate the difference";
@@ -229,7 +229,7 @@ impl Operation for PlayMatch {
         };
         let mut contest = Match { input, budget, output, nodes: 0 };
         let finished = contest.play().is_ok();
-        Report::new(contest.output, finished)
+        Report::new(contest.output, (!(finished)).then_some(crate::search::Stopped::Time))
     }
 
     fn write_text(input: &Input, output: &Output) -> String {

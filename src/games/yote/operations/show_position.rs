@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use super::super::game::{Game, Outcome};
 use super::super::rules::{Rules, Switches};
 use super::super::state::{self, Setup};
-use crate::games::common::{Fields, Instance, Invalid, Kind, Operation, Report, Size};
+use crate::input::{Invalid, Size};
+use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
 pub(crate) struct ShowPosition;
@@ -39,19 +40,15 @@ pub(crate) struct Output {
 }
 
 impl Operation for ShowPosition {
-    const GAME: &'static str = super::GAME;
     const NAME: &'static str = "position";
     const KIND: Kind = Kind::Instant;
     const SUMMARY: &'static str = "Replay moves, and list the legal ones or the outcome";
     const EXAMPLE: &'static str = r#"{"rules": "standard", "moves": ["c3", "d3"]}"#;
+    const TEXT_READER: Option<TextReader> = Some(state::read_record);
 
     type Request = Request;
     type Input = Game;
     type Output = Output;
-
-    fn read_text(text: &str) -> Result<Fields, Invalid> {
-        state::read_record(text)
-    }
 
     fn validate(request: Request) -> Result<Game, Invalid> {
         state::replay(&request.rules, request.position.as_ref(), &request.moves)

@@ -1,21 +1,15 @@
 //! The one trait that a game implements to get a route, a command and a place in the queue.
 
-use std::fmt::{self, Display};
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::Invalid;
+use super::fields::Fields;
+use super::report::Report;
+use crate::input::{Invalid, Size};
 use crate::search::Budget;
-
-/// The refusal of text by an operation that has no text format.
-pub(crate) const JSON_ONLY: &str = "json-only";
-
-/// The fields of a request, as JSON.
-pub(crate) type Fields = serde_json::Map<String, Value>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -34,9 +28,11 @@ pub(crate) enum TimeLimit {
     Maximum,
 }
 
-/// One thing that a game can do, at `POST /v1/{GAME}/{NAME}` and as `solvery GAME NAME`.
+/// Turns a game's text into fields of a request, since a job is stored and echoed as JSON.
+pub(crate) type TextReader = fn(&str) -> Result<Fields, Invalid>;
+
+/// One thing that a game can do, at `POST /v1/GAME/NAME` and as `solvery GAME NAME`.
 pub(crate) trait Operation: 'static {
-    const GAME: &'static str;
     const NAME: &'static str;
     const KIND: Kind;
     /// One line, for `--help` and the OpenAPI document.
@@ -47,6 +43,8 @@ pub(crate) trait Operation: 'static {
         Kind::Move => 500,
         Kind::Instant | Kind::Job => 10_000,
     }));
+    /// Without one, the operation reads JSON only.
+    const TEXT_READER: Option<TextReader> = None;
     /// The reply is always [`write_text`](Self::write_text), never JSON.
     const REPLIES_IN_TEXT: bool = false;
     /// The field that takes the second file's text in `solvery GAME verify PUZZLE ANSWER`.
@@ -58,12 +56,6 @@ pub(crate) trait Operation: 'static {
     /// The request once it is known to be right.
     type Input: Send + Sync;
     type Output: Serialize + DeserializeOwned + ToSchema;
-
-    /// Turns a text body, or a `puzzle` that is a string, into fields of the request.
-    fn read_text(_text: &str) -> Result<Fields, Invalid> {
-        let detail = format!("{} {} reads JSON only, which starts with {{", Self::GAME, Self::NAME);
-        Err(Invalid { code: JSON_ONLY, ..Invalid::text(1, detail) })
-    }
 
     /// Quick and bounded: it runs before the job is accepted, with no budget.
     fn validate(request: Self::Request) -> Result<Self::Input, Invalid>;
@@ -88,18 +80,6 @@ pub(crate) trait Operation: 'static {
     fn write_text(input: &Self::Input, output: &Self::Output) -> String;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Size {
-    pub height: usize,
-    pub width: usize,
-}
-
-impl Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.height, self.width)
-    }
-}
-
 /// A puzzle or position as JSON, in the one spelling that all its forms share.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Instance(pub String);
@@ -108,41 +88,5 @@ impl Instance {
     /// Instances are stored under a hash of this JSON, so its shape must never change.
     pub fn of(canonical: &impl Serialize) -> Self {
         Self(serde_json::to_string(canonical).expect("a puzzle is plain data"))
-    }
-}
-
-/// A result, and what the service needs to know about it.
-#[derive(Debug)]
-pub(crate) struct Report<T> {
-    pub output: T,
-    /// The question was answered. Otherwise the job has timed out.
-    pub answered: bool,
-    /// The work was finished, so its time may go on the leaderboard.
-    pub ranked: bool,
-    /// A `verify` found a fault.
-    pub faulty: bool,
-    /// What statistics and the leaderboard group this run under.
-    pub method: Option<&'static str>,
-}
-
-impl<T> Report<T> {
-    pub fn new(output: T, answered: bool) -> Self {
-        Self { output, answered, ranked: false, faulty: false, method: None }
-    }
-
-    pub fn answered(output: T) -> Self {
-        Self::new(output, true)
-    }
-
-    pub fn ranked_if(self, ranked: bool) -> Self {
-        Self { ranked, ..self }
-    }
-
-    pub fn faulty_if(self, faulty: bool) -> Self {
-        Self { faulty, ..self }
-    }
-
-    pub fn by(self, method: &'static str) -> Self {
-        Self { method: Some(method), ..self }
     }
 }

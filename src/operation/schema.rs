@@ -6,8 +6,11 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
-use super::Options;
-use super::common::{Fields, Invalid, Kind, Operation, text};
+use super::definition::{Kind, Operation};
+use super::fields::Fields;
+use super::options::Options;
+use super::scalar::{Parent, Scalar, ScalarKind};
+use crate::input::Shorthand;
 
 pub(crate) struct Schemas {
     /// With the fields that every job has.
@@ -38,14 +41,19 @@ impl Schemas {
     }
 
     /// The request's scalars, and those of the objects in it where the name is free.
-    pub fn scalars(&self) -> Vec<Scalar> {
+    pub(super) fn scalars(&self, shorthand: Option<Shorthand>) -> Vec<Scalar> {
         let own =
             properties(&self.request).filter_map(|(name, field)| self.scalar(None, name, field));
         let mut scalars: Vec<Scalar> = own.collect();
-        for (parent, field) in properties(&self.request) {
+        for (parent_name, field) in properties(&self.request) {
+            let shorthand = shorthand.filter(|shorthand| shorthand.field == parent_name);
+            let parent = Parent {
+                name: parent_name.clone(),
+                shorthand_key: shorthand.map(|shorthand| shorthand.key),
+            };
             for (name, inner) in self.alternatives(field).into_iter().flat_map(properties) {
                 if scalars.iter().all(|scalar| scalar.name != *name) {
-                    scalars.extend(self.scalar(Some(parent), name, inner));
+                    scalars.extend(self.scalar(Some(&parent), name, inner));
                 }
             }
         }
@@ -65,7 +73,7 @@ impl Schemas {
             .all(|name| fields.contains_key(name))
     }
 
-    fn scalar(&self, parent: Option<&String>, name: &str, field: &Value) -> Option<Scalar> {
+    fn scalar(&self, parent: Option<&Parent>, name: &str, field: &Value) -> Option<Scalar> {
         let alternatives = self.alternatives(field);
         let (kind, schema) =
             alternatives.iter().find_map(|schema| Some((kind_of(schema)?, schema)))?;
@@ -112,57 +120,5 @@ fn kind_of(schema: &Value) -> Option<ScalarKind> {
         "string" => Some(ScalarKind::Text),
         "array" if schema["items"]["type"] == "integer" => Some(ScalarKind::Numbers),
         _ => None,
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ScalarKind {
-    Number,
-    /// A list such as a fleet, written with commas.
-    Numbers,
-    Switch,
-    Text,
-}
-
-/// A field that can be given as a flag or a query parameter.
-#[derive(Clone, Debug)]
-pub(crate) struct Scalar {
-    /// The object that holds it, unless that is the request itself.
-    pub parent: Option<String>,
-    pub name: String,
-    pub kind: ScalarKind,
-    pub help: String,
-    pub choices: Vec<String>,
-}
-
-impl Scalar {
-    /// Sets the field from its spelling, over whatever the body had.
-    pub fn set(&self, fields: &mut Fields, spelling: &str) -> Result<(), Invalid> {
-        let number = |word: &str| word.trim().parse().ok().map(Value::Number);
-        let (value, wanted) = match self.kind {
-            ScalarKind::Number => (number(spelling), "a number"),
-            ScalarKind::Numbers => {
-                (spelling.split(',').map(number).collect(), "numbers with commas")
-            }
-            ScalarKind::Switch => (spelling.parse().ok().map(Value::Bool), "true or false"),
-            ScalarKind::Text => (Some(spelling.into()), "text"),
-        };
-        let value = value.ok_or_else(|| {
-            let detail = format!("{} takes {wanted}, not {}", self.name, text::quoted(spelling));
-            Invalid::new("invalid-value", detail)
-        })?;
-        let Some(parent) = &self.parent else {
-            fields.insert(self.name.clone(), value);
-            return Ok(());
-        };
-        let holder = fields.entry(parent).or_insert_with(|| Fields::new().into());
-        if holder.is_string() {
-            *holder = serde_json::json!({ "preset": holder.take() });
-        }
-        // Anything but an object is refused when the request is read.
-        if let Some(holder) = holder.as_object_mut() {
-            holder.insert(self.name.clone(), value);
-        }
-        Ok(())
     }
 }

@@ -1,12 +1,9 @@
-//! Saying what is wrong with a request, or with an answer that was sent to be checked.
+//! Saying what is wrong with a puzzle, a move or a request.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-/// A request that is well-formed but wrong.
+/// Why a puzzle, a move or a request was refused. It prints as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid {
     pub(crate) code: &'static str,
@@ -36,6 +33,11 @@ impl Invalid {
     pub fn code(&self) -> &str {
         self.code
     }
+
+    /// The line of the text that was refused, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
 }
 
 impl Display for Invalid {
@@ -64,24 +66,7 @@ pub(crate) fn within<T: PartialOrd + Display>(
     Err(Invalid::new("out-of-range", detail).at(pointer))
 }
 
-/// Something wrong that `verify` found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Fault {
-    /// A stable name in kebab case.
-    pub code: String,
-    pub detail: String,
-    /// A JSON pointer into the request.
-    pub pointer: String,
-}
-
-impl Fault {
-    pub fn new(code: &str, detail: impl Into<String>, pointer: impl Into<String>) -> Self {
-        Self { code: code.to_owned(), detail: detail.into(), pointer: pointer.into() }
-    }
-
-    /// The text output of a `verify`: `valid`, or `invalid` and a line for each fault.
-    pub fn list(faults: &[Self]) -> String {
-        let verdict = if faults.is_empty() { "valid\n" } else { "invalid\n" };
-        faults.iter().fold(verdict.to_owned(), |text, fault| text + &fault.detail + "\n")
-    }
+/// The part of a JSON pointer that leads to a field, escaped as in RFC 6901.
+pub(crate) fn pointer_step(field: &str) -> String {
+    format!("/{}", field.replace('~', "~0").replace('/', "~1"))
 }

@@ -1,0 +1,74 @@
+//! From the bytes of a body or a file to the fields of a request.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::fields::Fields;
+use super::game::Endpoint;
+use crate::input::{Invalid, pointer_step, text};
+
+/// Bytes that are neither JSON nor text.
+#[derive(Debug, thiserror::Error)]
+#[error("{detail}")]
+pub(crate) struct Unreadable {
+    pub detail: String,
+    pub line: Option<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Body {
+    Json(Fields),
+    Text(String),
+    /// Fields that did not come as JSON: from flags, from text that has been read, or none.
+    Read(Fields),
+}
+
+impl Body {
+    /// The content decides, since `curl --data-binary` calls everything a form.
+    pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
+        Self::parse(&Self::decode(bytes)?)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Unreadable> {
+        let detail = "this is neither JSON nor text in UTF-8 or UTF-16";
+        text::decode(bytes).ok_or_else(|| Unreadable { detail: detail.into(), line: None })
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Unreadable> {
+        match text.trim_start().as_bytes().first() {
+            None => Ok(Self::Read(Fields::new())),
+            Some(b'{') => serde_json::from_str(text).map(Self::Json).map_err(|error| Unreadable {
+                detail: format!("this is not valid JSON: {error}"),
+                line: Some(error.line()),
+            }),
+            Some(_) => Ok(Self::Text(text.to_owned())),
+        }
+    }
+
+    /// The request's fields, with any text read into them.
+    pub fn into_fields(self, endpoint: Endpoint) -> Result<Fields, Invalid> {
+        match self {
+            Self::Text(text) => match endpoint.operation.text_reader {
+                Some(read) => read(&text),
+                None => Err(json_only(endpoint)),
+            },
+            Self::Read(fields) => Ok(fields),
+            Self::Json(mut fields) => {
+                if let Some(name) = endpoint.game.text_field
+                    && let Some(read) = endpoint.operation.text_reader
+                    && let Some(Value::String(text)) = fields.get(name)
+                {
+                    let from_text = read(text).map_err(|fault| fault.at(pointer_step(name)))?;
+                    fields.extend(from_text);
+                }
+                Ok(fields)
+            }
+        }
+    }
+}
+
+fn json_only(Endpoint { game, operation }: Endpoint) -> Invalid {
+    let detail = format!("{} {} reads JSON only, which starts with {{", game.name, operation.name);
+    Invalid { code: "json-only", ..Invalid::text(1, detail) }
+}

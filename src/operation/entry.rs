@@ -1,0 +1,46 @@
+//! An operation with its types erased, so that one table can hold them all.
+
+use serde_json::Value;
+
+use super::definition::{Kind, Operation, TextReader, TimeLimit};
+use super::schema::Schemas;
+use super::task::{self, Task};
+use crate::input::Invalid;
+
+/// A row of a game's table of operations. Most fields are the constants of [`Operation`].
+pub(crate) struct Entry {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub summary: &'static str,
+    pub example: &'static str,
+    pub time_limit: TimeLimit,
+    pub text_reader: Option<TextReader>,
+    pub replies_in_text: bool,
+    pub answer_field: Option<&'static str>,
+    /// A second path, outside `/v1`.
+    pub alias: Option<&'static str>,
+    pub prepare: fn(&Value) -> Result<Box<dyn Task>, Invalid>,
+    pub schemas: fn() -> Schemas,
+}
+
+impl Entry {
+    pub const fn of<O: Operation>() -> Self {
+        Self {
+            name: O::NAME,
+            kind: O::KIND,
+            summary: O::SUMMARY,
+            example: O::EXAMPLE,
+            time_limit: O::TIME_LIMIT,
+            text_reader: O::TEXT_READER,
+            replies_in_text: O::REPLIES_IN_TEXT,
+            answer_field: O::ANSWER_FIELD,
+            alias: None,
+            prepare: task::prepare::<O>,
+            schemas: Schemas::of::<O>,
+        }
+    }
+
+    pub const fn also_at(self, path: &'static str) -> Self {
+        Self { alias: Some(path), ..self }
+    }
+}

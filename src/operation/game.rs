@@ -1,0 +1,48 @@
+//! The one value through which a game is known to the service and the command line.
+
+use std::fmt::{self, Display};
+
+use super::entry::Entry;
+use super::race::RaceEntry;
+use super::scalar::Scalar;
+use crate::input::Shorthand;
+
+/// Everything that shared code knows about a game.
+pub(crate) struct Registration {
+    /// In paths, commands and stored rows.
+    pub name: &'static str,
+    /// Each gets a route, an OpenAPI entry, a command, a place in batches and a worker.
+    pub operations: &'static [Entry],
+    /// The field of a JSON request that may be a string in one of the game's text formats.
+    pub text_field: Option<&'static str>,
+    /// An object of the requests that may be abbreviated, though flags set fields inside it.
+    pub shorthand: Option<Shorthand>,
+    /// How challenges are set and judged, if the game has them.
+    pub race: Option<RaceEntry>,
+}
+
+impl Registration {
+    pub fn endpoints(&'static self) -> impl Iterator<Item = Endpoint> {
+        self.operations.iter().map(move |operation| Endpoint { game: self, operation })
+    }
+}
+
+/// An operation together with its game. It prints as `GAME/OPERATION`.
+#[derive(Clone, Copy)]
+pub(crate) struct Endpoint {
+    pub game: &'static Registration,
+    pub operation: &'static Entry,
+}
+
+impl Endpoint {
+    /// The fields that can be given as flags or query parameters.
+    pub fn scalars(self) -> Vec<Scalar> {
+        (self.operation.schemas)().scalars(self.game.shorthand)
+    }
+}
+
+impl Display for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.game.name, self.operation.name)
+    }
+}

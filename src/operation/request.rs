@@ -1,0 +1,39 @@
+//! A validated request.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::definition::{Kind, TimeLimit};
+use super::fields::Fields;
+use super::game::Endpoint;
+use super::options::Options;
+use super::task::Task;
+use crate::input::{Invalid, within};
+
+/// A request that can be run.
+pub(crate) struct Request {
+    pub options: Options,
+    pub task: Box<dyn Task>,
+    default_limit: TimeLimit,
+}
+
+impl Request {
+    pub fn new(Endpoint { operation, .. }: Endpoint, mut fields: Fields) -> Result<Self, Invalid> {
+        let options = match operation.kind {
+            Kind::Instant => Options::default(),
+            Kind::Job | Kind::Move => Options::take_from(&mut fields)?,
+        };
+        let task = (operation.prepare)(&Value::Object(fields))?;
+        Ok(Self { options, task, default_limit: operation.time_limit })
+    }
+
+    pub fn time_limit(&self, max_ms: u64) -> Result<Duration, Invalid> {
+        let maximum = Duration::from_millis(max_ms);
+        Ok(match (self.options.time_limit_ms, self.default_limit) {
+            (Some(ms), _) => Duration::from_millis(within(ms, 1..=max_ms, "/time_limit_ms")?),
+            (None, TimeLimit::Of(limit)) => limit.min(maximum),
+            (None, TimeLimit::Maximum) => maximum,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! A validated request with its types erased, so that one pool can run those of every game.
+
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::definition::{Instance, Operation};
+use super::fields::deserialize;
+use super::report::Report;
+use crate::input::{Invalid, Size};
+use crate::search::{Budget, Stopped};
+
+/// An [`Operation`] together with its input.
+pub(crate) trait Task: Send + Sync {
+    fn instance(&self) -> Option<Instance>;
+    fn size(&self) -> Size;
+    fn run(&self, budget: &Budget) -> Answer;
+    fn run_offline(&self, budget: &Budget) -> Answer;
+    /// Takes the result as JSON because another process may have produced it.
+    fn write_text(&self, result: &str) -> serde_json::Result<String>;
+}
+
+/// A [`Report`] with its result as JSON.
+#[derive(Debug)]
+pub(crate) struct Answer {
+    pub result: Box<RawValue>,
+    pub stopped: Option<Stopped>,
+    pub ranked: bool,
+    pub faulty: bool,
+    pub method: Option<&'static str>,
+    /// The search alone, without the building of shared tables.
+    pub solve_time: Duration,
+}
+
+pub(super) fn prepare<O: Operation>(fields: &Value) -> Result<Box<dyn Task>, Invalid> {
+    let input = O::validate(deserialize(fields)?)?;
+    Ok(Box::new(Prepared::<O>(input)))
+}
+
+struct Prepared<O: Operation>(O::Input);
+
+impl<O: Operation> Prepared<O> {
+    fn timed(&self, run: fn(&O::Input, &Budget) -> Report<O::Output>, budget: &Budget) -> Answer {
+        let tables_before = budget.table_time();
+        let began = Instant::now();
+        let Report { output, stopped, ranked, faulty, method } = run(&self.0, budget);
+        let solve_time = began.elapsed().saturating_sub(budget.table_time() - tables_before);
+        let result = to_raw_value(&output).expect("a result is plain data");
+        Answer { result, stopped, ranked, faulty, method, solve_time }
+    }
+}
+
+impl<O: Operation> Task for Prepared<O> {
+    fn instance(&self) -> Option<Instance> {
+        O::instance(&self.0)
+    }
+
+    fn size(&self) -> Size {
+        O::size(&self.0)
+    }
+
+    fn run(&self, budget: &Budget) -> Answer {
+        self.timed(O::run, budget)
+    }
+
+    fn run_offline(&self, budget: &Budget) -> Answer {
+        self.timed(O::run_offline, budget)
+    }
+
+    fn write_text(&self, result: &str) -> serde_json::Result<String> {
+        Ok(O::write_text(&self.0, &serde_json::from_str(result)?))
+    }
+}
