@@ -5,6 +5,8 @@
 // Parts of the games and the budget serve only the server.
 #![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "service")]
+mod challenges;
 mod cli;
 mod games;
 #[cfg(feature = "service")]

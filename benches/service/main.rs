@@ -62,8 +62,8 @@ fn throughput(database: &Database) {
     );
     std::fs::write(&script, lua).expect("the folder is ours");
     let (_server, api) = database.serve("");
-    let (idle, solves) =
-        (wrk(&api, "/healthz", &[]), wrk(&api, SOLVE, &["-s", &script.to_string_lossy()]));
+    let idle = wrk(&api, "/healthz", &[]);
+    let solves = wrk(&api, SOLVE, &["-s", &script.to_string_lossy()]);
     println!(
         "{solves:.0} stored solves a second: 1/{:.1} of {idle:.0} for /healthz",
         idle / solves

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Subcommand};
 
-use super::service::Database;
+use super::database::Database;
 use crate::operation::Options;
 use crate::store::Store;
 

@@ -1,6 +1,10 @@
 //! The command line.
 
 mod bimaru;
+#[cfg(feature = "service")]
+mod database;
+mod exit;
+mod extra;
 mod inputs;
 #[cfg(feature = "service")]
 mod keys;
@@ -15,33 +19,8 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command};
 
 use crate::games::{self, GAMES};
-
-/// How a command ended. With many inputs, the worst one counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Answered,
-    Faulty,
-    OutOfTime,
-    BadInput,
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Answered => 0,
-            Exit::Faulty => 1,
-            Exit::BadInput => 2,
-            Exit::OutOfTime => 3,
-        })
-    }
-}
-
-/// A game's command that is not an operation.
-struct Extra {
-    game: &'static str,
-    command: fn() -> Command,
-    run: fn(&ArgMatches) -> anyhow::Result<Exit>,
-}
+use exit::Exit;
+use extra::Extra;
 
 fn extras(game: &str) -> impl Iterator<Item = &'static Extra> {
     bimaru::EXTRAS.iter().chain(yote::EXTRAS).filter(move |extra| extra.game == game)
@@ -53,10 +32,21 @@ pub fn run_command_line() -> ExitCode {
         Ok(exit) => exit.into(),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("solvery: {error:#}");
+            eprintln!("solvery: {}", with_causes(&error));
             Exit::BadInput.into()
         }
     }
+}
+
+/// Some errors quote their cause in their own message, which need not be said twice.
+fn with_causes(error: &anyhow::Error) -> String {
+    let mut message = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        if !message.ends_with(&cause) {
+            message = format!("{message}: {cause}");
+        }
+    }
+    message
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

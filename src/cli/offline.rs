@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde_json::json;
 
-use super::Exit;
+use super::exit::Exit;
 use super::inputs::{self, Input};
 use super::progress::Bar;
 use crate::operation::{Body, Endpoint, Options, Request, Scalar, ScalarKind};
@@ -73,7 +73,8 @@ pub(super) fn run(endpoint: Endpoint, matches: &ArgMatches) -> Result<Exit> {
     let flags = endpoint.scalars().into_iter().filter_map(given).collect();
     let run = Run { endpoint, matches, flags };
     let inputs = run.inputs()?;
-    let (many, bar) = (inputs.len() > 1, Bar::new(inputs.len()));
+    let many = inputs.len() > 1;
+    let bar = Bar::new(inputs.len());
     let mut worst = Exit::Answered;
     for Input { name, body } in inputs {
         let as_json = run.prints_json(body.as_ref().ok());
@@ -134,8 +135,8 @@ impl Run<'_> {
 
     /// Standard input, unless the flags are the whole request and reading could only hang.
     fn without_files(&self) -> Result<Vec<Input>> {
-        let (fields, schemas) =
-            (self.with_flags(Fields::new())?, (self.endpoint.operation.schemas)());
+        let fields = self.with_flags(Fields::new())?;
+        let schemas = (self.endpoint.operation.schemas)();
         let flags_suffice = !fields.is_empty() && schemas.needs_no_file(&fields);
         if flags_suffice || (io::stdin().is_terminal() && schemas.has_required(&fields)) {
             return Ok(vec![Input {

@@ -28,7 +28,8 @@ impl Bar {
         bar.set_style(style.expect("the template is valid"));
         let watched = Arc::new(Mutex::new(None));
         if io::stderr().is_terminal() {
-            let (bar, watched) = (bar.clone(), Arc::clone(&watched));
+            let bar = bar.clone();
+            let watched = Arc::clone(&watched);
             thread::spawn(move || redraw(&bar, &watched, inputs == 1));
         }
         Self { bar, watched }

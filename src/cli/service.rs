@@ -8,7 +8,8 @@ use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 use tracing_subscriber::EnvFilter;
 
-use super::Exit;
+use super::database::Database;
+use super::exit::Exit;
 use super::keys::Keys;
 use crate::http;
 use crate::jobs::{self, Jobs, cores};
@@ -29,19 +30,6 @@ pub(super) enum Service {
     Keys(Keys),
     /// Print the OpenAPI document
     Openapi,
-}
-
-#[derive(Args)]
-pub(super) struct Database {
-    /// sqlite://FILE or postgres://USER:PASSWORD@HOST/NAME
-    #[arg(
-        long = "database",
-        env = "DATABASE_URL",
-        hide_env_values = true,
-        default_value = "sqlite://solvery.db",
-        global = true
-    )]
-    pub url: String,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -116,7 +104,8 @@ impl Serve {
             max_time_limit_ms: self.max_time_limit_ms,
             ..self.worker.settings()
         };
-        let (stop, store) = (stop_signal()?, self.worker.open().await?);
+        let stop = stop_signal()?;
+        let store = self.worker.open().await?;
         let server = http::Server::bind(self.http, &store).await?;
         let jobs = Jobs::start(store, settings);
         let serving = tokio::spawn(server.run(Arc::clone(&jobs)));
@@ -128,7 +117,8 @@ impl Serve {
 
 impl Worker {
     async fn run(self) -> Result<()> {
-        let (stop, settings) = (stop_signal()?, self.settings());
+        let stop = stop_signal()?;
+        let settings = self.settings();
         let jobs = Jobs::start(self.open().await?, settings);
         tracing::info!(workers = jobs.settings.workers, "waiting for jobs");
         stop.await;
@@ -179,8 +169,8 @@ async fn shut_down(jobs: &Jobs, requests: impl Future) {
 #[cfg(unix)]
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

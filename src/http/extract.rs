@@ -12,7 +12,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use utoipa::IntoParams;
 
-use super::{App, Problem};
+use super::app::App;
+use super::problem::Problem;
 use crate::games;
 use crate::input::Invalid;
 use crate::jobs::Client;
@@ -60,9 +61,8 @@ impl Caller {
             })?;
         let mut request = request();
         request.sort_all_objects();
-        let owner = self.0.viewer.0.clone().unwrap_or_default();
         Ok(Some(IdempotencyKey {
-            owner,
+            owner: self.0.owner.clone(),
             name: name.to_owned(),
             request_hash: hash_of(&request.to_string()),
         }))
@@ -100,13 +100,12 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
 /// Refuses a slip in a filter that several routes have, which would look like an empty list.
 fn check_filter(name: &str, value: &str) -> Result<(), Problem> {
-    let games = games::names;
     let is_size =
         |(height, width): (&str, &str)| height.parse::<u8>().and(width.parse::<u8>()).is_ok();
     match name {
-        "game" if games().all(|game| game != value) => Err(Problem::bad_query(format!(
+        "game" if games::names().all(|game| game != value) => Err(Problem::bad_query(format!(
             "game is one of {}",
-            games().collect::<Vec<_>>().join(", ")
+            games::names().collect::<Vec<_>>().join(", ")
         ))),
         "size" if !value.split_once('x').is_some_and(is_size) => {
             Err(Problem::bad_query("a size is height and width, such as 10x10"))
@@ -189,7 +188,8 @@ impl FromRequest<App> for Upload {
                 format!("a body may be up to {megabytes} MiB"),
             )
         };
-        let (limit, headers) = ((megabytes as usize) << 20, request.headers());
+        let limit = (megabytes as usize) << 20;
+        let headers = request.headers();
         let announced = headers
             .get(header::CONTENT_LENGTH)
             .and_then(|length| length.to_str().ok()?.parse().ok());
@@ -220,6 +220,17 @@ impl FromRequest<App> for Upload {
 }
 
 impl Upload {
+    /// Whether reading it would hold up an async thread. A smaller body is read sooner than it
+    /// could be handed to another.
+    pub fn is_large(&self) -> bool {
+        self.0.len() > 16 << 10
+    }
+
+    /// As [`json`](Self::json), on another thread if the body is large.
+    pub async fn into_json(self, app: &App) -> Result<Fields, Problem> {
+        if self.is_large() { app.jobs.offload(move |_| self.json()).await? } else { self.json() }
+    }
+
     /// For routes that have no text format.
     pub fn json(&self) -> Result<Fields, Problem> {
         match Body::read(&self.0)? {

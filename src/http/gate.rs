@@ -1,24 +1,19 @@
-//! What every request passes: who sends it, from which site, how often, and the record of it.
+//! Who may send a request: their key, the site that they come from, and their rate.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, HeaderName, header};
 use governor::{DefaultKeyedRateLimiter, Quota};
 use ipnet::IpNet;
 
-use super::extract::{Arrival, Caller};
 use super::keyring::Keyring;
-use super::{App, Problem, Settings};
+use super::problem::Problem;
+use super::settings::Settings;
 use crate::jobs::Client;
-use crate::store::Viewer;
-
-pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+use crate::store::{Owner, Store};
 
 pub(super) struct Gate {
     keyring: Keyring,
@@ -34,81 +29,56 @@ impl Gate {
             .map(|rate| DefaultKeyedRateLimiter::keyed(quota(rate)));
         Self { keyring, on_loopback, limiter }
     }
-}
 
-/// Picks up changes to the keys, and forgets clients that have gone quiet.
-pub(super) async fn maintain(app: App) {
-    loop {
-        tokio::time::sleep(Duration::from_millis(500)).await;
-        app.gate.keyring.reload(&app.jobs.store).await;
-        app.gate.limiter.iter().for_each(DefaultKeyedRateLimiter::retain_recent);
-    }
-}
-
-pub(super) async fn admit(
-    State(app): State<App>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    mut request: Request,
-    next: Next,
-) -> Response {
-    let (arrived, id) = (Instant::now(), request_id(request.headers()));
-    let (method, route) =
-        (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
-    let route = route.as_ref().map_or("none", MatchedPath::as_str);
-    let address = client_address(peer.ip(), request.headers(), &app.settings.trusted_proxy);
-    let mut response = match check(&app, request.headers(), address, route).await {
-        Ok(caller) => {
-            request.extensions_mut().insert(Arrival(arrived));
-            request.extensions_mut().insert(caller);
-            next.run(request).await
+    /// Picks up changes to the keys, and forgets clients that have gone quiet. It never ends.
+    pub async fn maintain(&self, store: &Store) {
+        loop {
+            tokio::time::sleep(Duration::from_millis(500)).await;
+            self.keyring.reload(store).await;
+            if let Some(limiter) = &self.limiter {
+                limiter.retain_recent();
+            }
         }
-        Err(problem) => problem.into_response(),
-    };
-    let status = response.status();
-    app.jobs.metrics.count_request(route, status.as_str());
-    let (request_id, ms) =
-        (id.to_str().unwrap_or_default(), arrived.elapsed().as_micros() as f64 / 1000.0);
-    macro_rules! log {
-        ($level:ident) => {
-            tracing::$level!(request_id, %method, route, status = status.as_u16(), ms, %address, "request")
-        };
     }
-    match status.as_u16() {
-        500.. => log!(warn),
-        400.. => log!(info),
-        _ => log!(debug),
-    }
-    response.headers_mut().insert(REQUEST_ID, id);
-    response
-        .headers_mut()
-        .insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response
-}
 
-/// Gives no caller if a key is needed and there is none; public routes do not ask for one.
-async fn check(
-    app: &App,
-    headers: &HeaderMap,
-    address: IpAddr,
-    route: &str,
-) -> Result<Option<Caller>, Problem> {
-    let Gate { keyring, on_loopback, limiter } = &app.gate;
-    let key = match bearer(headers) {
-        Some(secret) => keyring.find(secret, &app.jobs.store).await,
-        None => None,
-    };
-    let is_open = keyring.is_open();
-    let is_local = is_open && *on_loopback;
-    check_site(headers, is_local, &app.settings)?;
-    let identity =
-        key.as_ref().map_or_else(|| network_of(address).to_string(), |key| key.id.clone());
-    let is_limited = !is_local && !matches!(route, "/healthz" | "/readyz");
-    if is_limited && limiter.as_ref().is_some_and(|limiter| limiter.check_key(&identity).is_err()) {
-        return Err(Problem::too_fast(app.settings.rate_limit));
+    /// Gives no client if a key is needed and there is none; public routes do not ask for one.
+    pub async fn check(
+        &self,
+        headers: &HeaderMap,
+        address: IpAddr,
+        route: &str,
+        store: &Store,
+        settings: &Settings,
+    ) -> Result<Option<Client>, Problem> {
+        let key = match bearer(headers) {
+            Some(secret) => self.keyring.find(secret, store).await,
+            None => None,
+        };
+        let is_open = self.keyring.is_open();
+        let is_local = is_open && self.on_loopback;
+        check_site(headers, is_local, settings)?;
+
+        let client = match key {
+            Some(key) => Client {
+                owner: Owner::Key(key.id.clone()),
+                name: Some(key.name.clone()),
+                identity: key.id.clone(),
+            },
+            None => Client {
+                owner: Owner::Anonymous,
+                name: None,
+                identity: network_of(address).to_string(),
+            },
+        };
+        if let Some(limiter) = &self.limiter
+            && !is_local
+            && !matches!(route, "/healthz" | "/readyz")
+            && limiter.check_key(&client.identity).is_err()
+        {
+            return Err(Problem::too_fast(settings.rate_limit));
+        }
+        Ok((is_open || client.owner != Owner::Anonymous).then_some(client))
     }
-    let (viewer, name) =
-        (Viewer(key.as_ref().map(|key| key.id.clone())), key.map(|key| key.name.clone()));
-    Ok((is_open || name.is_some()).then_some(Caller(Client { viewer, name, identity })))
 }
 
 fn text<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Option<&'a str> {
@@ -151,7 +121,7 @@ fn is_loopback_name(host: &str) -> bool {
 }
 
 /// Each trusted proxy vouches for the entry that it appended, and for nothing before it.
-fn client_address(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
+pub(super) fn client_address(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
     let lists = headers.get_all("x-forwarded-for").iter().rev();
     let mut hops =
         lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(',').map(str::trim));
@@ -173,21 +143,10 @@ fn network_of(address: IpAddr) -> IpAddr {
     }
 }
 
-/// The client's own id, if that is safe to put in a log.
-fn request_id(headers: &HeaderMap) -> HeaderValue {
-    let is_plain = |id: &&HeaderValue| {
-        (1..=64).contains(&id.len())
-            && id
-                .as_bytes()
-                .iter()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
-    };
-    let fresh = || HeaderValue::try_from(format!("{:016x}", fastrand::u64(..))).expect("it is hex");
-    headers.get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(fresh)
-}
-
 #[cfg(test)]
 mod tests {
+    use axum::http::HeaderValue;
+
     use super::*;
 
     #[test]

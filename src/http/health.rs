@@ -7,7 +7,8 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{App, Problem};
+use super::app::App;
+use super::problem::Problem;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {

@@ -8,41 +8,82 @@ use axum::http::HeaderMap;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
+use super::app::App;
 use super::extract::{Caller, Id, Query, Wait, page_size, prefers_text};
-use super::{App, Problem};
+use super::problem::Problem;
+use super::wire::{Job, Status};
 use crate::jobs::task_of;
-use crate::store::{Job, JobFilter, JobPage, Subscription, Topic, Viewer};
+use crate::store::{JobFilter, JobRow, Subscription, Topic, Visibility};
 
-fn found(job: Option<Job>) -> Result<Job, Problem> {
+fn found(job: Option<JobRow>) -> Result<JobRow, Problem> {
     job.ok_or_else(|| Problem::not_found("job"))
 }
 
 /// The job as JSON, or its result as text if that is asked for and there is one.
-pub(super) async fn show(app: &App, job: Job, as_text: bool) -> Result<Response, Problem> {
+pub(super) async fn show(app: &App, job: JobRow, as_text: bool) -> Result<Response, Problem> {
     let Some(result) = job.result.clone().filter(|_| as_text) else {
-        return Ok(Json(job).into_response());
+        return Ok(Json(Job::from(job)).into_response());
     };
-    let text = app.jobs.offload(move |_| task_of(&job).ok()?.write_text(result.get()).ok()).await?;
+    let write_text = move |_: &_| task_of(&job.spec).ok()?.write_text(result.get()).ok();
+    let text = app.jobs.offload(write_text).await?;
     Ok(text.ok_or_else(Problem::internal)?.into_response())
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct JobQuery {
+    game: Option<String>,
+    #[param(inline)]
+    status: Option<Status>,
+    instance: Option<String>,
+    batch: Option<String>,
+    /// The default is 50.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+    /// The `next` of the page before.
+    cursor: Option<String>,
+}
+
+impl JobQuery {
+    fn into_filter(self) -> Result<JobFilter, Problem> {
+        if let Some(cursor) = &self.cursor
+            && (cursor.is_empty() || hex::decode(cursor).is_err())
+        {
+            return Err(Problem::bad_query("a cursor is the `next` of the page before"));
+        }
+        Ok(JobFilter {
+            game: self.game,
+            status: self.status.map(Into::into),
+            instance: self.instance,
+            batch: self.batch,
+            before: self.cursor,
+            limit: page_size(self.limit)?,
+        })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct JobPage {
+    /// Newest first.
+    jobs: Vec<Job>,
+    /// The cursor of the next page, if there is one.
+    next: Option<String>,
+}
+
 /// List jobs, newest first
-#[utoipa::path(get, path = "/v1/jobs", tag = "jobs", params(JobFilter), security(("key" = [])),
+#[utoipa::path(get, path = "/v1/jobs", tag = "jobs", params(JobQuery), security(("key" = [])),
     responses((status = 200, description = "A page of jobs", body = JobPage)))]
 pub(super) async fn list_jobs(
     State(app): State<App>,
     Caller(client): Caller,
-    Query(filter): Query<JobFilter>,
+    Query(query): Query<JobQuery>,
 ) -> Result<Json<JobPage>, Problem> {
-    if filter
-        .cursor
-        .as_ref()
-        .is_some_and(|cursor| hex::decode(cursor).is_err() || cursor.is_empty())
-    {
-        return Err(Problem::bad_query("a cursor is the `next` of the page before"));
-    }
-    Ok(Json(app.jobs.store.jobs(&filter, page_size(filter.limit)?, &client.viewer).await?))
+    let page = app.jobs.store.jobs(&query.into_filter()?, &client.visibility()).await?;
+    Ok(Json(JobPage { jobs: page.jobs.into_iter().map(Job::from).collect(), next: page.next }))
 }
 
 /// Read a job, or wait for its end
@@ -56,7 +97,7 @@ pub(super) async fn get_job(
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let wait = wait.or_preferred(&headers)?.unwrap_or_default();
-    let job = found(app.jobs.wait_for_job(&id, &client.viewer, wait).await?)?;
+    let job = found(app.jobs.wait_for_job(&id, &client.visibility(), wait).await?)?;
     show(&app, job, prefers_text(&headers)).await
 }
 
@@ -68,11 +109,12 @@ pub(super) async fn cancel_job(
     Caller(client): Caller,
     Id(id): Id,
 ) -> Result<Json<Job>, Problem> {
-    found(app.jobs.cancel_job(&id, &client.viewer).await?).map(Json)
+    let job = found(app.jobs.cancel_job(&id, &client.visibility()).await?)?;
+    Ok(Json(job.into()))
 }
 
 /// One server-sent event.
-#[derive(utoipa::ToSchema)]
+#[derive(ToSchema)]
 #[expect(dead_code, reason = "it is only for the OpenAPI document")]
 struct JobEvent {
     /// Always `job`.
@@ -89,13 +131,14 @@ pub(super) async fn follow_job(
     Caller(client): Caller,
     Id(id): Id,
 ) -> Result<Sse<impl Stream<Item = Result<Event, Infallible>>>, Problem> {
+    // Before the first read, or a change between the two would wait for the next poll.
     let changes = app.jobs.store.subscribe(Topic::Change(&id));
-    let unsent = Some(found(app.jobs.job(&id, &client.viewer).await?)?);
+    let unsent = Some(found(app.jobs.job(&id, &client.visibility()).await?)?);
     let shutdown = app.jobs.shutdown.clone().cancelled_owned();
     let follower = Follower {
         app,
         id,
-        viewer: client.viewer,
+        visibility: client.visibility(),
         changes,
         unsent,
         sent: String::new(),
@@ -109,9 +152,9 @@ pub(super) async fn follow_job(
 struct Follower {
     app: App,
     id: String,
-    viewer: Viewer,
+    visibility: Visibility,
     changes: Subscription,
-    unsent: Option<Job>,
+    unsent: Option<JobRow>,
     sent: String,
     finished: bool,
 }
@@ -122,13 +165,13 @@ impl Follower {
         while !self.finished {
             let Some(job) = self.unsent.take() else {
                 self.changes.next().await;
-                if let Ok(job) = self.app.jobs.job(&self.id, &self.viewer).await {
+                if let Ok(job) = self.app.jobs.job(&self.id, &self.visibility).await {
                     self.unsent = Some(job?);
                 }
                 continue;
             };
-            let json = serde_json::to_string(&job).expect("a job is plain data");
             self.finished = job.status.is_finished();
+            let json = serde_json::to_string(&Job::from(job)).expect("a job is plain data");
             if json != self.sent {
                 self.sent = json;
                 return Some(Event::default().event("job").data(&self.sent));

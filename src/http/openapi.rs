@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 use utoipa::PartialSchema;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
-use super::{App, Problem, operations};
+use super::app::App;
+use super::problem::Problem;
+use super::{operations, resources};
 use crate::games;
 use crate::operation::Kind;
 use crate::operation::{Endpoint, Entry, Scalar, ScalarKind};
@@ -32,7 +34,7 @@ async fn explain_missing_file(response: Response) -> Result<Response, Problem> {
 }
 
 pub(crate) fn document() -> Value {
-    let mut document = json!(super::resources().into_openapi());
+    let mut document = json!(resources::routes().into_openapi());
     document["info"] = json!({
         "title": "solvery",
         "version": env!("CARGO_PKG_VERSION"),
@@ -75,8 +77,8 @@ fn add_operation(document: &mut Value, endpoint: Endpoint) {
     let schemas = (entry.schemas)();
     let mut parameters: Vec<Value> = endpoint.scalars().iter().map(query_parameter).collect();
     let mut request = schemas.request;
-    if let Some(puzzle) = game.text_field.and_then(|name| request["properties"].get_mut(name)) {
-        *puzzle = json!({ "oneOf": [puzzle.take(), { "type": "string", "description": "The puzzle in a text format" }] });
+    if let Some(field) = game.text_field.and_then(|name| request["properties"].get_mut(name)) {
+        *field = json!({ "oneOf": [field.take(), { "type": "string", "description": "The puzzle in a text format" }] });
     }
     let own = [(format!("{name}Request"), request), (format!("{name}Result"), schemas.result)];
     for (name, schema) in schemas.components.into_iter().chain(own) {

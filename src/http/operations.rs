@@ -1,4 +1,4 @@
-//! `POST /v1/{game}/{operation}`, for every entry in the table of operations.
+//! `POST /v1/{game}/{operation}`, for every operation of every game.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,35 +11,45 @@ use axum::routing::post;
 use axum::{Extension, Json, Router};
 use serde_json::json;
 
+use super::app::App;
 use super::extract::{Arrival, Caller, Upload, Wait, prefers_text};
-use super::{App, Problem, jobs};
+use super::jobs;
+use super::problem::Problem;
+use super::wire::Job;
 use crate::games;
 use crate::input::text::quoted;
 use crate::jobs::Submission;
-use crate::operation::{Body, Endpoint, Request, Scalar};
-use crate::operation::{Fields, Kind};
+use crate::operation::{Body, Endpoint, Fields, Kind, Request, Scalar};
+use crate::search::Budget;
+use crate::store::IdempotencyKey;
 
 /// Beyond the time limit, for the queue and the store.
 const WAIT_GRACE: Duration = Duration::from_secs(5);
 const LONGEST_DEFAULT_WAIT: Duration = Duration::from_secs(60);
-/// A smaller body is read sooner than it could be handed to another thread.
-const LARGE_BODY: usize = 16 << 10;
 
 struct Route {
-    entry: Endpoint,
+    endpoint: Endpoint,
     scalars: Vec<Scalar>,
 }
 
-pub(super) fn paths(entry: Endpoint) -> Vec<String> {
-    let short = entry.operation.alias.map(str::to_owned);
-    [format!("/v1/{entry}")].into_iter().chain(short).collect()
+/// A request for a job, once it has been read.
+struct JobRequest {
+    submission: Submission,
+    key: Option<IdempotencyKey>,
+    wait: Duration,
+}
+
+pub(super) fn paths(endpoint: Endpoint) -> Vec<String> {
+    let mut paths = vec![format!("/v1/{endpoint}")];
+    paths.extend(endpoint.operation.alias.map(String::from));
+    paths
 }
 
 pub(super) fn routes() -> Router<App> {
     let mut router = Router::new();
-    for entry in games::endpoints() {
-        let route = Arc::new(Route { entry, scalars: entry.scalars() });
-        let handler = match entry.operation.kind {
+    for endpoint in games::endpoints() {
+        let route = Arc::new(Route { endpoint, scalars: endpoint.scalars() });
+        let handler = match endpoint.operation.kind {
             Kind::Instant => {
                 post(move |app, _: Caller, parts, upload| answer(app, route, parts, upload))
             }
@@ -47,36 +57,11 @@ pub(super) fn routes() -> Router<App> {
                 submit(app, route, caller, arrival, parts, upload)
             }),
         };
-        router =
-            paths(entry).iter().fold(router, |router, path| router.route(path, handler.clone()));
+        for path in paths(endpoint) {
+            router = router.route(&path, handler.clone());
+        }
     }
     router
-}
-
-impl Route {
-    /// The body's fields, with those of the query over them.
-    fn read(&self, parts: &Parts, upload: &Upload) -> Result<(Fields, Wait), Problem> {
-        let (mut fields, mut wait) =
-            (Body::read(&upload.0)?.into_fields(self.entry)?, Wait::default());
-        for (name, spelling) in
-            form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes())
-        {
-            match self.scalars.iter().find(|scalar| scalar.name == name) {
-                Some(scalar) => scalar
-                    .set(&mut fields, &spelling)
-                    .map_err(|fault| Problem::bad_query(fault.detail))?,
-                None if name == "wait" => wait.wait = Some(spelling.into()),
-                None => {
-                    return Err(Problem::bad_query(format!(
-                        "{} has no parameter {}",
-                        self.entry,
-                        quoted(&name)
-                    )));
-                }
-            }
-        }
-        Ok((fields, wait))
-    }
 }
 
 async fn answer(
@@ -85,18 +70,7 @@ async fn answer(
     parts: Parts,
     upload: Upload,
 ) -> Result<Response, Problem> {
-    app.jobs
-        .offload(move |budget| {
-            let task = Request::new(route.entry, route.read(&parts, &upload)?.0)?.task;
-            let result = task.run(budget).result;
-            Ok(match route.entry.operation.replies_in_text || prefers_text(&parts.headers) {
-                true => {
-                    task.write_text(result.get()).map_err(|_| Problem::internal())?.into_response()
-                }
-                false => Json(result).into_response(),
-            })
-        })
-        .await?
+    app.jobs.offload(move |budget| route.answer_at_once(&parts, &upload, budget)).await?
 }
 
 async fn submit(
@@ -107,27 +81,75 @@ async fn submit(
     parts: Parts,
     upload: Upload,
 ) -> Result<Response, Problem> {
-    let (as_text, is_large) = (prefers_text(&parts.headers), upload.0.len() > LARGE_BODY);
-    let (max_time_limit_ms, is_move) =
-        (app.jobs.settings.max_time_limit_ms, route.entry.operation.kind == Kind::Move);
-    let read = move || -> Result<_, Problem> {
-        let (fields, wait) = route.read(&parts, &upload)?;
-        let key =
-            caller.idempotency_key(&parts.headers, || json!([route.entry.to_string(), fields]))?;
-        let wait = wait.or_preferred(&parts.headers)?;
-        Ok((Submission::new(route.entry, fields, &caller.0, max_time_limit_ms)?, key, wait))
+    let as_text = prefers_text(&parts.headers);
+    let is_large = upload.is_large();
+    let kind = route.endpoint.operation.kind;
+    let max_time_limit_ms = app.jobs.settings.max_time_limit_ms;
+    let read = move || route.read_job(&caller, &parts, &upload, max_time_limit_ms);
+    let JobRequest { submission, key, wait } = match kind {
+        _ if !is_large => read()?,
+        // A move cannot wait for a slot to be read on.
+        Kind::Move => tokio::task::block_in_place(read)?,
+        Kind::Job | Kind::Instant => app.jobs.offload(move |_| read()).await??,
     };
-    // A move cannot wait for a slot to be read on.
-    let (submission, key, wait) = match (is_large, is_move) {
-        (false, _) => read()?,
-        (true, true) => tokio::task::block_in_place(read)?,
-        (true, false) => app.jobs.offload(move |_| read()).await??,
-    };
-    let wait = wait.unwrap_or((submission.limit + WAIT_GRACE).min(LONGEST_DEFAULT_WAIT));
+
     let job = app.jobs.submit(submission, key, arrived, wait).await?;
     if job.status.is_finished() && !wait.is_zero() {
         return jobs::show(&app, job, as_text).await;
     }
-    Ok((StatusCode::ACCEPTED, [(header::LOCATION, format!("/v1/jobs/{}", job.id))], Json(job))
-        .into_response())
+    let location = [(header::LOCATION, format!("/v1/jobs/{}", job.spec.id))];
+    Ok((StatusCode::ACCEPTED, location, Json(Job::from(job))).into_response())
+}
+
+impl Route {
+    fn answer_at_once(
+        &self,
+        parts: &Parts,
+        upload: &Upload,
+        budget: &Budget,
+    ) -> Result<Response, Problem> {
+        let (fields, _) = self.read_fields(parts, upload)?;
+        let task = Request::new(self.endpoint, fields)?.task;
+        let result = task.run(budget).result;
+        if self.endpoint.operation.replies_in_text || prefers_text(&parts.headers) {
+            let text = task.write_text(result.get()).map_err(|_| Problem::internal())?;
+            return Ok(text.into_response());
+        }
+        Ok(Json(result).into_response())
+    }
+
+    fn read_job(
+        &self,
+        caller: &Caller,
+        parts: &Parts,
+        upload: &Upload,
+        max_time_limit_ms: u64,
+    ) -> Result<JobRequest, Problem> {
+        let (fields, wait) = self.read_fields(parts, upload)?;
+        let whole_request = || json!([self.endpoint.to_string(), fields]);
+        let key = caller.idempotency_key(&parts.headers, whole_request)?;
+        let wait = wait.or_preferred(&parts.headers)?;
+        let submission = Submission::new(self.endpoint, fields, &caller.0, max_time_limit_ms)?;
+        let wait = wait.unwrap_or((submission.limit + WAIT_GRACE).min(LONGEST_DEFAULT_WAIT));
+        Ok(JobRequest { submission, key, wait })
+    }
+
+    /// The body's fields, with those of the query over them.
+    fn read_fields(&self, parts: &Parts, upload: &Upload) -> Result<(Fields, Wait), Problem> {
+        let mut fields = Body::read(&upload.0)?.into_fields(self.endpoint)?;
+        let mut wait = Wait::default();
+        let query = parts.uri.query().unwrap_or_default();
+        for (name, spelling) in form_urlencoded::parse(query.as_bytes()) {
+            if let Some(scalar) = self.scalars.iter().find(|scalar| scalar.name == name) {
+                let set = scalar.set(&mut fields, &spelling);
+                set.map_err(|fault| Problem::bad_query(fault.detail))?;
+            } else if name == "wait" {
+                wait.wait = Some(spelling.into());
+            } else {
+                let detail = format!("{} has no parameter {}", self.endpoint, quoted(&name));
+                return Err(Problem::bad_query(detail));
+            }
+        }
+        Ok((fields, wait))
+    }
 }

@@ -5,10 +5,11 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::challenges;
 use crate::input::Invalid;
 use crate::jobs::Refusal;
 use crate::operation::Unreadable;
-use crate::store;
+use crate::store::{self, Failure};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub(super) struct Problem {
@@ -108,6 +109,24 @@ impl From<store::Error> for Problem {
         tracing::warn!(%error, "a request was refused");
         let detail = "the database is away or is refusing writes; try again shortly";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "database-unavailable", detail)
+    }
+}
+
+impl From<Failure> for Problem {
+    fn from(Failure { kind, detail }: Failure) -> Self {
+        let internal = Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail);
+        Self { kind: kind.into(), title: "The job failed", ..internal }
+    }
+}
+
+impl From<challenges::Error> for Problem {
+    fn from(error: challenges::Error) -> Self {
+        match error {
+            challenges::Error::NotFound => Self::not_found("challenge"),
+            challenges::Error::Invalid(fault) => fault.into(),
+            challenges::Error::Refused(refusal) => refusal.into(),
+            challenges::Error::Store(error) => error.into(),
+        }
     }
 }
 

@@ -13,9 +13,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tower::ServiceExt;
 
+use super::app::Shared;
 use super::gate::Gate;
 use super::keyring::Keyring;
-use super::{Settings, Shared, router};
+use super::router::router;
+use super::settings::Settings;
 use crate::jobs::Jobs;
 use crate::store::Store;
 
@@ -45,15 +47,22 @@ impl Server {
     /// Ends after shutdown, once the requests in hand are answered.
     pub async fn run(self, jobs: Arc<Jobs>) {
         let Self { listener, settings, gate } = self;
-        let (shutdown, timeout) = (jobs.shutdown.clone(), settings.client_timeout);
+        let shutdown = jobs.shutdown.clone();
+        let timeout = settings.client_timeout;
         let places = Arc::new(Semaphore::new(settings.max_connections as usize));
         let app = Arc::new(Shared { jobs, settings, gate });
-        tokio::spawn(
-            shutdown.clone().run_until_cancelled_owned(super::gate::maintain(Arc::clone(&app))),
-        );
-        let (router, connections) = (router(app), GracefulShutdown::new());
-        let next =
-            async || (Arc::clone(&places).acquire_owned().await, accept(&listener, timeout).await);
+        let maintenance = {
+            let app = Arc::clone(&app);
+            async move { app.gate.maintain(&app.jobs.store).await }
+        };
+        tokio::spawn(shutdown.clone().run_until_cancelled_owned(maintenance));
+        let router = router(app);
+        let connections = GracefulShutdown::new();
+        let next = async || {
+            // The place comes first, so that connections past the limit wait in the kernel.
+            let place = Arc::clone(&places).acquire_owned().await;
+            (place, accept(&listener, timeout).await)
+        };
         while let Some((place, (stream, peer))) = shutdown.run_until_cancelled(next()).await {
             let router = router.clone();
             let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {

@@ -9,8 +9,8 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use super::Jobs;
-use crate::store::{Backlog, Job};
+use super::pool::Slots;
+use crate::store::{Backlog, Ending, JobSpec};
 
 /// Values never come from users, so the number of series is bounded.
 type Labels<const N: usize> = [(&'static str, String); N];
@@ -70,30 +70,32 @@ impl Metrics {
         self.requests.get_or_create(&[("route", route.into()), ("status", status.into())]).inc();
     }
 
-    pub(super) fn count_job(&self, job: &Job) {
-        let (game, operation) = (("game", job.game.clone()), ("operation", job.operation.clone()));
-        if let Some(time) = job.timing.solve_ms {
+    pub(super) fn count_job(&self, job: &JobSpec, ending: &Ending) {
+        let game = ("game", job.game.clone());
+        let operation = ("operation", job.operation.clone());
+        if let Some(time) = ending.solve_time {
             self.solve_seconds
                 .get_or_create(&[game.clone(), operation.clone()])
                 .observe(time.seconds());
         }
-        self.jobs.get_or_create(&[game, operation, ("status", job.status.name().into())]).inc();
+        let status = ("status", <&str>::from(ending.status).into());
+        self.jobs.get_or_create(&[game, operation, status]).inc();
     }
 
     pub(super) fn set_backlog(&self, backlog: Backlog) {
         self.queue_depth.set(backlog.jobs);
         self.queue_age.set(backlog.oldest.map_or(0.0, |created| created.elapsed().seconds()));
     }
-}
 
-impl Jobs {
-    /// In the OpenMetrics text format. The queue's figures are up to a second old.
-    pub fn metrics_text(&self) -> String {
-        self.metrics.workers.set(self.settings.workers as i64);
-        self.metrics.busy_workers.set(self.job_slots.busy() as i64);
-        self.metrics.busy_move_workers.set(self.move_slots.busy() as i64);
+    pub(super) fn set_slots(&self, job_slots: &Slots, move_slots: &Slots) {
+        self.workers.set(job_slots.count() as i64);
+        self.busy_workers.set(job_slots.busy() as i64);
+        self.busy_move_workers.set(move_slots.busy() as i64);
+    }
+
+    pub(super) fn text(&self) -> String {
         let mut text = String::new();
-        encode(&mut text, &self.metrics.registry).expect("a string takes any text");
+        encode(&mut text, &self.registry).expect("a string takes any text");
         text
     }
 }

@@ -1,36 +1,27 @@
 //! Moves that a bot waits for: run at once, answered, and only then stored.
+//!
+//! Answering first keeps the database out of the deadline. The price is a gap between the reply
+//! and the commit, in which the bot may read the job or repeat the request. `Unstored` answers for
+//! the database during that gap.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::{OnceCell, oneshot};
 use tokio::time::timeout;
 
-use super::{Jobs, Refusal, Submission, cores};
-use crate::store::{self, IdempotencyKey, Job, Viewer};
+use super::handle::Jobs;
+use super::refusal::Refusal;
+use super::settings::cores;
+use super::submission::Submission;
+use super::unstored::KeyedMove;
+use crate::store::{self, IdempotencyKey, JobRow, NewJob, Stage, Visibility};
 
-/// While the database is away, moves past this many are answered but not kept.
-const MOST_UNSTORED: usize = 10_000;
-
-/// A job with the hash of its request, once the first of the requests with one key has made it.
-type KeyedMove = Arc<OnceCell<(Job, String)>>;
-
-/// Moves between their arrival and their commit, so that they can be read and repeated meanwhile.
-#[derive(Default)]
-pub(super) struct Unstored {
-    by_id: Mutex<HashMap<String, Job>>,
-    by_key: Mutex<HashMap<(String, String), KeyedMove>>,
-}
-
-impl Unstored {
-    pub fn job(&self, id: &str) -> Option<Job> {
-        lock(&self.by_id).get(id).cloned()
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// A move that has been searched.
+struct Played {
+    job: JobRow,
+    /// The job to store, unless too many are waiting for the database.
+    held: Option<NewJob>,
 }
 
 impl Jobs {
@@ -39,7 +30,7 @@ impl Jobs {
         submission: Submission,
         key: Option<IdempotencyKey>,
         arrived: Instant,
-    ) -> Result<Job, Refusal> {
+    ) -> Result<JobRow, Refusal> {
         let (reply, job) = oneshot::channel();
         // A task of its own, since it outlives the reply.
         self.tasks.spawn(Arc::clone(self).answer_then_store(submission, key, arrived, reply));
@@ -51,46 +42,85 @@ impl Jobs {
         submission: Submission,
         key: Option<IdempotencyKey>,
         arrived: Instant,
-        reply: oneshot::Sender<Result<Job, Refusal>>,
+        reply: oneshot::Sender<Result<JobRow, Refusal>>,
     ) {
-        let name = key.as_ref().map(|key| (key.owner.clone(), key.name.clone()));
-        let shared = name
-            .clone()
-            .map(|name| Arc::clone(lock(&self.unstored.by_key).entry(name).or_default()));
-        let request_hash = key.as_ref().map(|key| key.request_hash.clone()).unwrap_or_default();
-        let (own_id, mut first) = (submission.job.id.clone(), false);
-        let play = || async {
-            first = true;
-            let job = self.recall_or_play(submission, key.as_ref(), arrived).await?;
-            Ok((job, request_hash.clone()))
+        // Kept until the commit is over, so a repeat finds the key either here or in the database.
+        let shared_key = key.as_ref().map(|key| self.unstored.share(key));
+
+        let mut to_store = None;
+        let recall_or_play = async {
+            if let Some(earlier) = self.recall(key.as_ref(), submission.limit).await? {
+                return Ok(earlier);
+            }
+            let Played { job, held } = self.play(submission, arrived).await?;
+            to_store = held;
+            Ok(job)
         };
-        let outcome = shared.unwrap_or_default().get_or_try_init(play).await.cloned();
-        let outcome =
-            outcome.and_then(
-                |(job, hash)| if hash == request_hash { Ok(job) } else { Err(Refusal::KeyReused) },
-            );
-        let new = outcome.as_ref().ok().filter(|job| job.id == own_id && self.hold(job)).cloned();
+        let outcome = match shared_key.as_ref().zip(key.as_ref()) {
+            Some((shared, key)) => once_for_key(&shared.made, key, recall_or_play).await,
+            None => recall_or_play.await,
+        };
         _ = reply.send(outcome);
-        if let Some(job) = new {
+
+        if let Some(job) = to_store {
             if self.store_move(&job, key.clone()).await.is_err() {
                 self.persist(|| self.store_move_again(&job, key.clone())).await;
             }
-            lock(&self.unstored.by_id).remove(&own_id);
-        }
-        if let Some(name) = name.filter(|_| first) {
-            lock(&self.unstored.by_key).remove(&name);
+            // Only after the commit, so a reader who misses it in memory finds it in the database.
+            self.unstored.release(&job.spec.id);
         }
     }
 
-    fn hold(&self, job: &Job) -> bool {
-        let mut unstored = lock(&self.unstored.by_id);
-        unstored.len() < MOST_UNSTORED && unstored.insert(job.id.clone(), job.clone()).is_none()
+    /// The stored job that this key has already made. The deadline comes first, so a database that
+    /// is slow or away is not waited for, and the move is then played again.
+    async fn recall(
+        &self,
+        key: Option<&IdempotencyKey>,
+        limit: Duration,
+    ) -> Result<Option<JobRow>, Refusal> {
+        let look_up = async {
+            match self.repeated(key).await? {
+                Some(id) => self.earlier_job(&id).await.map(Some),
+                None => Ok(None),
+            }
+        };
+        match timeout(limit / 3, look_up).await {
+            Ok(Ok(earlier)) => Ok(earlier),
+            Ok(Err(Refusal::KeyReused)) => Err(Refusal::KeyReused),
+            Ok(Err(_)) | Err(_) => Ok(None),
+        }
     }
 
-    /// Its id has been sent, so it is stored even if its key turns out to be another job's.
-    async fn store_move(&self, job: &Job, key: Option<IdempotencyKey>) -> store::Result<()> {
-        let insert = |key| self.store.insert([job.clone()].into(), key, Duration::ZERO);
-        if insert(key).await?.is_some_and(|earlier| earlier.target != job.id) {
+    async fn play(&self, submission: Submission, arrived: Instant) -> Result<Played, Refusal> {
+        let Submission { mut job, task, limit, .. } = submission;
+        let slot = self.move_slots.try_take().ok_or(Refusal::MovesBusy)?;
+        let queue_time = job.spec.created_at.elapsed();
+        let thinking_time = limit.saturating_sub(arrived.elapsed() + self.time_to_reply(limit));
+        let outcome = slot.run(task, thinking_time).outcome().await;
+        let ending = self.ending_of(&job.spec, outcome, false);
+        job.stage = Stage::Ended { queue_time, ending };
+
+        // Before anyone learns its id, or a quick read of the job would get a 404.
+        let is_held = self.unstored.hold(job.row());
+        Ok(Played { job: job.row(), held: is_held.then_some(job) })
+    }
+
+    /// What a move's limit keeps back. With more searches than cores, each thread that the reply
+    /// passes through may have to wait for its turn.
+    fn time_to_reply(&self, limit: Duration) -> Duration {
+        let searches = self.job_slots.busy() + self.move_slots.busy();
+        let crowding = searches.saturating_sub(1) / cores();
+        let for_scheduling = Duration::from_millis(2 + 10 * crowding as u64);
+        let for_overrun = (limit / 50).min(Duration::from_millis(20));
+        (for_scheduling + for_overrun).min(limit * 2 / 3)
+    }
+
+    /// Another process may have taken the key for a job of its own. This job's id has been sent
+    /// all the same, so it is then stored without the key.
+    async fn store_move(&self, job: &NewJob, key: Option<IdempotencyKey>) -> store::Result<()> {
+        let insert = |key| self.store.insert([job.clone()].into(), key);
+        let earlier = insert(key).await?;
+        if earlier.is_some_and(|earlier| earlier.target != job.spec.id) {
             insert(None).await?;
         }
         Ok(())
@@ -99,48 +129,26 @@ impl Jobs {
     /// A commit that seemed to fail may have been made, and a second would fail its whole group.
     pub(super) async fn store_move_again(
         &self,
-        job: &Job,
+        job: &NewJob,
         key: Option<IdempotencyKey>,
     ) -> store::Result<()> {
-        match self.store.job(&job.id, &Viewer(None)).await? {
+        match self.store.job(&job.spec.id, &Visibility::Everything).await? {
             Some(_) => Ok(()),
             None => self.store_move(job, key).await,
         }
     }
+}
 
-    async fn recall_or_play(
-        &self,
-        submission: Submission,
-        key: Option<&IdempotencyKey>,
-        arrived: Instant,
-    ) -> Result<Job, Refusal> {
-        let Submission { mut job, task, limit, .. } = submission;
-        let recall = async {
-            match self.repeated(key).await? {
-                Some(id) => self.earlier_job(&id).await.map(Some),
-                None => Ok(None),
-            }
-        };
-        // The deadline comes first, so a database that is slow or away is not waited for.
-        match timeout(limit / 3, recall).await {
-            Ok(Ok(Some(earlier))) => return Ok(earlier),
-            Ok(Err(Refusal::KeyReused)) => return Err(Refusal::KeyReused),
-            _ => {}
-        }
-        let slot = self.move_slots.try_take().ok_or(Refusal::MovesBusy)?;
-        job.begin();
-        let mut search =
-            slot.run(task, limit.saturating_sub(arrived.elapsed() + self.time_to_reply(limit)));
-        self.conclude(&mut job, (&mut search.answer).await, false);
-        Ok(job)
-    }
-
-    /// What a move's limit keeps back. With more searches than cores, each thread that the reply
-    /// passes through may have to wait for its turn.
-    fn time_to_reply(&self, limit: Duration) -> Duration {
-        let crowding = (self.job_slots.busy() + self.move_slots.busy()).saturating_sub(1) / cores();
-        let reserve = Duration::from_millis(2 + 10 * crowding as u64)
-            + (limit / 50).min(Duration::from_millis(20));
-        reserve.min(limit * 2 / 3)
-    }
+/// Of the requests in hand with one key, only the first runs `make`. The others get its job, or
+/// are refused if they ask for something else.
+async fn once_for_key(
+    made: &OnceCell<KeyedMove>,
+    key: &IdempotencyKey,
+    make: impl Future<Output = Result<JobRow, Refusal>>,
+) -> Result<JobRow, Refusal> {
+    let make_keyed = || async {
+        make.await.map(|job| KeyedMove { job, request_hash: key.request_hash.clone() })
+    };
+    let KeyedMove { job, request_hash } = made.get_or_try_init(make_keyed).await?;
+    if *request_hash == key.request_hash { Ok(job.clone()) } else { Err(Refusal::KeyReused) }
 }

@@ -1,12 +1,12 @@
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::*;
 use crate::games;
 use crate::input::Size;
-use crate::operation::Instance;
-use crate::operation::{Answer, Task};
+use crate::operation::{Answer, Instance, Task};
 use crate::search::Budget;
-use crate::store::{Status, Viewer};
+use crate::store::{Owner, Status, Store, Visibility};
 
 struct Broken;
 
@@ -51,33 +51,40 @@ async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
 }
 
 fn sound() -> Submission {
-    let entry = games::find("bimaru", "solve").unwrap();
-    Submission::new(
-        entry,
-        serde_json::from_str(entry.operation.example).unwrap(),
-        &Client::default(),
-        60_000,
-    )
-    .unwrap()
+    let endpoint = games::find("bimaru", "solve").unwrap();
+    let fields = serde_json::from_str(endpoint.operation.example).unwrap();
+    let client = Client { owner: Owner::Anonymous, name: None, identity: "test".into() };
+    Submission::new(endpoint, fields, &client, 60_000).unwrap()
 }
 
 #[tokio::test]
 async fn a_panic_fails_its_job_alone_and_frees_the_slot() {
     let (_folder, jobs) = start().await;
     let broken = Submission { task: Arc::new(Broken), ..sound() };
-    let id = jobs.submit(broken, None, Instant::now(), WAIT).await.unwrap().id;
-    let failed = jobs.store.job(&id, &Viewer(None)).await.unwrap().unwrap();
+    let id = jobs.submit(broken, None, Instant::now(), WAIT).await.unwrap().spec.id;
+    let failed = jobs.store.job(&id, &Visibility::Everything).await.unwrap().unwrap();
     assert_eq!(failed.status, Status::Failed);
-    assert!(failed.error.unwrap().get().contains("urn:solvery:internal"));
-    assert_eq!(
-        jobs.submit(sound(), None, Instant::now(), WAIT).await.unwrap().status,
-        Status::Succeeded
-    );
+    assert_eq!(failed.failure.unwrap().kind, "urn:solvery:internal");
+
+    let next = jobs.submit(sound(), None, Instant::now(), WAIT).await.unwrap();
+    assert_eq!(next.status, Status::Succeeded);
 }
 
 #[tokio::test]
 async fn a_commit_whose_confirmation_was_lost_is_not_made_twice() {
     let (_folder, jobs) = start().await;
-    let committed = jobs.submit(sound(), None, Instant::now(), WAIT).await.unwrap();
+    let submission = sound();
+    let committed = submission.job.clone();
+    jobs.submit(submission, None, Instant::now(), WAIT).await.unwrap();
     assert!(jobs.store_move_again(&committed, None).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_store_error_keeps_the_databases_own() {
+    let (_folder, jobs) = start().await;
+    let twice = [sound().job];
+    jobs.store.insert(twice.clone().into(), None).await.unwrap();
+    let error = jobs.store.insert(twice.into(), None).await.unwrap_err();
+    let crate::store::Error::Sql(cause) = &error else { panic!("{error}") };
+    assert!(cause.as_database_error().unwrap().is_unique_violation());
 }

@@ -3,31 +3,29 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::Serialize;
 use tokio::time::{Instant, sleep, timeout_at};
-use utoipa::ToSchema;
 
-use super::Jobs;
-use crate::store::{Job, Result, Status, Topic, Viewer};
+use super::handle::Jobs;
+use crate::store::{JobRow, Result, Status, Topic, Visibility};
 
 /// A big batch changes thousands of times a second, and each look counts it all.
 const BATCH_LOOK_INTERVAL: Duration = Duration::from_millis(40);
 
-#[derive(Debug, Serialize, ToSchema)]
-pub(crate) struct Batch {
-    id: String,
-    /// No job is queued or running.
-    finished: bool,
-    /// The number of jobs in each status that has any.
-    #[schema(value_type = BTreeMap<String, i64>)]
-    counts: BTreeMap<Status, i64>,
+/// The number of a batch's jobs in each status that has any.
+pub(crate) struct BatchCounts(pub BTreeMap<Status, i64>);
+
+impl BatchCounts {
+    pub fn is_finished(&self) -> bool {
+        self.0.keys().all(|status| status.is_finished())
+    }
 }
 
 impl Jobs {
-    pub async fn job(&self, id: &str, viewer: &Viewer) -> Result<Option<Job>> {
+    pub async fn job(&self, id: &str, visibility: &Visibility) -> Result<Option<JobRow>> {
+        // Memory first: a move leaves it only after its commit, so it cannot slip between the two.
         match self.unstored.job(id) {
-            Some(job) => Ok(Some(job).filter(|job| viewer.sees(job))),
-            None => self.store.job(id, viewer).await,
+            Some(job) => Ok(Some(job).filter(|job| visibility.includes(&job.spec.owner))),
+            None => self.store.job(id, visibility).await,
         }
     }
 
@@ -35,31 +33,24 @@ impl Jobs {
     pub async fn wait_for_job(
         &self,
         id: &str,
-        viewer: &Viewer,
+        visibility: &Visibility,
         wait: Duration,
-    ) -> Result<Option<Job>> {
-        self.wait_for(
-            id,
-            wait,
-            Duration::ZERO,
-            || self.job(id, viewer),
-            |job| job.status.is_finished(),
-        )
-        .await
+    ) -> Result<Option<JobRow>> {
+        let look = || self.job(id, visibility);
+        self.wait_for(id, wait, Duration::ZERO, look, |job| job.status.is_finished()).await
     }
 
     pub async fn wait_for_batch(
         &self,
         id: &str,
-        viewer: &Viewer,
+        visibility: &Visibility,
         wait: Duration,
-    ) -> Result<Option<Batch>> {
+    ) -> Result<Option<BatchCounts>> {
         let look = || async {
-            let counts = self.store.batch_counts(id, viewer).await?;
-            let finished = counts.keys().all(|status| status.is_finished());
-            Ok((!counts.is_empty()).then(|| Batch { id: id.to_owned(), finished, counts }))
+            let counts = self.store.batch_counts(id, visibility).await?;
+            Ok((!counts.is_empty()).then_some(BatchCounts(counts)))
         };
-        self.wait_for(id, wait, BATCH_LOOK_INTERVAL, look, |batch| batch.finished).await
+        self.wait_for(id, wait, BATCH_LOOK_INTERVAL, look, BatchCounts::is_finished).await
     }
 
     async fn wait_for<T, F>(
@@ -73,8 +64,9 @@ impl Jobs {
     where
         F: Future<Output = Result<Option<T>>>,
     {
-        let (mut changes, deadline) =
-            (self.store.subscribe(Topic::Change(id)), Instant::now() + wait);
+        // Before the first look, or a change between the two would wait for the next poll.
+        let mut changes = self.store.subscribe(Topic::Change(id));
+        let deadline = Instant::now() + wait;
         loop {
             let found = look().await?;
             if found.as_ref().is_none_or(is_over)
@@ -94,20 +86,24 @@ impl Jobs {
     }
 
     /// The job once it has stopped. A finished one is left as it is.
-    pub async fn cancel_job(&self, id: &str, viewer: &Viewer) -> Result<Option<Job>> {
-        match self.job(id, viewer).await? {
+    pub async fn cancel_job(&self, id: &str, visibility: &Visibility) -> Result<Option<JobRow>> {
+        match self.job(id, visibility).await? {
             Some(job) if !job.status.is_finished() => self.store.cancel(id).await?,
             settled => return Ok(settled),
         }
-        self.wait_for_job(id, viewer, self.time_to_stop()).await
+        self.wait_for_job(id, visibility, self.time_to_stop()).await
     }
 
-    pub async fn cancel_batch(&self, id: &str, viewer: &Viewer) -> Result<Option<Batch>> {
-        match self.wait_for_batch(id, viewer, Duration::ZERO).await? {
-            Some(batch) if !batch.finished => self.store.cancel(id).await?,
+    pub async fn cancel_batch(
+        &self,
+        id: &str,
+        visibility: &Visibility,
+    ) -> Result<Option<BatchCounts>> {
+        match self.wait_for_batch(id, visibility, Duration::ZERO).await? {
+            Some(batch) if !batch.is_finished() => self.store.cancel(id).await?,
             settled => return Ok(settled),
         }
-        self.wait_for_batch(id, viewer, self.time_to_stop()).await
+        self.wait_for_batch(id, visibility, self.time_to_stop()).await
     }
 
     /// Enough for the lease of a worker that is dead.

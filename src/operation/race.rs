@@ -1,5 +1,6 @@
 //! The trait that a game implements to be raced: setting a fresh puzzle, and judging an answer.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
@@ -55,9 +56,20 @@ pub(crate) enum NoPuzzle {
 
 impl NoPuzzle {
     /// The request is well-formed, but there is no puzzle like that.
-    pub fn because(reason: impl std::fmt::Display) -> Self {
-        Self::Invalid(Invalid::new("no-such-puzzle", format!("no puzzle could be made: {reason}")))
+    pub fn because(reason: impl Display) -> Self {
+        Self::Invalid(no_such_puzzle(reason))
     }
+
+    pub fn into_refusal(self) -> Invalid {
+        match self {
+            Self::Invalid(fault) => fault,
+            Self::Stopped(stopped) => no_such_puzzle(stopped),
+        }
+    }
+}
+
+fn no_such_puzzle(reason: impl Display) -> Invalid {
+    Invalid::new("no-such-puzzle", format!("no puzzle could be made: {reason}"))
 }
 
 impl From<Invalid> for NoPuzzle {

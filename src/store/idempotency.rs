@@ -1,67 +1,69 @@
 //! Idempotency keys, which make a repeated request give the first one's job.
 
-use super::database::Session;
-use super::sql::{Row, Sql, sql};
-use super::{Job, Result, Store};
+use sqlx_macros::FromRow;
 
-const LIFETIME_MICROS: i64 = 24 * 3600 * 1_000_000;
+use super::access::Owner;
+use super::error::Result;
+use super::job::JobSpec;
+use super::session::Session;
+use super::sql::{FromNow, NOW, Sql, sql};
+use super::values::Micros;
+
+const LIFETIME: Micros = Micros::DAY;
 
 #[derive(Clone, Debug)]
 pub(crate) struct IdempotencyKey {
-    /// The API key's id, or empty on an open server.
-    pub owner: String,
+    pub owner: Owner,
     pub name: String,
     pub request_hash: String,
 }
 
+impl IdempotencyKey {
+    /// The column is part of the primary key, so it cannot be null.
+    fn owner_column(&self) -> &str {
+        self.owner.key_id().unwrap_or_default()
+    }
+}
+
 /// What a key was first used for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub(crate) struct Earlier {
     /// A job's id, or a batch's.
     pub target: String,
     pub request_hash: String,
 }
 
-impl Earlier {
-    fn select(key: &IdempotencyKey) -> Sql {
-        sql!(
-            "SELECT target, request_hash FROM idempotency_keys WHERE owner = ? AND name = ? AND expires_at > NOW",
-            &key.owner,
-            &key.name
-        )
-    }
-
-    fn read(row: &Row) -> Result<Self> {
-        Ok(Self { target: row.get("target")?, request_hash: row.get("request_hash")? })
-    }
-}
-
-impl Store {
-    pub async fn earlier_use(&self, key: &IdempotencyKey) -> Result<Option<Earlier>> {
-        self.database.read(Earlier::select(key)).await?.first().map(Earlier::read).transpose()
-    }
+pub(super) fn select_earlier(key: &IdempotencyKey) -> Sql {
+    sql!(
+        "SELECT target, request_hash FROM idempotency_keys \
+         WHERE owner = ? AND name = ? AND expires_at > ?",
+        key.owner_column(),
+        key.name,
+        NOW
+    )
 }
 
 /// Takes the key for `job`, or for its batch, unless it is in use.
 pub(super) async fn take(
     session: &mut Session,
-    key: Option<&IdempotencyKey>,
-    job: &Job,
+    key: &IdempotencyKey,
+    job: &JobSpec,
 ) -> Result<Option<Earlier>> {
-    let Some(key) = key else { return Ok(None) };
+    // One statement, so of two processes that race for a key, exactly one gets a row back.
     let take = sql!(
-        "INSERT INTO idempotency_keys (owner, name, request_hash, target, expires_at) VALUES (?, ?, ?, ?, NOW + ?) \
-         ON CONFLICT (owner, name) DO UPDATE \
-         SET request_hash = excluded.request_hash, target = excluded.target, expires_at = excluded.expires_at \
-         WHERE idempotency_keys.expires_at <= NOW RETURNING target",
-        &key.owner,
-        &key.name,
-        &key.request_hash,
+        "INSERT INTO idempotency_keys (owner, name, request_hash, target, expires_at) \
+         VALUES (?, ?, ?, ?, ?) ON CONFLICT (owner, name) DO UPDATE \
+         SET request_hash = excluded.request_hash, target = excluded.target, \
+         expires_at = excluded.expires_at WHERE idempotency_keys.expires_at <= ? RETURNING target",
+        key.owner_column(),
+        key.name,
+        key.request_hash,
         job.batch.as_ref().unwrap_or(&job.id),
-        LIFETIME_MICROS,
+        FromNow(LIFETIME.0),
+        NOW,
     );
-    if !session.run(take).await?.is_empty() {
+    if !session.query::<()>(take).await?.is_empty() {
         return Ok(None);
     }
-    session.run(Earlier::select(key)).await?.first().map(Earlier::read).transpose()
+    Ok(session.query(select_earlier(key)).await?.pop())
 }

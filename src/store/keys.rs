@@ -1,12 +1,14 @@
 //! API keys. Only their hashes are kept.
 
 use sha2::{Digest, Sha256};
+use sqlx_macros::FromRow;
 
-use super::sql::{Row, sql};
-use super::values::random_hex;
-use super::{Result, Store, Time, new_id};
+use super::error::Result;
+use super::handle::Store;
+use super::sql::{NOW, sql};
+use super::values::{Time, new_id, random_hex};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub(crate) struct ApiKey {
     pub id: String,
     pub name: String,
@@ -33,39 +35,30 @@ impl Store {
     pub async fn create_key(&self, name: &str) -> Result<Option<String>> {
         let secret = ApiKey::PREFIX.to_owned() + &random_hex::<24>();
         let insert = sql!(
-            "INSERT INTO api_keys (id, name, hash, created_at) VALUES (?, ?, ?, NOW) ON CONFLICT DO NOTHING RETURNING id",
-            &new_id(),
+            "INSERT INTO api_keys (id, name, hash, created_at) VALUES (?, ?, ?, ?) \
+             ON CONFLICT DO NOTHING RETURNING id",
+            new_id(),
             name,
-            &hash_of(&secret)
+            hash_of(&secret),
+            NOW
         );
-        Ok(self.database.write(insert).await?.first().map(|_| secret))
+        Ok(self.database.writes_any(insert).await?.then_some(secret))
     }
 
     /// False if no live key has this name.
     pub async fn revoke_key(&self, name: &str) -> Result<bool> {
         let update = sql!(
-            "UPDATE api_keys SET revoked_at = NOW WHERE name = ? AND revoked_at IS NULL RETURNING id",
+            "UPDATE api_keys SET revoked_at = ? WHERE name = ? AND revoked_at IS NULL RETURNING id",
+            NOW,
             name
         );
-        Ok(!self.database.write(update).await?.is_empty())
+        self.database.writes_any(update).await
     }
 
     /// Revoked ones too, oldest first.
     pub async fn keys(&self) -> Result<Vec<ApiKey>> {
-        let read = |row: &Row| {
-            Ok(ApiKey {
-                id: row.get("id")?,
-                name: row.get("name")?,
-                hash: row.get("hash")?,
-                created_at: Time(row.get("created_at")?),
-                revoked_at: row.get::<Option<i64>>("revoked_at")?.map(Time),
-            })
-        };
-        self.database
-            .read(sql!("SELECT id, name, hash, created_at, revoked_at FROM api_keys ORDER BY id"))
-            .await?
-            .iter()
-            .map(read)
-            .collect()
+        let select =
+            sql!("SELECT id, name, hash, created_at, revoked_at FROM api_keys ORDER BY id");
+        self.database.read(select).await
     }
 }

@@ -2,127 +2,114 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
-
+use super::access::Visibility;
+use super::error::Result;
+use super::handle::Store;
+use super::job::{JobRow, JobSpec, Status};
 use super::sql::{Sql, params, sql};
-use super::{Job, Result, Status, Store};
 
 /// A page ends early once its requests and results pass this size.
 const PAGE_BYTES: i64 = 32 << 20;
 
-/// The API key whose jobs may be seen. On an open server there is none, and all may.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Viewer(pub Option<String>);
-
-impl Viewer {
-    pub fn sees(&self, job: &Job) -> bool {
-        self.0.is_none() || self.0 == job.owner
-    }
-}
-
-impl Sql {
-    /// The `|| ''` keeps the planner off the owner's index, where the query has a narrower one.
-    pub(super) fn seen_by(self, viewer: &Viewer) -> Self {
-        self.when("AND owner || '' = ?", viewer.0.as_deref())
-    }
-}
-
-#[derive(Debug, Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
+#[derive(Debug)]
 pub(crate) struct JobFilter {
-    game: Option<String>,
-    #[param(inline)]
-    status: Option<Status>,
-    instance: Option<String>,
-    batch: Option<String>,
-    /// The default is 50.
-    #[param(minimum = 1, maximum = 1000)]
-    pub limit: Option<u32>,
-    /// The `next` of the page before.
-    pub cursor: Option<String>,
+    pub game: Option<String>,
+    pub status: Option<Status>,
+    pub instance: Option<String>,
+    pub batch: Option<String>,
+    /// Only jobs older than the one with this id.
+    pub before: Option<String>,
+    pub limit: u32,
 }
 
-#[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct JobPage {
     /// Newest first.
-    jobs: Vec<Job>,
-    /// The cursor of the next page, if there is one.
-    next: Option<String>,
+    pub jobs: Vec<JobRow>,
+    /// The filter's `before` for the next page, if there is one.
+    pub next: Option<String>,
 }
 
 impl JobFilter {
     /// Only the narrowest condition is written so that it can use its index.
-    fn apply(&self, mut sql: Sql, viewer: &Viewer) -> Sql {
-        let (common, rare) = match self.status.map(Status::name) {
-            common @ Some("succeeded") => (common, None),
-            rare => (None, rare),
-        };
-        let conditions = [
-            ("AND batch = ?", "AND batch || '' = ?", self.batch.as_deref()),
-            ("AND instance = ?", "AND instance || '' = ?", self.instance.as_deref()),
-            ("AND status = ?", "AND status || '' = ?", rare),
-            ("AND owner = ?", "AND owner || '' = ?", viewer.0.as_deref()),
-            ("AND game = ?", "AND game || '' = ?", self.game.as_deref()),
-            ("AND status = ?", "AND status || '' = ?", common),
+    fn newest(&self, limit: usize, visibility: &Visibility) -> Sql {
+        let status = self.status.map(<&str>::from);
+        // Nearly every job succeeds, so that status narrows less than anything else.
+        let is_common = self.status == Some(Status::Succeeded);
+        let narrowest_first = [
+            ("batch", self.batch.as_deref()),
+            ("instance", self.instance.as_deref()),
+            ("status", status.filter(|_| !is_common)),
+            ("owner", visibility.only_owner()),
+            ("game", self.game.as_deref()),
+            ("status", status.filter(|_| is_common)),
         ];
-        for (index, (indexed, plain, value)) in
-            conditions.into_iter().filter(|(.., value)| value.is_some()).enumerate()
-        {
-            sql = sql.when(if index == 0 { indexed } else { plain }, value);
+        let mut clauses = sql!("WHERE true");
+        let mut comparison = "= ?";
+        for (column, value) in narrowest_first {
+            if let Some(value) = value {
+                clauses = clauses.then("AND").then(column).with(comparison, params![value]);
+                comparison = "|| '' = ?";
+            }
         }
-        sql.when("AND id < ?", self.cursor.as_deref())
+        clauses
+            .when("AND id < ?", self.before.as_ref())
+            .with("ORDER BY id DESC LIMIT ?", params![limit as i64])
     }
 }
 
-impl Store {
-    async fn jobs_where(&self, condition: impl FnOnce(Sql) -> Sql) -> Result<Vec<Job>> {
-        let select =
-            sql!("SELECT").then(Job::COLUMNS, params![]).then("FROM jobs WHERE true", params![]);
-        self.database.read(condition(select)).await?.iter().map(Job::read).collect()
-    }
+fn select_jobs() -> Sql {
+    sql!("SELECT").then(JobSpec::COLUMNS).then(",").then(JobRow::STATE_COLUMNS).then("FROM jobs")
+}
 
-    pub async fn job(&self, id: &str, viewer: &Viewer) -> Result<Option<Job>> {
-        Ok(self.jobs_where(|sql| sql.then("AND id = ?", params![id]).seen_by(viewer)).await?.pop())
+impl Store {
+    pub async fn job(&self, id: &str, visibility: &Visibility) -> Result<Option<JobRow>> {
+        let select = select_jobs().with("WHERE id = ?", params![id]).within(visibility);
+        self.database.read_first(select).await
     }
 
     /// In the order that they were sent.
-    pub async fn batch_jobs(&self, batch: &str) -> Result<Vec<Job>> {
-        self.jobs_where(|sql| sql.then("AND batch = ? ORDER BY id", params![batch])).await
+    pub async fn batch_jobs(&self, batch: &str) -> Result<Vec<JobRow>> {
+        self.database.read(select_jobs().with("WHERE batch = ? ORDER BY id", params![batch])).await
     }
 
     /// Empty if there is no such batch.
     pub async fn batch_counts(
         &self,
         batch: &str,
-        viewer: &Viewer,
+        visibility: &Visibility,
     ) -> Result<BTreeMap<Status, i64>> {
-        let select = sql!(
-            "SELECT status || '' AS status, count(*) AS jobs FROM jobs WHERE batch = ?",
-            batch
-        );
-        let rows = self.database.read(select.seen_by(viewer).then("GROUP BY 1", params![])).await?;
-        rows.iter().map(|row| Ok((Status::of(row)?, row.get("jobs")?))).collect()
+        let select = sql!("SELECT status || '', count(*) FROM jobs WHERE batch = ?", batch)
+            .within(visibility)
+            .then("GROUP BY 1");
+        Ok(self.database.read::<(Status, i64)>(select).await?.into_iter().collect())
     }
 
-    pub async fn jobs(&self, filter: &JobFilter, limit: u32, viewer: &Viewer) -> Result<JobPage> {
-        let newest = |sql, limit: i64| {
-            filter.apply(sql, viewer).then("ORDER BY id DESC LIMIT ?", params![limit])
-        };
-        let sizes = sql!(
-            "SELECT CAST(octet_length(request) + coalesce(octet_length(result), 0) AS BIGINT) AS bytes FROM jobs WHERE true"
-        );
-        let (mut fitting, mut bytes) = (0, 0);
-        let sizes = self.database.read(newest(sizes, limit.into())).await?;
-        while fitting < sizes.len() && bytes < PAGE_BYTES {
-            bytes += sizes[fitting].get::<i64>("bytes")?;
-            fitting += 1;
-        }
-        let fitting = fitting.max(1);
-        let mut jobs = self.jobs_where(|sql| newest(sql, fitting as i64 + 1)).await?;
-        let next = (jobs.len() > fitting).then(|| jobs[fitting - 1].id.clone());
-        jobs.truncate(fitting);
+    pub async fn jobs(&self, filter: &JobFilter, visibility: &Visibility) -> Result<JobPage> {
+        let length = self.page_length(filter, visibility).await?;
+        // One more than the page, to learn whether there is another page.
+        let select = select_jobs().append(filter.newest(length + 1, visibility));
+        let mut jobs: Vec<JobRow> = self.database.read(select).await?;
+        let next = (jobs.len() > length).then(|| jobs[length - 1].spec.id.clone());
+        jobs.truncate(length);
         Ok(JobPage { jobs, next })
+    }
+
+    /// At least 1. It reads only sizes, since a thousand large jobs would not fit in memory.
+    async fn page_length(&self, filter: &JobFilter, visibility: &Visibility) -> Result<usize> {
+        let select = sql!(
+            "SELECT CAST(octet_length(request) + coalesce(octet_length(result), 0) AS BIGINT) \
+             FROM jobs"
+        );
+        let select = select.append(filter.newest(filter.limit as usize, visibility));
+        let mut length = 0;
+        let mut total = 0;
+        for (bytes,) in self.database.read::<(i64,)>(select).await? {
+            if total >= PAGE_BYTES {
+                break;
+            }
+            total += bytes;
+            length += 1;
+        }
+        Ok(length.max(1))
     }
 }

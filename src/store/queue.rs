@@ -2,8 +2,17 @@
 
 use std::time::Duration;
 
-use super::sql::{Sql, params, sql};
-use super::{Job, Json, Micros, Result, Status, Store, Time, Topic};
+use sqlx_macros::FromRow;
+
+use super::error::Result;
+use super::handle::Store;
+use super::job::{Failure, JobSpec};
+use super::lifecycle::Attempt;
+use super::session::only;
+use super::signals::Topic;
+use super::sql::{FromNow, NOW, Sql, ToParam, params, sql};
+use super::transition::Transition;
+use super::values::{Flag, Json, Micros, Time};
 use crate::games;
 
 /// A job that takes its process down must not take down the whole fleet.
@@ -18,118 +27,131 @@ pub(crate) enum Lease {
     Lost,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// A job that has been taken from the queue.
+#[derive(FromRow)]
+pub(crate) struct Claim {
+    #[sqlx(flatten)]
+    pub attempt: Attempt,
+    /// Its place in the queue.
+    turn: i64,
+}
+
+#[derive(Clone, Copy, Debug, FromRow)]
 pub(crate) struct Backlog {
     pub jobs: i64,
     pub oldest: Option<Time>,
 }
 
-impl Sql {
-    /// The next queued jobs among the operations that this release knows.
-    fn next_jobs(self, limit: usize) -> Self {
-        let known = games::endpoints().map(|entry| params![&entry.to_string()]);
-        self.then(
-            "SELECT id FROM jobs WHERE turn IS NOT NULL AND game || '/' || operation IN (",
-            params![],
-        )
-        .each("?", known)
-        .then(") ORDER BY turn, id LIMIT ?", params![limit as i64])
-    }
+/// The next queued jobs among the operations that this release knows.
+fn select_next_jobs(limit: usize) -> Sql {
+    let known = games::endpoints().map(|endpoint| endpoint.to_string().to_param());
+    sql!("SELECT id, turn FROM jobs WHERE turn IS NOT NULL AND game || '/' || operation IN")
+        .list(known.collect())
+        .with("ORDER BY turn, id LIMIT ?", params![limit as i64])
+}
 
-    /// Fences a write: it reaches the job only while this attempt holds the lease.
-    pub(super) fn if_held(self, job: &Job) -> Self {
-        self.then(
-            "WHERE id = ? AND attempt = ? AND lease_until IS NOT NULL",
-            params![&job.id, job.attempt],
-        )
-    }
+fn end_of(lease: Duration) -> FromNow {
+    FromNow(Micros::from(lease).0)
 }
 
 impl Store {
     pub async fn has_work(&self) -> Result<bool> {
-        Ok(!self.database.read(Sql::default().next_jobs(1)).await?.is_empty())
+        self.database.finds_any(select_next_jobs(1)).await
     }
 
-    pub async fn claim(&self, limit: usize, lease: Duration) -> Result<Vec<Job>> {
+    /// Takes up to `limit` jobs, and gives them in the order that they should start.
+    pub async fn claim(&self, limit: usize, lease: Duration) -> Result<Vec<Claim>> {
         let lock = if self.database.postgres().is_some() { "FOR UPDATE SKIP LOCKED" } else { "" };
         let claim = sql!("WITH next AS MATERIALIZED (")
-            .next_jobs(limit)
-            .then(lock, params![])
-            .then(
-                ") UPDATE jobs SET status = 'running', turn = NULL, attempt = attempt + 1, lease_until = NOW + ?, \
-                 queue_micros = ? - created_at WHERE id IN (SELECT id FROM next) RETURNING",
-                params![Micros::from(lease).0, Time::now().0],
+            .append(select_next_jobs(limit))
+            .then(lock)
+            .with(
+                ") UPDATE jobs SET status = 'running', turn = NULL, attempt = attempt + 1, \
+                 lease_until = ?, queue_micros = ? - created_at WHERE id IN (SELECT id FROM next)",
+                params![end_of(lease), Time::now()],
             )
-            .then(Job::COLUMNS, params![]);
-        let jobs =
-            self.database.write(claim).await?.iter().map(Job::read).collect::<Result<Vec<_>>>()?;
-        jobs.iter().for_each(|job| self.announce(Topic::Change(&job.id)));
-        Ok(jobs)
+            .then("RETURNING attempt, (SELECT turn FROM next WHERE next.id = jobs.id) AS turn,")
+            .then(JobSpec::COLUMNS);
+        let mut claims: Vec<Claim> = self.database.write(claim).await?;
+        // RETURNING keeps no order.
+        claims.sort_by(|a, b| (a.turn, &a.attempt.spec.id).cmp(&(b.turn, &b.attempt.spec.id)));
+        for claim in &claims {
+            self.signals.announce(Topic::Change(&claim.attempt.spec.id));
+        }
+        Ok(claims)
     }
 
-    pub async fn lease(&self, job: &Job) -> Result<Lease> {
-        let rows = self.database.read(sql!("SELECT cancelling FROM jobs").if_held(job)).await?;
-        Ok(match rows.first().map(|row| row.get::<i64>("cancelling")).transpose()? {
+    pub async fn lease(&self, attempt: &Attempt) -> Result<Lease> {
+        let select = sql!("SELECT cancelling FROM jobs").if_held(attempt);
+        Ok(match self.database.read_first(select).await? {
             None => Lease::Lost,
-            Some(0) => Lease::Held,
-            Some(_) => Lease::Cancelling,
+            Some((Flag(false),)) => Lease::Held,
+            Some((Flag(true),)) => Lease::Cancelling,
         })
     }
 
-    pub async fn renew(&self, job: &Job, lease: Duration, progress: Option<&Json>) -> Result<()> {
-        let renew = sql!("UPDATE jobs SET lease_until = NOW + ?", Micros::from(lease).0);
-        self.database
-            .write(renew.when(", progress = ?", progress.map(Json::get)).if_held(job))
-            .await?;
+    pub async fn renew(
+        &self,
+        attempt: &Attempt,
+        lease: Duration,
+        progress: Option<&Json>,
+    ) -> Result<()> {
+        let renew = sql!("UPDATE jobs SET lease_until = ?", end_of(lease))
+            .when(", progress = ?", progress)
+            .if_held(attempt);
+        self.database.write::<()>(renew).await?;
         if progress.is_some() {
-            self.announce(Topic::Change(&job.id));
+            self.signals.announce(Topic::Change(&attempt.spec.id));
         }
         Ok(())
     }
 
-    /// Puts a running job back at the front of the queue, at no cost to it.
-    pub async fn hand_back(&self, job: &Job) -> Result<()> {
-        let update = sql!(
-            "UPDATE jobs SET lease_until = NULL, progress = NULL, \
-             status = CASE cancelling WHEN 0 THEN 'queued' ELSE 'cancelled' END, \
-             turn = CASE cancelling WHEN 0 THEN 0 END, finished_at = CASE cancelling WHEN 1 THEN NOW END"
-        );
-        self.change(update.if_held(job)).await.map(drop)
+    /// Puts an interrupted job back at the front of the queue, at no cost to it.
+    pub async fn hand_back(&self, attempt: &Attempt) -> Result<()> {
+        self.update_jobs(requeue(attempt, sql!("0"))).await.map(drop)
+    }
+
+    /// Puts jobs that never started back in their own turns, so that they overtake nobody.
+    pub async fn return_unstarted(&self, claims: &[Claim]) -> Result<()> {
+        let mut transition = Transition::begin(&self.database, &self.signals).await?;
+        for (place, claim) in (0_i64..).zip(claims) {
+            // If the claim emptied the queue, turns have begun again from 1. Its own may now be far
+            // back, so it goes no more than `place` turns behind the front.
+            let turn = sql!(
+                "coalesce((SELECT latest FROM (SELECT min(turn) + ? AS latest FROM jobs \
+                 WHERE turn > 0) AS front WHERE latest < ?), ?)",
+                place,
+                claim.turn,
+                claim.turn
+            );
+            transition.update(requeue(&claim.attempt, turn)).await?;
+        }
+        transition.commit().await
     }
 
     /// Takes back the jobs of workers that have gone silent, and gives their number.
     pub async fn recover_lost_jobs(&self) -> Result<usize> {
-        const LOST: &str = "WHERE status = 'running' AND lease_until < NOW";
-        if self.database.read(sql!("SELECT id FROM jobs").then(LOST, params![])).await?.is_empty() {
+        let lost = || sql!("WHERE status = 'running' AND lease_until < ?", NOW);
+        // Looking first spares every process the write lock, several times a second.
+        if !self.database.finds_any(sql!("SELECT id FROM jobs").append(lost())).await? {
             return Ok(0);
         }
-        let detail =
-            format!("the job lost its worker {MOST_LOST_LEASES} times, and is not tried again");
-        let error = Job::fault("lease-lost", &detail);
-        let mut recovered = 0;
-        for (ending, values, condition) in [
-            ("status = 'cancelled', finished_at = NOW", params![], ("AND cancelling = ?", 1)),
-            (
-                "status = 'failed', finished_at = NOW, error = ?",
-                params![error.get()],
-                ("AND lost_leases + 1 >= ?", MOST_LOST_LEASES),
-            ),
-            (
-                "status = 'queued', turn = 0",
-                params![],
-                ("AND cancelling = 0 AND lost_leases + 1 < ?", MOST_LOST_LEASES),
-            ),
-        ] {
-            let update = sql!(
-                "UPDATE jobs SET lease_until = NULL, progress = NULL, lost_leases = lost_leases + 1,"
-            );
-            let update = update
-                .then(ending, values)
-                .then(LOST, params![])
-                .then(condition.0, params![condition.1]);
-            recovered += self.change(update).await?;
-        }
-        Ok(recovered)
+        let spare = MOST_LOST_LEASES - 1;
+        let update = sql!(
+            "UPDATE jobs SET lease_until = NULL, progress = NULL, lost_leases = lost_leases + 1, \
+             status = CASE WHEN cancelling = 1 THEN 'cancelled' \
+                           WHEN lost_leases >= ? THEN 'failed' ELSE 'queued' END, \
+             turn = CASE WHEN cancelling = 0 AND lost_leases < ? THEN 0 END, \
+             finished_at = CASE WHEN cancelling = 1 OR lost_leases >= ? THEN ? END, \
+             error = CASE WHEN cancelling = 0 AND lost_leases >= ? THEN ? END",
+            spare,
+            spare,
+            spare,
+            NOW,
+            spare,
+            Failure::lost_leases(MOST_LOST_LEASES),
+        );
+        self.update_jobs(update.append(lost())).await
     }
 
     /// Cancels a job, or every job of a batch: queued ones at once, running ones by telling their
@@ -137,29 +159,21 @@ impl Store {
     pub async fn cancel(&self, job_or_batch: &str) -> Result<()> {
         let update = sql!(
             "UPDATE jobs SET cancelling = 1, turn = NULL, \
-             finished_at = CASE status WHEN 'queued' THEN NOW END, \
+             finished_at = CASE status WHEN 'queued' THEN ? END, \
              status = CASE status WHEN 'queued' THEN 'cancelled' ELSE status END \
              WHERE (id = ? OR batch = ?) AND finished_at IS NULL",
+            NOW,
             job_or_batch,
             job_or_batch
         );
-        self.change(update).await.map(drop)
+        self.update_jobs(update).await.map(drop)
     }
 
-    /// Runs an update of jobs, and wakes whoever has a stake in them.
-    async fn change(&self, update: Sql) -> Result<usize> {
-        let rows =
-            self.database.write(update.then("RETURNING id, batch, status", params![])).await?;
-        for row in &rows {
-            let id: String = row.get("id")?;
-            match Status::of(row)? {
-                Status::Queued => self.announce(Topic::Queue),
-                Status::Running => self.announce(Topic::Cancel(&id)),
-                _ => {}
-            }
-            self.announce_change(&id, row.get::<Option<String>>("batch")?.as_deref());
-        }
-        Ok(rows.len())
+    async fn update_jobs(&self, update: Sql) -> Result<usize> {
+        let mut transition = Transition::begin(&self.database, &self.signals).await?;
+        let count = transition.update(update).await?;
+        transition.commit().await?;
+        Ok(count)
     }
 
     pub async fn backlog(&self) -> Result<Backlog> {
@@ -167,7 +181,19 @@ impl Store {
             "SELECT (SELECT count(*) FROM jobs WHERE status = 'queued') AS jobs, \
              (SELECT created_at FROM jobs WHERE status = 'queued' ORDER BY id LIMIT 1) AS oldest"
         );
-        let row = &self.database.read(select).await?[0];
-        Ok(Backlog { jobs: row.get("jobs")?, oldest: row.get::<Option<i64>>("oldest")?.map(Time) })
+        only(self.database.read(select).await?)
     }
+}
+
+/// Queues a held job again. If a cancel came meanwhile, no worker is left to heed it, so the job
+/// ends here instead.
+fn requeue(attempt: &Attempt, turn: Sql) -> Sql {
+    let update = sql!(
+        "UPDATE jobs SET lease_until = NULL, progress = NULL, \
+         status = CASE cancelling WHEN 0 THEN 'queued' ELSE 'cancelled' END, \
+         finished_at = CASE cancelling WHEN 1 THEN ? END, \
+         turn = CASE cancelling WHEN 0 THEN",
+        NOW
+    );
+    update.append(turn).then("END").if_held(attempt)
 }

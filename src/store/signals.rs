@@ -11,7 +11,6 @@ use sqlx::PgPool;
 use sqlx::postgres::PgListener;
 use tokio::sync::{mpsc, watch};
 
-use super::Store;
 use super::database::Database;
 use super::sql::sql;
 use super::values::random_hex;
@@ -19,6 +18,8 @@ use super::values::random_hex;
 const CHANNEL: &str = "solvery";
 /// Postgres takes up to 8,000 bytes a notice.
 const TOPICS_PER_NOTICE: usize = 100;
+const POLL_WITH_NOTICES: Duration = Duration::from_secs(1);
+const POLL_WITHOUT_NOTICES: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Topic<'a> {
@@ -55,6 +56,7 @@ impl Waiters {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Signals {
     waiters: Waiters,
     to_other_processes: Option<mpsc::UnboundedSender<String>>,
@@ -64,12 +66,31 @@ impl Signals {
     pub fn start(database: &Database) -> Self {
         let waiters = Waiters::default();
         let to_other_processes = database.postgres().map(|pool| {
-            let (own_name, (sender, receiver)) = (random_hex::<8>(), mpsc::unbounded_channel());
+            let own_name = random_hex::<8>();
+            let (sender, receiver) = mpsc::unbounded_channel();
             tokio::spawn(listen(pool.clone(), waiters.clone(), own_name.clone()));
             tokio::spawn(notify(database.clone(), receiver, own_name));
             sender
         });
         Self { waiters, to_other_processes }
+    }
+
+    pub fn subscribe(&self, topic: Topic) -> Subscription {
+        let topic = topic.name();
+        let receiver = self.waiters.lock().entry(topic.clone()).or_default().subscribe();
+        let poll = match self.to_other_processes {
+            Some(_) => POLL_WITH_NOTICES,
+            None => POLL_WITHOUT_NOTICES,
+        };
+        Subscription { receiver, topic, waiters: self.waiters.clone(), poll }
+    }
+
+    pub fn announce(&self, topic: Topic) {
+        let topic = topic.name();
+        self.waiters.wake(&topic);
+        if let Some(sender) = &self.to_other_processes {
+            _ = sender.send(topic);
+        }
     }
 }
 
@@ -83,7 +104,8 @@ async fn notify(
     while receiver.recv_many(&mut topics, TOPICS_PER_NOTICE).await > 0 {
         let distinct: BTreeSet<String> = topics.drain(..).collect();
         let notice = distinct.iter().fold(own_name.clone(), |notice, topic| notice + " " + topic);
-        if let Err(error) = database.read(sql!("SELECT pg_notify(?, ?)", CHANNEL, &notice)).await {
+        let send = sql!("SELECT pg_notify(?, ?)", CHANNEL, notice);
+        if let Err(error) = database.read::<()>(send).await {
             tracing::debug!(%error, "a notice was lost");
         }
     }
@@ -110,28 +132,6 @@ async fn relay(
         if words.next() != Some(own_name) {
             words.for_each(|topic| waiters.wake(topic));
         }
-    }
-}
-
-impl Store {
-    /// Subscribe before reading, or a change between the two is missed until the next poll.
-    pub fn subscribe(&self, topic: Topic) -> Subscription {
-        let (topic, waiters) = (topic.name(), self.signals.waiters.clone());
-        let receiver = waiters.lock().entry(topic.clone()).or_default().subscribe();
-        let poll_ms = if self.signals.to_other_processes.is_some() { 1000 } else { 40 };
-        Subscription { receiver, topic, waiters, poll: Duration::from_millis(poll_ms) }
-    }
-
-    pub(super) fn announce(&self, topic: Topic) {
-        let topic = topic.name();
-        self.signals.waiters.wake(&topic);
-        if let Some(sender) = &self.signals.to_other_processes {
-            _ = sender.send(topic);
-        }
-    }
-
-    pub(super) fn announce_change(&self, job: &str, batch: Option<&str>) {
-        [job].into_iter().chain(batch).for_each(|id| self.announce(Topic::Change(id)));
     }
 }
 

@@ -1,114 +1,188 @@
-//! Statements and rows that serve both databases.
+//! Statements that serve both databases.
+//!
+//! sqlx's `QueryBuilder` is tied to one database, and its `Any` driver fails on sums, so a
+//! statement is put together here and spelled for its database only when it is run.
 
-use sqlx::postgres::PgRow;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{Decode, Postgres, Row as _, Sqlite, Type};
+use std::fmt::Write;
 
-use super::Result;
-
-/// The schema has only text and 64-bit integers, which both databases treat alike.
-#[derive(Clone, Debug)]
+/// What stands in the place of one `?`. The schema has only text and 64-bit integers, which both
+/// databases treat alike.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Param {
     Text(Option<String>),
     Integer(Option<i64>),
+    /// The database's clock plus so many microseconds, or `NULL`.
+    Clock(Option<i64>),
 }
 
-impl From<Option<&str>> for Param {
-    fn from(text: Option<&str>) -> Self {
+/// A type that can be a statement's value.
+pub(super) trait ToParam {
+    /// Postgres wants even a null to have a type.
+    const NULL: Param;
+
+    fn to_param(&self) -> Param;
+}
+
+impl ToParam for str {
+    const NULL: Param = Param::Text(None);
+
+    fn to_param(&self) -> Param {
         // Postgres refuses NUL. Nothing stored has one, so a filter with one need only not match.
-        Self::Text(text.map(|text| text.replace('\0', "\u{fffd}")))
+        Param::Text(Some(self.replace('\0', "\u{fffd}")))
     }
 }
 
-impl From<&str> for Param {
-    fn from(text: &str) -> Self {
-        Some(text).into()
+impl ToParam for String {
+    const NULL: Param = Param::Text(None);
+
+    fn to_param(&self) -> Param {
+        self.as_str().to_param()
     }
 }
 
-impl From<&String> for Param {
-    fn from(text: &String) -> Self {
-        text.as_str().into()
+impl ToParam for i64 {
+    const NULL: Param = Param::Integer(None);
+
+    fn to_param(&self) -> Param {
+        Param::Integer(Some(*self))
     }
 }
 
-impl From<&Option<String>> for Param {
-    fn from(text: &Option<String>) -> Self {
-        text.as_deref().into()
+impl<T: ToParam + ?Sized> ToParam for &T {
+    const NULL: Param = T::NULL;
+
+    fn to_param(&self) -> Param {
+        T::to_param(self)
     }
 }
 
-impl From<Option<i64>> for Param {
-    fn from(number: Option<i64>) -> Self {
-        Self::Integer(number)
+impl<T: ToParam> ToParam for Option<T> {
+    const NULL: Param = T::NULL;
+
+    fn to_param(&self) -> Param {
+        self.as_ref().map_or(T::NULL, T::to_param)
     }
 }
 
-impl From<i64> for Param {
-    fn from(number: i64) -> Self {
-        Some(number).into()
+/// A moment so many microseconds ahead by the database's clock, which all processes share.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FromNow(pub i64);
+
+pub(super) const NOW: FromNow = FromNow(0);
+
+impl ToParam for FromNow {
+    const NULL: Param = Param::Clock(None);
+
+    fn to_param(&self) -> Param {
+        Param::Clock(Some(self.0))
     }
 }
 
-/// The values of one row, or of one statement.
+/// The values of one row, or of one part of a statement.
 macro_rules! params {
-    ($($value:expr),* $(,)?) => { vec![$($crate::store::sql::Param::from($value)),*] };
+    ($($value:expr),* $(,)?) => { vec![$($crate::store::sql::ToParam::to_param(&$value)),*] };
 }
 
-/// A statement, with `?` for each value and `NOW` for the database's clock in microseconds.
+/// A statement, with a value for each `?`.
 macro_rules! sql {
     ($text:expr $(, $value:expr)* $(,)?) => {
-        $crate::store::sql::Sql::default().then($text, $crate::store::sql::params![$($value),*])
+        $crate::store::sql::Sql::default().with($text, $crate::store::sql::params![$($value),*])
     };
 }
 pub(super) use {params, sql};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+impl Dialect {
+    /// Microseconds since 1970. It stands still during one statement.
+    fn clock(self) -> &'static str {
+        match self {
+            Self::Sqlite => "CAST(unixepoch('subsec') * 1000000 AS INTEGER)",
+            Self::Postgres => "CAST(extract(epoch FROM statement_timestamp()) * 1000000 AS BIGINT)",
+        }
+    }
+
+    /// SQLite reads `$1` too, but takes quadratic time to look such names up.
+    fn write_placeholder(self, text: &mut String, number: usize) {
+        match self {
+            Self::Sqlite => text.push('?'),
+            Self::Postgres => write!(text, "${number}").expect("a string takes any text"),
+        }
+    }
+}
 
 /// Its text comes only from `'static` strings, so users' text can only ever be a value.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sql {
     text: String,
-    pub params: Vec<Param>,
+    params: Vec<Param>,
 }
 
 impl Sql {
-    pub fn then(mut self, text: &'static str, params: Vec<Param>) -> Self {
+    pub fn then(self, text: &'static str) -> Self {
+        self.with(text, Vec::new())
+    }
+
+    /// Adds text that has a `?` for each of `params`.
+    pub fn with(mut self, text: &'static str, params: Vec<Param>) -> Self {
+        assert_eq!(text.matches('?').count(), params.len(), "the values do not fit: {text}");
         self.text.extend([text, " "]);
         self.params.extend(params);
         self
     }
 
     /// Adds a clause with one `?`, if there is a value for it.
-    pub fn when(self, text: &'static str, value: Option<&str>) -> Self {
-        if value.is_some() { self.then(text, params![value]) } else { self }
+    pub fn when(self, text: &'static str, value: Option<impl ToParam>) -> Self {
+        match value {
+            Some(value) => self.with(text, params![value]),
+            None => self,
+        }
     }
 
-    /// Adds `text` once for each of `rows`, with commas between.
-    pub fn each(mut self, text: &'static str, rows: impl IntoIterator<Item = Vec<Param>>) -> Self {
-        for (index, row) in rows.into_iter().enumerate() {
-            self.text.push_str(if index == 0 { "" } else { "," });
-            self = self.then(text, row);
+    /// Adds values in brackets, as for `IN` or `VALUES`.
+    pub fn list(mut self, values: Vec<Param>) -> Self {
+        self.text.push('(');
+        for index in 0..values.len() {
+            self.text.push_str(if index == 0 { "?" } else { ", ?" });
         }
+        self.text.push_str(") ");
+        self.params.extend(values);
         self
     }
 
-    pub fn for_sqlite(&self) -> String {
-        self.text.replace("NOW", "CAST(unixepoch('subsec') * 1000000 AS INTEGER)")
+    pub fn append(mut self, rest: Self) -> Self {
+        self.text.push_str(&rest.text);
+        self.params.extend(rest.params);
+        self
     }
 
-    pub fn for_postgres(&self) -> String {
-        let now = "CAST(extract(epoch FROM statement_timestamp()) * 1000000 AS BIGINT)";
-        let text = self.text.replace("NOW", now);
-        let numbered =
-            |(index, part)| if index == 0 { String::from(part) } else { format!("${index}{part}") };
-        text.split('?').enumerate().map(numbered).collect()
+    /// The text for one database, and the values to bind to it in order.
+    pub fn spell(self, dialect: Dialect) -> (String, Vec<Param>) {
+        let mut pieces = self.text.split('?');
+        let mut text = String::from(pieces.next().unwrap_or_default());
+        for (index, (param, piece)) in self.params.iter().zip(pieces).enumerate() {
+            if let Param::Clock(_) = param {
+                text.extend(["(", dialect.clock(), " + "]);
+                dialect.write_placeholder(&mut text, index + 1);
+                text.push(')');
+            } else {
+                dialect.write_placeholder(&mut text, index + 1);
+            }
+            text.push_str(piece);
+        }
+        (text, self.params)
     }
 }
 
 /// An `INSERT` of any number of rows.
 pub(super) struct Insert {
+    /// Up to `VALUES`.
     pub head: &'static str,
-    pub row: &'static str,
-    pub tail: &'static str,
+    pub on_conflict: &'static str,
 }
 
 impl Insert {
@@ -118,31 +192,38 @@ impl Insert {
         let mut rows = rows.into_iter();
         std::iter::from_fn(move || {
             let count = 1 << rows.len().min(MOST_ROWS).checked_ilog2()?;
-            Some(
-                sql!(self.head)
-                    .each(self.row, rows.by_ref().take(count))
-                    .then(self.tail, Vec::new()),
-            )
+            let mut statement = sql!(self.head);
+            for (index, row) in rows.by_ref().take(count).enumerate() {
+                statement = statement.then(if index == 0 { "VALUES" } else { "," }).list(row);
+            }
+            Some(statement.then(self.on_conflict))
         })
     }
 }
 
-pub(super) enum Row {
-    Sqlite(SqliteRow),
-    Postgres(PgRow),
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Row {
-    pub fn get<T>(&self, column: &str) -> Result<T>
-    where
-        T: for<'r> Decode<'r, Sqlite>
-            + for<'r> Decode<'r, Postgres>
-            + Type<Sqlite>
-            + Type<Postgres>,
-    {
-        Ok(match self {
-            Self::Sqlite(row) => row.try_get(column)?,
-            Self::Postgres(row) => row.try_get(column)?,
-        })
+    #[test]
+    fn only_placeholders_are_rewritten() {
+        let statement = sql!("SELECT 'UNKNOWN', ?, ?", "why?", FromNow(5));
+        let (text, params) = statement.spell(Dialect::Postgres);
+        assert_eq!(text, format!("SELECT 'UNKNOWN', $1, ({} + $2) ", Dialect::Postgres.clock()));
+        assert_eq!(params, [Param::Text(Some("why?".into())), Param::Clock(Some(5))]);
+    }
+
+    #[test]
+    #[should_panic(expected = "the values do not fit")]
+    fn a_placeholder_without_a_value_is_caught_where_it_is_written() {
+        sql!("SELECT ?, ?", 1);
+    }
+
+    #[test]
+    fn an_insert_is_cut_into_powers_of_two() {
+        let insert = Insert { head: "INSERT INTO t (n)", on_conflict: "" };
+        let statements = insert.statements(vec![params![1]; 133]);
+        let sizes: Vec<usize> = statements.map(|statement| statement.params.len()).collect();
+        assert_eq!(sizes, [64, 64, 4, 1]);
     }
 }

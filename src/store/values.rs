@@ -1,19 +1,55 @@
-//! Ids, times and JSON, as they are stored and as they are sent.
+//! Ids, times and JSON, and how they are kept in columns.
 
+use std::fmt::{self, Display};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
-use utoipa::ToSchema;
 
-use super::{Error, Result};
+/// Keeps a type in a column of text or integers, through a conversion each way.
+macro_rules! stored_as {
+    ($type:ty => $column:ty, write: $write:expr, read: $read:expr) => {
+        impl $crate::store::sql::ToParam for $type {
+            const NULL: $crate::store::sql::Param = <$column as $crate::store::sql::ToParam>::NULL;
+
+            fn to_param(&self) -> $crate::store::sql::Param {
+                $crate::store::sql::ToParam::to_param(&$write(self))
+            }
+        }
+
+        impl<D: sqlx::Database> sqlx::Type<D> for $type
+        where
+            $column: sqlx::Type<D>,
+        {
+            fn type_info() -> D::TypeInfo {
+                <$column>::type_info()
+            }
+
+            fn compatible(found: &D::TypeInfo) -> bool {
+                <$column>::compatible(found)
+            }
+        }
+
+        impl<'r, D: sqlx::Database> sqlx::Decode<'r, D> for $type
+        where
+            $column: sqlx::Decode<'r, D>,
+        {
+            fn decode(value: D::ValueRef<'r>) -> Result<Self, sqlx::error::BoxDynError> {
+                let read: fn($column) -> Result<Self, sqlx::error::BoxDynError> = $read;
+                read(<$column>::decode(value)?)
+            }
+        }
+    };
+}
+pub(super) use stored_as;
 
 /// Sorts by age, and ends in 96 random bits.
 pub(crate) fn new_id() -> String {
     static LAST: AtomicI64 = AtomicI64::new(0);
     let now = Time::now().0;
+    // Ids of one microsecond still rise, so a batch keeps its order.
     let next = |last: i64| now.max(last + 1);
     let last = LAST.fetch_update(Relaxed, Relaxed, |last| Some(next(last))).unwrap_or(now);
     Time(next(last)).id_prefix() + &random_hex::<12>()
@@ -25,10 +61,11 @@ pub(super) fn random_hex<const BYTES: usize>() -> String {
     hex::encode(bytes)
 }
 
-/// A moment in UTC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
-#[schema(value_type = String, format = DateTime)]
+/// A moment, in microseconds since 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Time(pub i64);
+
+stored_as!(Time => i64, write: |time: &Time| time.0, read: |micros| Ok(Time(micros)));
 
 impl Time {
     pub fn now() -> Self {
@@ -45,24 +82,22 @@ impl Time {
     }
 }
 
-impl std::fmt::Display for Time {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.3}", jiff::Timestamp::from_microsecond(self.0).unwrap_or_default())
     }
 }
 
-impl Serialize for Time {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-/// Milliseconds, to the microsecond.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
-#[schema(as = Milliseconds, value_type = f64)]
+/// A length of time, in microseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Micros(pub i64);
 
+// A difference between the clocks of two machines can be below 0.
+stored_as!(Micros => i64, write: |time: &Micros| time.0, read: |micros| Ok(Micros(micros.max(0))));
+
 impl Micros {
+    pub const DAY: Self = Self(24 * 3600 * 1_000_000);
+
     pub fn seconds(self) -> f64 {
         self.0 as f64 / 1e6
     }
@@ -75,15 +110,11 @@ impl From<Duration> for Micros {
     }
 }
 
-impl Serialize for Micros {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.serialize_f64(self.0 as f64 / 1000.0)
-    }
-}
-
 /// JSON that is passed on without being taken apart. Clones share it.
 #[derive(Clone, Debug)]
 pub(crate) struct Json(Arc<RawValue>);
+
+stored_as!(Json => String, write: Json::get, read: |text| Ok(RawValue::from_string(text)?.into()));
 
 impl Json {
     pub fn of(value: &impl Serialize) -> Self {
@@ -94,8 +125,8 @@ impl Json {
         self.0.get()
     }
 
-    pub(super) fn read(text: String) -> Result<Self> {
-        RawValue::from_string(text).map(Self::from).map_err(Error::new)
+    pub fn raw(&self) -> &RawValue {
+        &self.0
     }
 }
 
@@ -105,11 +136,20 @@ impl From<Box<RawValue>> for Json {
     }
 }
 
-impl Serialize for Json {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
-}
+/// A `bool`, kept as 0 or 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flag(pub bool);
+
+stored_as!(Flag => i64, write: |flag: &Flag| i64::from(flag.0), read: |bit| Ok(Flag(bit != 0)));
+
+/// Optional text in a column that is part of a key, and so holds `''` for none.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct KeyText(pub Option<String>);
+
+stored_as!(KeyText => String,
+    write: |text: &KeyText| text.0.clone().unwrap_or_default(),
+    read: |text| Ok(KeyText(Some(text).filter(|text| !text.is_empty())))
+);
 
 #[cfg(test)]
 mod tests {

@@ -10,7 +10,8 @@ fn every_route_keeps_out_strangers_and_other_clients() {
     for database in Database::each() {
         let [own_key, other_key] = ["owner", "other"].map(|name| database.create_key(name));
         let (server, api) = database.serve("--workers 0");
-        let (owner, other) = (api.with_key(&own_key), api.with_key(&other_key));
+        let owner = api.with_key(&own_key);
+        let other = api.with_key(&other_key);
         let batch = owner.post("/v1/batches", &batch_of("solve", [puzzle(3)])).expect(202);
         let challenge = owner.post("/v1/challenges", &json!({ "game": "tile-loop" })).expect(201);
         let job = &batch["jobs"][0];

@@ -8,7 +8,8 @@ use crate::harness::*;
 fn take(api: &Api, request: &Value) -> (String, Value) {
     let challenge = api.post("/v1/challenges", request).expect(201);
     assert!(!challenge.to_string().contains("seed") && !challenge.to_string().contains("solution"));
-    let (game, puzzle) = (text(&challenge["game"]), json!({ "puzzle": challenge["puzzle"] }));
+    let game = text(&challenge["game"]);
+    let puzzle = json!({ "puzzle": challenge["puzzle"] });
     let solved =
         solvery::call(game, "solve", puzzle, &solvery::Budget::new(Duration::from_secs(60)))
             .unwrap()

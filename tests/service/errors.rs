@@ -49,7 +49,8 @@ fn slow_and_idle_connections_are_ended() {
     let database = Database::sqlite();
     let (_server, api) = database.serve("--client-timeout 200ms");
     let last_words = |sent: &str| {
-        let (mut stream, mut reply) = (TcpStream::connect(&api.address).unwrap(), String::new());
+        let mut stream = TcpStream::connect(&api.address).unwrap();
+        let mut reply = String::new();
         stream.set_read_timeout(Some(std::time::Duration::from_secs(20))).unwrap();
         stream.write_all(sent.as_bytes()).unwrap();
         stream.read_to_string(&mut reply).unwrap();

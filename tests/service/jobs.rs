@@ -106,7 +106,8 @@ fn pages_list_every_job_once_newest_first() {
         let mut jobs: Vec<Value> =
             (3..9).map(|width| api.post(SOLVE, &puzzle(width)).expect(200)).collect();
         let timed_out = api.post(COUNT, &endless(1)).expect(200);
-        let (mut listed, mut cursor) = (Vec::new(), Some(String::new()));
+        let mut listed = Vec::new();
+        let mut cursor = Some(String::new());
         while let Some(query) = cursor {
             let page = api.get(&format!("/v1/jobs?game=bimaru&status=succeeded&limit=2{query}"));
             assert_eq!(page["jobs"].as_array().unwrap().len(), 2);

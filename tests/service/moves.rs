@@ -35,8 +35,8 @@ fn a_move_with_no_free_slot_is_refused_unless_it_is_queued() {
 fn a_repeated_move_is_the_same_job_before_and_after_it_is_stored() {
     for database in Database::each() {
         let (_server, api) = database.serve("");
-        let (api, request) =
-            (api.with("idempotency-key", "ply 1"), json!({ "depth": 3, "time_limit_ms": 30_000 }));
+        let api = api.with("idempotency-key", "ply 1");
+        let request = json!({ "depth": 3, "time_limit_ms": 30_000 });
         let id = || api.post("/move", &request).expect(200)["id"].take();
         let ids = std::thread::scope(|scope| {
             [(); 4].map(|()| scope.spawn(id)).map(|sent| sent.join().unwrap())

@@ -54,7 +54,8 @@ pub(crate) struct Action {
 impl Record {
     /// `turns` must be a legal game.
     pub fn of(rules: &Rules, turns: &[Turn]) -> Self {
-        let (start, states) = (State::start(rules), rules.replay(turns).expect("it is legal"));
+        let start = State::start(rules);
+        let states = rules.replay(turns).expect("it is legal");
         let before = [&start].into_iter().chain(&states);
         Self {
             start: Snapshot::of(rules, &start),

@@ -24,7 +24,8 @@ pub(super) fn find(
     budget: &Budget,
     mut note_states: impl FnMut(usize),
 ) -> Result<Option<(Vec<Turn>, usize)>, Stopped> {
-    let (mut meter, mut memory) = (budget.meter(), budget.reserve(0)?);
+    let mut meter = budget.meter();
+    let mut memory = budget.reserve(0)?;
     let start = State::start(book.rules());
     let mut marks = FxHashMap::from_iter([(start, Mark::OnPath(0))]);
     let mut path = vec![(start, successors(book, start, true))];

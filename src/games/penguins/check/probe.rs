@@ -15,7 +15,8 @@ pub(super) fn guess(
     length: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<Turn>>, Stopped> {
-    let (mut rng, mut meter) = (Rng::with_seed(length as u64), budget.meter());
+    let mut rng = Rng::with_seed(length as u64);
+    let mut meter = budget.meter();
     for _ in 0..GUESSES {
         meter.tick()?;
         let (turns, last) = book.random_game(length, &mut rng);

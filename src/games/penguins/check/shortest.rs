@@ -30,7 +30,8 @@ pub(super) struct Layers<'a, B> {
 impl<'a, B: Rulebook> Layers<'a, B> {
     pub fn new(book: &'a B, budget: &'a Budget) -> Result<Self, Stopped> {
         let visits = vec![Visit { state: State::start(book.rules()), from: None }];
-        let (memory, seen) = (budget.reserve(0)?, FxHashSet::default());
+        let memory = budget.reserve(0)?;
+        let seen = FxHashSet::default();
         Ok(Self { book, budget, memory, seen, visits, expanded: 0, depth: 0 })
     }
 
@@ -49,7 +50,8 @@ impl<'a, B: Rulebook> Layers<'a, B> {
         invariant: Invariant,
         mut note_states: impl FnMut(usize),
     ) -> Result<Option<Vec<Turn>>, Stopped> {
-        let (rules, mut meter) = (self.book.rules(), self.budget.meter());
+        let rules = self.book.rules();
+        let mut meter = self.budget.meter();
         let layer = self.expanded..self.visits.len();
         for index in layer.clone() {
             for (step, state) in successors(self.book, self.visits[index].state, index == 0) {

@@ -40,7 +40,8 @@ pub(crate) fn successors<B: Rulebook>(
     let idle = Choice::idle_turn();
     let walks = book.rules().seats().map(|seat| walks(book, state.penguins[seat], first_turn));
     combinations(walks.collect()).flat_map(move |walks| {
-        let (mut before, mut turn) = (state, idle);
+        let mut before = state;
+        let mut turn = idle;
         for (seat, (facing, walk)) in walks.into_iter().enumerate() {
             before.penguins[seat].facing = facing;
             turn[seat] = turn[seat].with_walk(walk);

@@ -113,7 +113,8 @@ fn breaking_a_rule_flips_the_verdicts_that_depend_on_it() {
 
 #[test]
 fn the_layers_alone_find_a_game_as_short_as_guessing_does() {
-    let (broken, budget) = (Broken(Rules::of(3, 2, Repaired), Flaw::StaysOnBoard), ample());
+    let broken = Broken(Rules::of(3, 2, Repaired), Flaw::StaysOnBoard);
+    let budget = ample();
     let invariant = OnBoardXorStunned.invariant().unwrap();
     let mut layers = Layers::new(&broken, &budget).unwrap();
     let turns = (0..).find_map(|_| layers.advance(invariant, |_| ()).unwrap()).unwrap();
@@ -140,7 +141,8 @@ fn every_game_ends_if_a_clock_runs() {
 fn a_loop_away_from_the_start_closes_with_the_same_facings() {
     let restless = Restless(Rules::of(3, 2, Original));
     let Witness { turns, loop_from } = refute(&restless, GameEnds).unwrap();
-    let (states, loop_from) = (restless.replay(&turns).unwrap(), loop_from.unwrap());
+    let states = restless.replay(&turns).unwrap();
+    let loop_from = loop_from.unwrap();
     assert!(0 < loop_from && loop_from + 1 < turns.len());
     assert_eq!(states.last(), Some(&states[loop_from - 1]));
 }
@@ -148,7 +150,8 @@ fn a_loop_away_from_the_start_closes_with_the_same_facings() {
 #[test]
 fn the_induction_covers_every_penguin_of_random_games_in_time() {
     for rules in [Rules::of(3, 4, Original), Rules::of(5, 3, Repaired)] {
-        let (rules, mut rng) = (Rules { points_to_win: 60, ..rules }, Rng::with_seed(1));
+        let rules = Rules { points_to_win: 60, ..rules };
+        let mut rng = Rng::with_seed(1);
         let mut game = |_| rules.replay(&rules.random_game(30, &mut rng).0).unwrap();
         let games: Vec<Vec<State>> = (0..300).map(&mut game).collect();
         let mut induction = Induction::new(&rules);
@@ -183,7 +186,8 @@ fn successors_leave_out_no_turn() {
 
 #[test]
 fn a_spent_budget_proves_nothing() {
-    let (rules, spent) = (Rules::of(3, 4, Original), Budget::new(Duration::ZERO));
+    let rules = Rules::of(3, 4, Original);
+    let spent = Budget::new(Duration::ZERO);
     for property in INVARIANTS {
         assert_eq!(Checker::new(&rules, &spent, &|_| ()).refute(property), Err(Stopped::Time));
     }

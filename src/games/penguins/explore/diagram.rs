@@ -101,7 +101,9 @@ fn union(levels: &mut [Level], a: Set, b: Set) -> Result<Set, Stopped> {
 }
 
 fn union_of_nodes(level: &mut Level, below: &mut [Level], a: Set, b: Set) -> Result<Set, Stopped> {
-    let (mut left, mut right, mut draft) = (level.node(a), level.node(b), Draft::new());
+    let mut left = level.node(a);
+    let mut right = level.node(b);
+    let mut draft = Draft::new();
     for label in labels_of(left.labels | right.labels) {
         draft.push(label, union(below, left.take(label), right.take(label))?);
     }
@@ -117,7 +119,9 @@ fn minus(levels: &mut [Level], a: Set, b: Set) -> Result<Set, Stopped> {
     if let Some(known) = level.recall(question) {
         return Ok(known);
     }
-    let (mut left, mut right, mut draft) = (level.node(a), level.node(b), Draft::new());
+    let mut left = level.node(a);
+    let mut right = level.node(b);
+    let mut draft = Draft::new();
     for label in labels_of(left.labels | right.labels) {
         draft.push(label, minus(below, left.take(label), right.take(label))?);
     }
@@ -145,9 +149,11 @@ fn image_of_node(
     event: Event,
     events: &Events,
 ) -> Result<Set, Stopped> {
-    let ((relation, rest), mut draft) = (events.split(event), Draft::new());
+    let (relation, rest) = events.split(event);
+    let mut draft = Draft::new();
     if let Some(relation) = relation {
-        let (node, mut children) = (level.node(set), [EMPTY; LABELS]);
+        let node = level.node(set);
+        let mut children = [EMPTY; LABELS];
         for (label, child) in node.edges().filter(|&(label, _)| relation.targets(label) != 0) {
             let child = image(below, child, rest, events)?;
             for target in labels_of(relation.targets(label)) {

@@ -171,7 +171,8 @@ impl Level {
 
     fn find(&self, content: &[u64]) -> Result<Set, Vacancy> {
         let hash = hash(content);
-        let (tag, mut index) = (hash >> 32 << 32, hash as usize);
+        let tag = hash >> 32 << 32;
+        let mut index = hash as usize;
         loop {
             index &= self.slots.len() - 1;
             let slot = self.slots[index];

@@ -18,7 +18,8 @@ impl Spot {
     }
 
     pub fn with(self, Kit { health, cards }: Kit) -> Penguin {
-        let (at, stunned) = (self.0 & !Self::STUNNED, self.0 & Self::STUNNED != 0);
+        let at = self.0 & !Self::STUNNED;
+        let stunned = self.0 & Self::STUNNED != 0;
         let cell = Cell { row: at / Self::ROW, column: at % Self::ROW };
         let cell = (at != Self::OFF_BOARD).then_some(cell);
         Penguin { cell, facing: Direction::North, health, stunned, cards }

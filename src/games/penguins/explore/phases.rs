@@ -98,7 +98,9 @@ impl Phases {
         if let Some(&event) = self.throws.get(&(seat, throw)) {
             return event;
         }
-        let (rules, layout, crowd) = (self.rules, self.layout, self.melee(spots).crowd(seat));
+        let rules = self.rules;
+        let layout = self.layout;
+        let crowd = self.melee(spots).crowd(seat);
         let mut changes = vec![None; layout.levels()];
         changes[layout.kit(seat)] = self.kit_change(kit_table(spots.all()[seat], |thrower| {
             let slung = thrower.cards.is_armed(Card::Slingshot);

@@ -19,7 +19,8 @@ fn finished(mut explorer: Explorer) -> Explorer {
 
 /// The running totals, from a list of every state that the simulator's turn leads to.
 fn listed(rules: &Rules, turns: usize) -> Vec<u128> {
-    let (mut seen, mut frontier) = (FxHashSet::default(), vec![State::start(rules)]);
+    let mut seen = FxHashSet::default();
+    let mut frontier = vec![State::start(rules)];
     let play = |turn| {
         for state in std::mem::take(&mut frontier) {
             for (_, mut next) in successors(rules, state, turn == 0) {
@@ -75,7 +76,8 @@ fn the_highest_scores_count_as_low_ones_do() {
 
 #[test]
 fn collecting_garbage_changes_no_count() {
-    let (rules, budget) = (Rules::of(3, 2, Original), Budget::new(Duration::MAX));
+    let rules = Rules::of(3, 2, Original);
+    let budget = Budget::new(Duration::MAX);
     let roomy = Explorer::new(&rules, &State::start(&rules), &budget).unwrap();
     let explorer = finished(Explorer { affordable_bytes: 0, ..roomy });
     assert!(explorer.live_bytes > 0);
@@ -84,8 +86,8 @@ fn collecting_garbage_changes_no_count() {
 
 #[test]
 fn a_limit_leaves_the_turns_that_were_finished() {
-    let (rules, first_turn) =
-        (Rules::of(3, 4, Original), Census { by_turn: vec![6738], complete: false });
+    let rules = Rules::of(3, 4, Original);
+    let first_turn = Census { by_turn: vec![6738], complete: false };
     let cramped = Budget::with_megabytes(Duration::MAX, 4);
     assert_eq!(explore(&rules, None, &cramped, &|_, _| ()), first_turn);
 

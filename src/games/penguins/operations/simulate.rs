@@ -65,7 +65,8 @@ fn legal_turn(rules: &Rules, state: &mut State, choices: &[Choice]) -> Result<Tu
         return Err(Invalid::new("game-over", detail));
     }
     if choices.len() != rules.penguins {
-        let (wanted, got) = (rules.penguins, choices.len());
+        let wanted = rules.penguins;
+        let got = choices.len();
         let detail = format!("a turn has one choice for each of the {wanted} penguins, not {got}");
         return Err(Invalid::new("invalid-value", detail));
     }

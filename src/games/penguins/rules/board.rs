@@ -59,7 +59,8 @@ impl Board {
     }
 
     pub fn home(self, seat: usize) -> Cell {
-        let (middle, far) = (self.side / 2, self.side - 1);
+        let middle = self.side / 2;
+        let far = self.side - 1;
         let (row, column) = [(far, middle), (middle, far), (0, middle), (middle, 0)][seat];
         Cell { row, column }
     }
@@ -93,7 +94,8 @@ impl Board {
 
     fn shifted(self, from: Cell, (down, right): Offset, times: u8) -> Option<Cell> {
         let shift = |at: u8, by: i8| at.wrapping_add_signed(by * times as i8);
-        let (row, column) = (shift(from.row, down), shift(from.column, right));
+        let row = shift(from.row, down);
+        let column = shift(from.column, right);
         (row < self.side && column < self.side).then_some(Cell { row, column })
     }
 }

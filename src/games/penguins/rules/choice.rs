@@ -47,7 +47,8 @@ impl Choice {
 
     pub fn random(rng: &mut Rng) -> Self {
         let [step, throw, face] = array::from_fn(|_| Direction::ALL[rng.u8(..4) as usize]);
-        let (card, distance) = (CARDS[rng.u8(..4) as usize], rng.u8(..=Self::MAX_DISTANCE));
+        let card = CARDS[rng.u8(..4) as usize];
+        let distance = rng.u8(..=Self::MAX_DISTANCE);
         Self { card, distance, step, throw, face }
     }
 

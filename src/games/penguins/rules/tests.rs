@@ -66,11 +66,13 @@ fn a_collision_stuns_at_once_and_a_ball_only_afterwards() {
 #[test]
 fn the_variants_differ_on_a_blocked_slingshot_and_on_snowshoes_off_the_board() {
     let after = |variant, cells: &[Option<Cell>], card| {
-        let (rules, mut turn) = (Rules::of(3, 2, variant), Choice::idle_turn());
+        let rules = Rules::of(3, 2, variant);
+        let mut turn = Choice::idle_turn();
         turn[1].card = Some(card);
         rules.play(&placed(&rules, cells), &turn).map(|next| next.penguins[1].cards[card])
     };
-    let (together, apart) = ([Some(at(0, 0)); 2], [Some(at(0, 0)), None]);
+    let together = [Some(at(0, 0)); 2];
+    let apart = [Some(at(0, 0)), None];
     assert_eq!(after(Variant::Original, &together, Card::Slingshot), Ok(Condition::Armed));
     assert_eq!(after(Variant::Repaired, &together, Card::Slingshot), Ok(Condition::Used));
     assert_eq!(after(Variant::Original, &apart, Card::Snowshoes), Err(IllegalChoice { seat: 1 }));

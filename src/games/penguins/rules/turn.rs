@@ -82,7 +82,8 @@ pub(crate) trait Rulebook {
 
     fn play(&self, state: &State, turn: &Turn) -> Result<State, IllegalChoice> {
         let melee = self.melee(state, turn)?;
-        let (mut next, mut hits) = (*state, [0; SEATS]);
+        let mut next = *state;
+        let mut hits = [0; SEATS];
         for thrower in self.rules().seats() {
             for target in melee.targets(thrower, turn[thrower].throw) {
                 hits[target] += 1;
@@ -108,7 +109,8 @@ pub(crate) trait Rulebook {
 
     /// Random legal turns, up to `length` or the game's end, and the last state.
     fn random_game(&self, length: usize, rng: &mut Rng) -> (Vec<Turn>, State) {
-        let (mut turns, mut state) = (Vec::new(), State::start(self.rules()));
+        let mut turns = Vec::new();
+        let mut state = State::start(self.rules());
         while turns.len() < length && state.is_playing(self.rules()) {
             let turn = std::array::from_fn(|_| Choice::random(rng));
             if let Ok(next) = self.play(&state, &turn) {

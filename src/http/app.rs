@@ -1,0 +1,15 @@
+//! What every handler may use.
+
+use std::sync::Arc;
+
+use super::gate::Gate;
+use super::settings::Settings;
+use crate::jobs::Jobs;
+
+pub(super) struct Shared {
+    pub jobs: Arc<Jobs>,
+    pub settings: Settings,
+    pub gate: Gate,
+}
+
+pub(super) type App = Arc<Shared>;

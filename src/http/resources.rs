@@ -1,0 +1,27 @@
+//! The routes that do not come from a game's operations.
+
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::app::App;
+use super::{batches, challenges, health, jobs, rankings};
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(jobs::list_jobs))
+        .routes(routes!(jobs::get_job))
+        .routes(routes!(jobs::cancel_job))
+        .routes(routes!(jobs::follow_job))
+        .routes(routes!(batches::create_batch))
+        .routes(routes!(batches::get_batch))
+        .routes(routes!(batches::cancel_batch))
+        .routes(routes!(rankings::get_instance))
+        .routes(routes!(rankings::get_leaderboard))
+        .routes(routes!(rankings::get_stats))
+        .routes(routes!(challenges::create_challenge))
+        .routes(routes!(challenges::answer_challenge))
+        .routes(routes!(challenges::get_players))
+        .routes(routes!(health::healthz))
+        .routes(routes!(health::readyz))
+        .routes(routes!(health::metrics))
+}

@@ -1,0 +1,141 @@
+//! How a job and the store's values are sent.
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::problem::Problem;
+use crate::store::{self, JobRow, Json, Micros};
+
+/// A moment in UTC.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = DateTime)]
+pub(super) struct Time(pub store::Time);
+
+impl Serialize for Time {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// Milliseconds, to the microsecond.
+#[derive(ToSchema)]
+#[schema(value_type = f64)]
+pub(super) struct Milliseconds(pub Micros);
+
+impl Serialize for Milliseconds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.0.0 as f64 / 1000.0)
+    }
+}
+
+/// Stored JSON, sent without being parsed.
+pub(super) struct Verbatim(pub Json);
+
+impl Serialize for Verbatim {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::serialize(self.0.raw(), serializer)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Status {
+    Queued,
+    Running,
+    Succeeded,
+    TimedOut,
+    Cancelled,
+    Failed,
+}
+
+impl From<store::Status> for Status {
+    fn from(status: store::Status) -> Self {
+        match status {
+            store::Status::Queued => Self::Queued,
+            store::Status::Running => Self::Running,
+            store::Status::Succeeded => Self::Succeeded,
+            store::Status::TimedOut => Self::TimedOut,
+            store::Status::Cancelled => Self::Cancelled,
+            store::Status::Failed => Self::Failed,
+        }
+    }
+}
+
+impl From<Status> for store::Status {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Queued => Self::Queued,
+            Status::Running => Self::Running,
+            Status::Succeeded => Self::Succeeded,
+            Status::TimedOut => Self::TimedOut,
+            Status::Cancelled => Self::Cancelled,
+            Status::Failed => Self::Failed,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Timing {
+    /// From acceptance until a worker took the job.
+    queue_ms: Option<Milliseconds>,
+    /// The search alone, without the building of shared tables.
+    solve_ms: Option<Milliseconds>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Job {
+    id: String,
+    game: String,
+    operation: String,
+    status: Status,
+    /// Names the puzzle or position by its content.
+    instance: Option<String>,
+    batch: Option<String>,
+    /// The board, height first.
+    size: String,
+    submitter: Option<String>,
+    label: Option<String>,
+    /// The request, with any text read into fields.
+    #[schema(value_type = Object)]
+    request: Verbatim,
+    /// Shaped by the operation. Unless the job succeeded, it holds what is known, if anything.
+    #[schema(value_type = Option<Object>)]
+    result: Option<Verbatim>,
+    /// While running: `elapsed_ms`, `nodes`, and `best`, which is shaped like the result.
+    #[schema(value_type = Option<Object>)]
+    progress: Option<Verbatim>,
+    /// A problem document, if the job failed.
+    #[schema(value_type = Option<Object>)]
+    error: Option<Problem>,
+    timing: Timing,
+    created_at: Time,
+    finished_at: Option<Time>,
+}
+
+impl From<JobRow> for Job {
+    fn from(row: JobRow) -> Self {
+        let spec = row.spec;
+        Self {
+            id: spec.id,
+            game: spec.game,
+            operation: spec.operation,
+            status: row.status.into(),
+            instance: spec.instance,
+            batch: spec.batch,
+            size: spec.size,
+            submitter: spec.submitter,
+            label: spec.label,
+            request: Verbatim(spec.request),
+            result: row.result.map(Verbatim),
+            progress: row.progress.map(Verbatim),
+            error: row.failure.map(Problem::from),
+            timing: Timing {
+                queue_ms: row.queue_time.map(Milliseconds),
+                solve_ms: row.solve_time.map(Milliseconds),
+            },
+            created_at: Time(spec.created_at),
+            finished_at: row.finished_at.map(Time),
+        }
+    }
+}

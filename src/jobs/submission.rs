@@ -1,0 +1,85 @@
+//! From a client's request to a job, and from a stored job back to its task.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::games;
+use crate::input::Invalid;
+use crate::operation::{Endpoint, Fields, Instance, Kind, Request, Task};
+use crate::store::{Flag, JobSpec, Json, NewJob, Owner, Stage, Time, Visibility, hash_of, new_id};
+
+/// Who sends a request.
+#[derive(Clone, Debug)]
+pub(crate) struct Client {
+    pub owner: Owner,
+    /// The API key's name.
+    pub name: Option<String>,
+    /// The key, or else the address.
+    pub identity: String,
+}
+
+impl Client {
+    pub fn visibility(&self) -> Visibility {
+        match &self.owner {
+            // Only a server with no keys lets such a client in, and there nothing is private.
+            Owner::Anonymous => Visibility::Everything,
+            Owner::Key(id) => Visibility::OwnedBy(id.clone()),
+        }
+    }
+}
+
+/// A request that is known to be right, as a job that is not yet stored.
+pub(crate) struct Submission {
+    pub job: NewJob,
+    pub task: Arc<dyn Task>,
+    pub kind: Kind,
+    pub limit: Duration,
+}
+
+impl Submission {
+    pub fn new(
+        endpoint: Endpoint,
+        fields: Fields,
+        client: &Client,
+        max_time_limit_ms: u64,
+    ) -> Result<Self, Invalid> {
+        let Endpoint { game, operation } = endpoint;
+        let as_sent = Json::of(&fields);
+        let request = Request::new(endpoint, fields)?;
+        let limit = request.time_limit(max_time_limit_ms)?;
+        let Request { options, task, .. } = request;
+
+        let puzzle = task.instance().map(|Instance(json)| json);
+        let submitter = client.name.clone().or(options.submitter);
+        let lane = format!("{} {}", client.identity, submitter.as_deref().unwrap_or_default());
+        let spec = JobSpec {
+            id: new_id(),
+            game: game.name.into(),
+            operation: operation.name.into(),
+            size: task.size().to_string(),
+            instance: puzzle.as_ref().map(|puzzle| instance_id(game.name, puzzle)),
+            batch: None,
+            owner: client.owner.clone(),
+            submitter,
+            label: options.label,
+            public: Flag(options.public.unwrap_or(client.owner == Owner::Anonymous)),
+            time_limit_ms: limit.as_millis() as i64,
+            created_at: Time::now(),
+            request: as_sent,
+        };
+        let job = NewJob { spec, lane, puzzle, stage: Stage::Queued };
+        Ok(Self { job, task: task.into(), kind: operation.kind, limit })
+    }
+}
+
+/// Stored instances are found by this, so it must never change.
+fn instance_id(game: &str, puzzle: &str) -> String {
+    hash_of(&format!("{game} {puzzle}"))[..32].to_owned()
+}
+
+/// Reads a stored job's request again.
+pub(crate) fn task_of(spec: &JobSpec) -> anyhow::Result<Arc<dyn Task>> {
+    let endpoint = games::find(&spec.game, &spec.operation)?;
+    let fields = serde_json::from_str(spec.request.get())?;
+    Ok(Request::new(endpoint, fields)?.task.into())
+}

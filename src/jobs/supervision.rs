@@ -1,0 +1,109 @@
+//! Seeing a running job to its end: its lease, its progress, a cancel, and its result.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use tokio::task::JoinError;
+
+use super::handle::Jobs;
+use super::pool::{Running, Searched};
+use crate::search::Budget;
+use crate::store::{Attempt, Ending, Failure, JobSpec, Json, Lease, Status, Subscription, Topic};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+const QUICK_SEARCH: Duration = Duration::from_millis(3);
+const RENEWALS_PER_LEASE: u32 = 5;
+
+impl Jobs {
+    pub(super) async fn supervise(&self, attempt: Attempt, mut search: Running<Searched>) {
+        let job = &attempt.spec.id;
+        let budget = search.budget.clone();
+        let mut cancels = self.store.subscribe(Topic::Cancel(job));
+        let (outcome, cancelled) = tokio::select! {
+            // A search that has ended keeps its result, whatever else has happened meanwhile.
+            biased;
+            outcome = search.outcome() => (outcome, false),
+            () = self.shutdown.cancelled() => {
+                drop(search);
+                return self.persist(|| self.store.hand_back(&attempt)).await;
+            }
+            lease = self.watch_lease(&attempt, &mut cancels) => {
+                budget.stop();
+                if lease == Lease::Lost {
+                    return tracing::warn!(job, "the lease was lost, so the search is dropped");
+                }
+                (search.outcome().await, true)
+            }
+            never = self.keep_lease(&attempt, &budget) => match never {},
+        };
+        self.last_search_was_quick.store(budget.elapsed() < QUICK_SEARCH, Relaxed);
+
+        let ending = self.ending_of(&attempt.spec, outcome, cancelled);
+        let attempt = Arc::new(attempt);
+        if !self.persist(|| self.store.finish(&attempt, &ending)).await {
+            tracing::warn!(job = attempt.spec.id, "the lease was lost, so the result is dropped");
+        }
+    }
+
+    /// Ends when the search should. It only reads, so that no write can delay a cancel.
+    async fn watch_lease(&self, attempt: &Attempt, cancels: &mut Subscription) -> Lease {
+        // Most jobs end before it is worth asking.
+        _ = tokio::time::timeout(Duration::from_millis(20), cancels.next()).await;
+        loop {
+            match self.store.lease(attempt).await {
+                Ok(Lease::Held) | Err(_) => cancels.next().await,
+                Ok(ended) => return ended,
+            }
+        }
+    }
+
+    /// The heartbeat, which also carries progress.
+    async fn keep_lease(&self, attempt: &Attempt, budget: &Budget) -> Infallible {
+        let lease = self.settings.lease;
+        let mut renewed = Instant::now();
+        loop {
+            // Long jobs report less often, to spare the database.
+            let pause = (budget.elapsed() / 20).clamp(PROGRESS_INTERVAL, 10 * PROGRESS_INTERVAL);
+            tokio::time::sleep(pause.min(lease / RENEWALS_PER_LEASE)).await;
+            let progress = budget.take_progress().map(|progress| Json::of(&progress));
+            let due = progress.is_some() || renewed.elapsed() >= lease / RENEWALS_PER_LEASE;
+            if due && self.store.renew(attempt, lease, progress.as_ref()).await.is_ok() {
+                renewed = Instant::now();
+            }
+        }
+    }
+
+    /// Turns the outcome of any job's search into what is stored, and counts it.
+    pub(super) fn ending_of(
+        &self,
+        spec: &JobSpec,
+        outcome: Result<Searched, JoinError>,
+        cancelled: bool,
+    ) -> Ending {
+        let mut ending = match outcome {
+            Ok(Searched { answer, at }) => Ending {
+                status: match answer.stopped {
+                    _ if cancelled => Status::Cancelled,
+                    Some(_) => Status::TimedOut,
+                    None => Status::Succeeded,
+                },
+                finished_at: at,
+                solve_time: Some(answer.solve_time.into()),
+                result: Some(answer.result.into()),
+                failure: None,
+                method: answer.method,
+                ranked: answer.ranked,
+            },
+            Err(error) => {
+                tracing::error!(job = spec.id, %error, "a search panicked");
+                Ending::failed(Failure::panicked())
+            }
+        };
+        // The job may have been accepted on a machine whose clock is ahead.
+        ending.finished_at = ending.finished_at.max(spec.created_at);
+        self.metrics.count_job(spec, &ending);
+        ending
+    }
+}

@@ -1,0 +1,119 @@
+//! The transaction through which jobs are added and ended, and the one place where a job ends.
+//!
+//! A job can end by finishing, by being stored finished, by a cancel, by being handed back after
+//! a cancel, or by losing its last lease. Each goes through a [`Transition`], so whatever must
+//! follow an ending belongs in [`on_ending`], and is committed with the ending or not at all.
+
+use sqlx_macros::FromRow;
+
+use super::database::Database;
+use super::error::Result;
+use super::job::Status;
+use super::lifecycle::{Attempt, Ending, NewJob, Run};
+use super::session::Session;
+use super::signals::{Signals, Topic};
+use super::sql::{Sql, sql};
+use super::{insertion, records, timings};
+
+pub(super) struct Transition<'a> {
+    pub session: Session,
+    signals: &'a Signals,
+    changes: Vec<Change<'a>>,
+}
+
+/// A job that the transaction has added or updated.
+struct Change<'a> {
+    job: ChangedRow,
+    /// Nobody can be waiting for it yet.
+    is_new: bool,
+    /// Its search, if that is what ended it.
+    run: Option<Run<'a>>,
+}
+
+#[derive(FromRow)]
+struct ChangedRow {
+    id: String,
+    batch: Option<String>,
+    status: Status,
+}
+
+impl<'a> Transition<'a> {
+    pub async fn begin(database: &Database, signals: &'a Signals) -> Result<Self> {
+        Ok(Self { session: database.begin().await?, signals, changes: Vec::new() })
+    }
+
+    pub async fn insert(&mut self, jobs: &[&'a NewJob]) -> Result<()> {
+        insertion::insert(&mut self.session, jobs).await?;
+        for NewJob { spec, stage, .. } in jobs {
+            let job = ChangedRow {
+                id: spec.id.clone(),
+                batch: spec.batch.clone(),
+                status: stage.status(),
+            };
+            let run = stage.ending().map(|ending| Run { spec, ending });
+            self.changes.push(Change { job, is_new: true, run });
+        }
+        Ok(())
+    }
+
+    /// False if another attempt has taken the job over.
+    pub async fn finish(&mut self, attempt: &'a Attempt, ending: &'a Ending) -> Result<bool> {
+        let update = sql!(
+            "UPDATE jobs SET progress = NULL, lease_until = NULL, \
+             status = ?, finished_at = ?, solve_micros = ?, result = ?, error = ?",
+            ending.status,
+            ending.finished_at,
+            ending.solve_time,
+            ending.result,
+            ending.failure,
+        );
+        let run = Run { spec: &attempt.spec, ending };
+        Ok(self.apply(update.if_held(attempt), Some(run)).await? > 0)
+    }
+
+    /// Runs an `UPDATE` of unfinished jobs, and gives the number that it changed.
+    pub async fn update(&mut self, update: Sql) -> Result<usize> {
+        self.apply(update, None).await
+    }
+
+    async fn apply(&mut self, update: Sql, run: Option<Run<'a>>) -> Result<usize> {
+        let jobs = self.session.query(update.then("RETURNING id, batch, status")).await?;
+        let count = jobs.len();
+        self.changes.extend(jobs.into_iter().map(|job| Change { job, is_new: false, run }));
+        Ok(count)
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        let ended: Vec<&Change> =
+            self.changes.iter().filter(|change| change.job.status.is_finished()).collect();
+        on_ending(&mut self.session, &ended).await?;
+        self.session.commit().await?;
+        // Only now, or whoever is woken would read the rows as they were, and sleep again.
+        announce(self.signals, &self.changes);
+        Ok(())
+    }
+}
+
+/// Sees every job that ends, exactly once, however it ends.
+async fn on_ending(session: &mut Session, ended: &[&Change<'_>]) -> Result<()> {
+    let runs = ended.iter().filter_map(|change| change.run);
+    let succeeded: Vec<Run> = runs.filter(|run| run.ending.status == Status::Succeeded).collect();
+    records::enter(session, &succeeded).await?;
+    timings::enter(session, &succeeded).await
+}
+
+fn announce(signals: &Signals, changes: &[Change]) {
+    if changes.iter().any(|change| change.job.status == Status::Queued) {
+        signals.announce(Topic::Queue);
+    }
+    for Change { job, .. } in changes.iter().filter(|change| !change.is_new) {
+        // Only a cancel updates a job and leaves it running.
+        if job.status == Status::Running {
+            signals.announce(Topic::Cancel(&job.id));
+        }
+        signals.announce(Topic::Change(&job.id));
+        if let Some(batch) = &job.batch {
+            signals.announce(Topic::Change(batch));
+        }
+    }
+}
