@@ -5,7 +5,9 @@ mod common;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use solvery::{Budget, Invalid, Reply};
+use solvery::penguins::Direction::{North, South};
+use solvery::penguins::{self, Card, Choice, Condition, Game, Property, Rules, Status};
+use solvery::{Budget, Invalid, Reply, Stopped};
 
 fn call(operation: &str, request: Value, limit: Duration) -> Result<Reply, Invalid> {
     solvery::call("penguins", operation, request, &Budget::new(limit))
@@ -114,4 +116,49 @@ fn reaching_max_turns_is_an_answer_and_running_out_of_time_is_not() {
     let check =
         call("check", json!({ "property": "on_board_xor_stunned" }), Duration::ZERO).unwrap();
     assert_eq!((check.answered, &check.result["verdict"]), (false, &json!("unknown")));
+}
+
+#[test]
+fn a_game_is_played_turn_by_turn_and_a_refused_turn_changes_nothing() {
+    let rules = Rules::default().with_penguins(2).unwrap();
+    let idle = Choice { card: None, distance: 0, step: North, throw: South, face: North };
+    let slinging = Choice { card: Some(Card::Slingshot), throw: North, ..idle };
+    let mut game = Game::new(rules.with_points_to_win(1).unwrap());
+    assert_eq!(game.play(&[idle]).unwrap_err().code(), "invalid-value");
+    assert_eq!(
+        game.play(&[idle, Choice { distance: 6, ..idle }]).unwrap_err().code(),
+        "out-of-range"
+    );
+    assert_eq!(game.turns().len(), 0);
+
+    game.play(&[slinging, idle]).unwrap();
+    assert_eq!(game.points(), [1, 0]);
+    assert_eq!(game.penguins()[0].cards[Card::Slingshot], Condition::Used);
+    assert_eq!(game.penguins()[1].health, 2);
+    assert_eq!(game.status(), Status::Won);
+    assert_eq!(game.play(&[idle, idle]).unwrap_err().code(), "game-over");
+}
+
+#[test]
+fn a_typed_search_that_stops_says_why() {
+    let rules = Rules::default();
+    let spent = Budget::new(Duration::ZERO);
+    let finding = penguins::check(&rules, Property::OnBoardXorStunned, &spent);
+    assert_eq!(finding.stopped(), Some(Stopped::Time));
+    assert!(!finding.holds() && finding.counterexample().is_none());
+
+    let cancelled = Budget::new(Duration::MAX);
+    cancelled.stop();
+    assert_eq!(penguins::explore(&rules, None, &cancelled).stopped(), Some(Stopped::Cancelled));
+
+    let cramped = Budget::with_megabytes(Duration::MAX, 4);
+    assert_eq!(penguins::explore(&rules, None, &cramped).stopped(), Some(Stopped::Memory));
+    let reply = solvery::call("penguins", "explore", json!({}), &cramped).unwrap();
+    assert_eq!(reply.stopped, Some(Stopped::Memory));
+}
+
+#[test]
+fn a_property_is_read_by_the_name_that_it_prints() {
+    assert_eq!(Property::GameEnds.to_string().parse(), Ok(Property::GameEnds));
+    assert!("fair".parse::<Property>().unwrap_err().to_string().contains("cards_held_xor_used"));
 }

@@ -1,18 +1,47 @@
 //! Power Penguins: a simultaneous snowball fight, and a model checker for it.
+//!
+//! Each turn, two to four penguins move and throw at once. A [`Game`] plays their choices,
+//! [`check`] proves or refutes a [`Property`] of every possible game, and [`explore`] counts the
+//! states that games can reach.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use solvery::Budget;
+//! use solvery::penguins::{self, Rules, Variant};
+//!
+//! let property = "cards_held_xor_used".parse()?;
+//! let budget = Budget::new(Duration::from_secs(60));
+//!
+//! let original = penguins::check(&Rules::default(), property, &budget);
+//! let counterexample = original.counterexample().expect("a slingshot can be left armed");
+//! assert_eq!(counterexample.game().turns().len(), 2);
+//!
+//! let repaired = Rules::default().with_variant(Variant::Repaired);
+//! assert!(penguins::check(&repaired, property, &budget).holds());
+//! # Ok::<(), solvery::Invalid>(())
+//! ```
 
-mod check;
-mod explore;
 mod operations;
-mod record;
 mod rules;
+mod search;
 mod text;
 
+pub use rules::{
+    Card, Cards, Cell, Choice, Condition, Direction, Game, Penguin, Property, Rules, Status,
+    Variant,
+};
+pub use search::{Census, Counterexample, Finding, check, explore};
+
 use crate::operation::{Entry, Registration};
-use operations::{Check, Explore, Simulate};
 
 pub(crate) static GAME: Registration = Registration {
     name: "penguins",
-    operations: &[Entry::of::<Simulate>(), Entry::of::<Check>(), Entry::of::<Explore>()],
+    operations: &[
+        Entry::of::<operations::Simulate>(),
+        Entry::of::<operations::Check>(),
+        Entry::of::<operations::Explore>(),
+    ],
     text_field: None,
     shorthand: None,
     race: None,

@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::check::{Checker, Effort, Method, Property, Witness};
-use super::super::record::Record;
-use super::super::rules::{Rulebook, Rules, Setup};
-use super::super::text::{counted, name, write_game};
+use super::record::{self, Record};
+use super::setup::{self, Setup};
+use crate::games::penguins::rules::{Property, Rules};
+use crate::games::penguins::search::{Effort, Finding, Method, check_reporting};
+use crate::games::penguins::text::counted;
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report};
-use crate::search::{Budget, Stopped};
+use crate::search::Budget;
 
 pub(crate) struct Check;
 
@@ -27,8 +28,9 @@ pub(crate) struct Input {
 }
 
 /// `holds` is a proof over every reachable state; `unknown` means that a limit came first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsVerdict)]
 enum Verdict {
     Holds,
@@ -61,28 +63,32 @@ struct Counterexample {
     loop_from: Option<usize>,
 }
 
-impl Input {
-    fn result(&self, effort: Effort, found: Result<Option<Witness>, Stopped>) -> Checked {
-        let (verdict, counterexample) = match found {
-            Ok(None) => (Verdict::Holds, None),
-            Ok(Some(witness)) => (Verdict::Violated, Some(self.counterexample(&witness))),
-            Err(_) => (Verdict::Unknown, None),
-        };
-        Checked {
-            verdict,
+impl Checked {
+    /// All that is known while the check runs.
+    fn so_far(rules: &Rules, effort: Effort) -> Self {
+        Self {
+            verdict: Verdict::Unknown,
             method: effort.method,
-            counterexample,
+            counterexample: None,
             states_examined: effort.states,
-            safe_turns: (verdict != Verdict::Holds).then_some(effort.safe_turns),
-            rules: self.rules.setup(),
+            safe_turns: Some(effort.safe_turns),
+            rules: Setup::of(rules),
         }
     }
 
-    fn counterexample(&self, Witness { turns, loop_from }: &Witness) -> Counterexample {
-        let penguin = self.property.invariant().and_then(|invariant| {
-            invariant.culprit(&self.rules, self.rules.replay(turns)?.last()?)
+    fn of(rules: &Rules, finding: &Finding) -> Self {
+        let counterexample = finding.counterexample().map(|found| Counterexample {
+            game: Record::of(found.game()),
+            penguin: found.penguin(),
+            loop_from: found.loop_from(),
         });
-        Counterexample { game: Record::of(&self.rules, turns), penguin, loop_from: *loop_from }
+        let verdict = match counterexample {
+            Some(_) => Verdict::Violated,
+            None if finding.holds() => Verdict::Holds,
+            None => Verdict::Unknown,
+        };
+        let safe_turns = finding.safe_turns();
+        Self { verdict, counterexample, safe_turns, ..Self::so_far(rules, finding.effort) }
     }
 }
 
@@ -113,33 +119,28 @@ impl Operation for Check {
     }
 
     fn instance(input: &Input) -> Option<Instance> {
-        Some(input.rules.instance())
+        Some(setup::instance(&input.rules))
     }
 
     fn size(input: &Input) -> Size {
         input.rules.size()
     }
 
-    fn run(input: &Input, budget: &Budget) -> Report<Checked> {
+    fn run(Input { rules, property }: &Input, budget: &Budget) -> Report<Checked> {
         let report = |effort: Effort| {
-            budget.report(effort.states as u64, || Some(input.result(effort, Err(Stopped::Time))));
+            budget.report(effort.states as u64, || Some(Checked::so_far(rules, effort)));
         };
-        let mut checker = Checker::new(&input.rules, budget, &report);
-        let found = checker.refute(input.property);
-        let answered = found.is_ok();
-        Report::new(
-            input.result(checker.effort, found),
-            (!(answered)).then_some(crate::search::Stopped::Time),
-        )
-        .by(checker.effort.method.name())
+        let finding = check_reporting(rules, *property, budget, &report);
+        Report::new(Checked::of(rules, &finding), finding.stopped())
+            .by(finding.effort.method.into())
     }
 
     fn write_text(input: &Input, checked: &Checked) -> String {
-        let heading = format!("{}: {}", name(input.property), name(checked.verdict));
+        let heading = format!("{}: {}", input.property, checked.verdict);
         let states = counted(checked.states_examined, "state");
         match (&checked.counterexample, checked.safe_turns, checked.method) {
             (Some(found), ..) => {
-                let game = write_game(input.rules.board, &found.game);
+                let game = record::replay(input.rules, &found.game.turns).expect("it was replayed");
                 format!("{heading}\n\n{game}\n{}\n", found.moral())
             }
             (None, Some(safe), _) => {

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::explore::{Census, explore};
-use super::super::rules::{Rules, Setup};
-use super::super::text::counted;
+use super::setup::{self, Setup};
+use crate::games::penguins::rules::Rules;
+use crate::games::penguins::search::{Census, explore_reporting};
+use crate::games::penguins::text::counted;
 use crate::input::{Invalid, Size, within};
 use crate::operation::{Instance, Kind, Operation, Report};
 use crate::search::Budget;
@@ -41,8 +42,8 @@ pub(crate) struct Explored {
 
 impl Explored {
     fn of(census: &Census) -> Self {
-        let by_turn = census.by_turn.iter().map(u128::to_string).collect();
-        Self { states: census.states().to_string(), by_turn, complete: census.complete }
+        let by_turn = census.by_turn().iter().map(u128::to_string).collect();
+        Self { states: census.states().to_string(), by_turn, complete: census.is_complete() }
     }
 }
 
@@ -62,7 +63,7 @@ impl Operation for Explore {
     }
 
     fn instance(input: &Input) -> Option<Instance> {
-        Some(input.rules.instance())
+        Some(setup::instance(&input.rules))
     }
 
     fn size(input: &Input) -> Size {
@@ -71,10 +72,8 @@ impl Operation for Explore {
 
     fn run(input: &Input, budget: &Budget) -> Report<Explored> {
         let report = |nodes, census: &Census| budget.report(nodes, || Some(Explored::of(census)));
-        let census = explore(&input.rules, input.max_turns, budget, &report);
-        let answered = census.complete || input.max_turns == Some(census.by_turn.len());
-        Report::new(Explored::of(&census), (!(answered)).then_some(crate::search::Stopped::Time))
-            .by("decision_diagram")
+        let census = explore_reporting(&input.rules, input.max_turns, budget, &report);
+        Report::new(Explored::of(&census), census.stopped()).by("decision_diagram")
     }
 
     fn write_text(_: &Input, Explored { states, by_turn, complete }: &Explored) -> String {

@@ -2,6 +2,8 @@
 
 mod check;
 mod explore;
+mod record;
+mod setup;
 mod simulate;
 
 pub(super) use check::Check;

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::record::Record;
-use super::super::rules::{Choice, IllegalChoice, Rulebook, Rules, Setup, State, Turn};
-use super::super::text;
+use super::record::{self, Record};
+use super::setup::Setup;
+use crate::games::penguins::rules::{Choice, Game, Rules};
 use crate::input::{Invalid, Size, within};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
@@ -30,9 +30,7 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Input {
-    rules: Rules,
-    /// A legal game.
-    turns: Vec<Turn>,
+    game: Game,
     seed: Option<Seed>,
 }
 
@@ -46,42 +44,12 @@ pub(crate) struct Simulated {
     seed: Option<Seed>,
 }
 
-fn legal_game(rules: &Rules, given: &[Vec<Choice>]) -> Result<Vec<Turn>, Invalid> {
+fn legal_game(rules: Rules, given: &[Vec<Choice>]) -> Result<Game, Invalid> {
     if given.len() > MAX_TURNS {
         let detail = format!("a game may have {MAX_TURNS} turns, not {}", given.len());
         return Err(Invalid::new("out-of-range", detail).at("/turns"));
     }
-    let mut state = State::start(rules);
-    let play = |(index, choices): (usize, &Vec<Choice>)| {
-        legal_turn(rules, &mut state, choices).map_err(|fault| fault.at(format!("/turns/{index}")))
-    };
-    given.iter().enumerate().map(play).collect()
-}
-
-/// Checks the choices by playing them on `state`.
-fn legal_turn(rules: &Rules, state: &mut State, choices: &[Choice]) -> Result<Turn, Invalid> {
-    if !state.is_playing(rules) {
-        let detail = format!("the game was {} before this turn", text::name(state.status(rules)));
-        return Err(Invalid::new("game-over", detail));
-    }
-    if choices.len() != rules.penguins {
-        let wanted = rules.penguins;
-        let got = choices.len();
-        let detail = format!("a turn has one choice for each of the {wanted} penguins, not {got}");
-        return Err(Invalid::new("invalid-value", detail));
-    }
-    let mut turn = Choice::idle_turn();
-    for (seat, &choice) in choices.iter().enumerate() {
-        within(choice.distance, 0..=Choice::MAX_DISTANCE, &format!("/{seat}/distance"))?;
-        turn[seat] = choice;
-    }
-    *state = rules.play(state, &turn).map_err(|IllegalChoice { seat }| {
-        let detail = format!(
-            "penguin {seat} is off the board, where the original rules do not let it play snowshoes"
-        );
-        Invalid::new("illegal-move", detail).at(format!("/{seat}/card"))
-    })?;
-    Ok(turn)
+    record::replay(rules, given)
 }
 
 impl Operation for Simulate {
@@ -97,14 +65,11 @@ impl Operation for Simulate {
     fn validate(request: Request) -> Result<Input, Invalid> {
         let rules = request.rules.validate()?;
         match (request.turns, request.random_turns) {
-            (Some(given), None) => {
-                Ok(Input { rules, turns: legal_game(&rules, &given)?, seed: None })
-            }
+            (Some(given), None) => Ok(Input { game: legal_game(rules, &given)?, seed: None }),
             (None, Some(length)) => {
                 let length = within(length, 0..=MAX_TURNS, "/random_turns")?;
                 let seed = request.seed.unwrap_or_else(Seed::random);
-                let (turns, _) = rules.random_game(length, &mut seed.rng());
-                Ok(Input { rules, turns, seed: Some(seed) })
+                Ok(Input { game: Game::random(rules, length, seed.get()), seed: Some(seed) })
             }
             (None, None) => {
                 Err(Invalid::new("missing-field", "give turns or random_turns").at("/turns"))
@@ -117,16 +82,18 @@ impl Operation for Simulate {
     }
 
     fn size(input: &Input) -> Size {
-        input.rules.size()
+        input.game.rules().size()
     }
 
-    fn run(Input { rules, turns, seed }: &Input, _: &Budget) -> Report<Simulated> {
-        let game = Record::of(rules, turns);
-        Report::answered(Simulated { rules: rules.setup(), game, seed: *seed })
+    fn run(Input { game, seed }: &Input, _: &Budget) -> Report<Simulated> {
+        let rules = Setup::of(game.rules());
+        Report::answered(Simulated { rules, game: Record::of(game), seed: *seed })
     }
 
-    fn write_text(input: &Input, simulated: &Simulated) -> String {
-        let heading = simulated.seed.map(|seed| format!("Seed {}\n\n", serde_json::json!(seed)));
-        heading.unwrap_or_default() + &text::write_game(input.rules.board, &simulated.game)
+    fn write_text(Input { game, seed }: &Input, _: &Simulated) -> String {
+        match seed {
+            Some(seed) => format!("Seed {}\n\n{game}", seed.get()),
+            None => game.to_string(),
+        }
     }
 }

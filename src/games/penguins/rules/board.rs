@@ -3,22 +3,31 @@
 use std::iter::successors;
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 use utoipa::ToSchema;
 
+/// The most penguins in a game. Arrays have this length, and a smaller game leaves the rest idle.
+pub(crate) const SEATS: usize = 4;
+
 /// North is towards row 0, and west towards column 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsDirection)]
-pub(crate) enum Direction {
+pub enum Direction {
+    /// Towards row 0.
     North,
+    /// Away from column 0.
     East,
+    /// Away from row 0.
     South,
+    /// Towards column 0.
     West,
 }
 
 impl Direction {
     /// Clockwise.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     fn clockwise(self) -> Self {
         Self::ALL[(self as usize + 1) % 4]
@@ -42,8 +51,10 @@ type Offset = (i8, i8);
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema,
 )]
 #[schema(as = PenguinsCell)]
-pub(crate) struct Cell {
+pub struct Cell {
+    /// From 0 at the top.
     pub row: u8,
+    /// From 0 at the left.
     pub column: u8,
 }
 
@@ -70,8 +81,12 @@ impl Board {
         let along = |cells| self.shifted(from, facing.straight(), cells);
         let on_drift = |cells| along(cells) == Some(self.drift());
         let mut cells = (1..=distance).take_while(|&cells| along(cells).is_some()).count() as u8;
-        cells -= u8::from((0..cells).any(on_drift));
-        cells -= u8::from(on_drift(cells));
+        if (0..cells).any(on_drift) {
+            cells -= 1;
+        }
+        if on_drift(cells) {
+            cells -= 1;
+        }
         along(cells).expect("the distance was cut at the edge")
     }
 

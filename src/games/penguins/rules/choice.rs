@@ -6,7 +6,8 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Card, Direction, SEATS};
+use super::board::{Direction, SEATS};
+use super::penguin::Card;
 
 const CARDS: [Option<Card>; 4] =
     [None, Some(Card::Earmuffs), Some(Card::Snowshoes), Some(Card::Slingshot)];
@@ -15,14 +16,15 @@ const CARDS: [Option<Card>; 4] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = PenguinsChoice)]
-pub(crate) struct Choice {
+pub struct Choice {
     /// The card to arm. One that is not held does nothing.
     pub card: Option<Card>,
-    /// How far to move along the present facing.
+    /// How far to move along the present facing, up to 5.
     #[schema(maximum = 5)]
     pub distance: u8,
     /// Where snowshoes lead, if they are armed.
     pub step: Direction,
+    /// Where the ball goes. An armed slingshot turns it 45° clockwise.
     pub throw: Direction,
     /// The facing for the next turn's move.
     pub face: Direction,
@@ -32,10 +34,10 @@ pub(crate) struct Choice {
 pub(crate) type Turn = [Choice; SEATS];
 
 impl Choice {
-    pub const MAX_DISTANCE: u8 = 5;
+    pub(crate) const MAX_DISTANCE: u8 = 5;
 
     /// A turn in which each penguin stays put and, if it is at home, throws at the drift.
-    pub fn idle_turn() -> Turn {
+    pub(crate) fn idle_turn() -> Turn {
         array::from_fn(|seat| Self {
             card: None,
             distance: 0,
@@ -45,18 +47,18 @@ impl Choice {
         })
     }
 
-    pub fn random(rng: &mut Rng) -> Self {
+    pub(crate) fn random(rng: &mut Rng) -> Self {
         let [step, throw, face] = array::from_fn(|_| Direction::ALL[rng.u8(..4) as usize]);
         let card = CARDS[rng.u8(..4) as usize];
         let distance = rng.u8(..=Self::MAX_DISTANCE);
         Self { card, distance, step, throw, face }
     }
 
-    pub fn walk(self) -> Walk {
+    pub(crate) fn walk(self) -> Walk {
         Walk { card: self.card, distance: self.distance, step: self.step }
     }
 
-    pub fn with_walk(self, Walk { card, distance, step }: Walk) -> Self {
+    pub(crate) fn with_walk(self, Walk { card, distance, step }: Walk) -> Self {
         Self { card, distance, step, ..self }
     }
 }

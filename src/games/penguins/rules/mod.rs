@@ -2,19 +2,27 @@
 
 mod board;
 mod choice;
+mod game;
 mod penguin;
+mod property;
 mod settings;
 mod state;
 #[cfg(test)]
 mod tests;
 mod turn;
 
-pub(super) use board::{Board, Cell, Direction};
-pub(super) use choice::{Choice, Turn, Walk};
-pub(super) use penguin::{Card, Cards, Condition, Penguin};
-pub(super) use settings::{Rules, Setup, Variant};
-pub(super) use state::{Lead, State, Status};
-pub(super) use turn::{IllegalChoice, Melee, Rulebook};
-
-/// The most penguins in a game. Arrays have this length, and a smaller game leaves the rest idle.
-pub(super) const SEATS: usize = 4;
+pub(super) use board::SEATS;
+pub use board::{Cell, Direction};
+pub use choice::Choice;
+pub(super) use choice::{Turn, Walk};
+pub(super) use game::Action;
+pub use game::Game;
+pub use penguin::{Card, Cards, Condition, Penguin};
+pub(super) use property::Invariant;
+pub use property::Property;
+pub use settings::{Rules, Variant};
+pub use state::Status;
+pub(super) use state::{Lead, State};
+#[cfg(test)]
+pub(super) use turn::IllegalChoice;
+pub(super) use turn::{Melee, Rulebook};

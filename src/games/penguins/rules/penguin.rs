@@ -3,55 +3,69 @@
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 use utoipa::ToSchema;
 
-use super::{Board, Cell, Direction};
+use super::board::{Board, Cell, Direction};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+/// A card, of which each penguin can play each once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsCard)]
-pub(crate) enum Card {
+pub enum Card {
+    /// Adds 1 health.
     Earmuffs,
+    /// Takes one more step after the move.
     Snowshoes,
+    /// Throws on a diagonal.
     Slingshot,
 }
 
 impl Card {
-    pub const ALL: [Self; 3] = [Self::Earmuffs, Self::Snowshoes, Self::Slingshot];
+    pub(crate) const ALL: [Self; 3] = [Self::Earmuffs, Self::Snowshoes, Self::Slingshot];
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+/// What has become of a card.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, Serialize, Deserialize, ToSchema,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsCardCondition)]
-pub(crate) enum Condition {
+pub enum Condition {
+    /// It has not been played.
     #[default]
     Held,
+    /// It has been played, and has yet to take effect.
     Armed,
+    /// It has taken effect.
     Used,
 }
 
+/// The condition of each of a penguin's cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[schema(as = PenguinsCards)]
-pub(crate) struct Cards {
-    pub earmuffs: Condition,
-    pub snowshoes: Condition,
-    pub slingshot: Condition,
+pub struct Cards {
+    pub(crate) earmuffs: Condition,
+    pub(crate) snowshoes: Condition,
+    pub(crate) slingshot: Condition,
 }
 
 impl Cards {
-    pub fn is_armed(self, card: Card) -> bool {
+    pub(crate) fn is_armed(self, card: Card) -> bool {
         self[card] == Condition::Armed
     }
 
     /// Arms the card if it is held.
-    pub fn arm(&mut self, card: Card) {
+    pub(crate) fn arm(&mut self, card: Card) {
         if self[card] == Condition::Held {
             self[card] = Condition::Armed;
         }
     }
 
     /// Uses the card if it is armed, and says whether it was.
-    pub fn spend(&mut self, card: Card) -> bool {
+    pub(crate) fn spend(&mut self, card: Card) -> bool {
         let armed = self.is_armed(card);
         if armed {
             self[card] = Condition::Used;
@@ -87,18 +101,24 @@ impl IndexMut<Card> for Cards {
 /// `cell`, `stunned` and `health` are kept apart, as in the Spin model: that they agree is what
 /// the checker proves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Penguin {
+#[non_exhaustive]
+pub struct Penguin {
+    /// `None` while it is off the board.
     pub cell: Option<Cell>,
+    /// The direction of its next move.
     pub facing: Direction,
+    /// It starts at 3, and can fall below 0.
     pub health: i8,
+    /// It can neither move nor be hit.
     pub stunned: bool,
+    /// Index it with a [`Card`].
     pub cards: Cards,
 }
 
 impl Penguin {
-    pub const FULL_HEALTH: i8 = 3;
+    pub(crate) const FULL_HEALTH: i8 = 3;
 
-    pub fn at_start(board: Board, seat: usize) -> Self {
+    pub(crate) fn at_start(board: Board, seat: usize) -> Self {
         Self {
             cell: Some(board.home(seat)),
             facing: Direction::ALL[seat],
@@ -108,20 +128,20 @@ impl Penguin {
         }
     }
 
-    pub fn turned(self, facing: Direction) -> Self {
+    pub(crate) fn turned(self, facing: Direction) -> Self {
         Self { facing, ..self }
     }
 
-    pub fn hurt(self, damage: u8) -> Self {
+    pub(crate) fn hurt(self, damage: u8) -> Self {
         Self { health: self.health.saturating_sub_unsigned(damage), ..self }
     }
 
     /// `crowd` is the number of others on its cell.
-    pub fn can_throw(self, crowd: u8) -> bool {
+    pub(crate) fn can_throw(self, crowd: u8) -> bool {
         self.cell.is_some() && crowd == 0
     }
 
-    pub fn can_be_hit(self) -> bool {
+    pub(crate) fn can_be_hit(self) -> bool {
         self.cell.is_some() && !self.stunned
     }
 }

@@ -3,9 +3,12 @@
 use std::array;
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 use utoipa::ToSchema;
 
-use super::{Penguin, Rules, SEATS};
+use super::board::SEATS;
+use super::penguin::Penguin;
+use super::settings::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
@@ -13,12 +16,17 @@ pub(crate) struct State {
     pub points: [u8; SEATS],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsStatus)]
-pub(crate) enum Status {
+pub enum Status {
+    /// Another turn can be played.
     Playing,
+    /// A sole leader has enough points.
     Won,
+    /// A shared lead has passed the limit.
     Tied,
 }
 

@@ -1,5 +1,6 @@
 use Direction::{East, North, South, West};
 
+use super::board::Board;
 use super::*;
 
 const fn at(row: u8, column: u8) -> Cell {
@@ -54,7 +55,8 @@ fn a_ball_passes_through_penguins_but_not_the_drift() {
 fn a_collision_stuns_at_once_and_a_ball_only_afterwards() {
     let rules = Rules::of(3, 4, Variant::Original);
     let mut state = placed(&rules, &[at(0, 0), at(0, 0), at(0, 1), at(0, 2)].map(Some));
-    (state.penguins[0].health, state.penguins[2].health) = (1, 1);
+    state.penguins[0].health = 1;
+    state.penguins[2].health = 1;
     let next = rules.play(&state, &throwing([East, East, West, West])).unwrap();
     assert_eq!((healths(&next), next.points), ([0, 0, 0, 3], [0, 0, 1, 2]));
     assert_eq!(next.penguins.map(|penguin| penguin.cell), [None, None, None, Some(at(0, 2))]);

@@ -2,7 +2,11 @@
 
 use fastrand::Rng;
 
-use super::{Card, Cell, Choice, Direction, Penguin, Rules, SEATS, State, Turn, Variant, Walk};
+use super::board::{Cell, Direction, SEATS};
+use super::choice::{Choice, Turn, Walk};
+use super::penguin::{Card, Penguin};
+use super::settings::{Rules, Variant};
+use super::state::State;
 
 /// The penguin in this seat chose held snowshoes while off the board, in the original game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,11 +104,15 @@ pub(crate) trait Rulebook {
     /// The state after each turn, or `None` if a choice is illegal or the game ends too soon.
     fn replay(&self, turns: &[Turn]) -> Option<Vec<State>> {
         let mut state = State::start(self.rules());
-        let play = |turn| {
-            state = self.play(&state, turn).ok().filter(|_| state.is_playing(self.rules()))?;
-            Some(state)
-        };
-        turns.iter().map(play).collect()
+        let mut states = Vec::with_capacity(turns.len());
+        for turn in turns {
+            if !state.is_playing(self.rules()) {
+                return None;
+            }
+            state = self.play(&state, turn).ok()?;
+            states.push(state);
+        }
+        Some(states)
     }
 
     /// Random legal turns, up to `length` or the game's end, and the last state.

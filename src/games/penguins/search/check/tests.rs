@@ -3,9 +3,15 @@ use std::time::Duration;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::super::rules::{Choice, Condition, IllegalChoice, Variant, Walk};
-use super::successors::successors;
-use super::*;
+use super::breadth_first::Layers;
+use super::checker::{Checker, Method, Witness};
+use super::induction::Induction;
+use crate::games::penguins::rules::{
+    Choice, Condition, IllegalChoice, Penguin, Property, Rulebook, Rules, State, Turn, Variant,
+    Walk,
+};
+use crate::games::penguins::search::successors::successors;
+use crate::search::{Budget, Stopped};
 use Property::{CardsHeldXorUsed, GameEnds, OnBoardXorStunned, StunnedIffNoHealth};
 use Variant::{Original, Repaired};
 
@@ -170,7 +176,7 @@ fn successors_leave_out_no_turn() {
     let mut rng = Rng::with_seed(2);
     for (round, variant) in (0..24).zip([Original, Repaired].into_iter().cycle()) {
         let rules = Rules::of(3, 2 + round % 3 / 2, variant);
-        let (_, state) = rules.random_game(round as usize % 8, &mut rng);
+        let (_, state) = rules.random_game(round % 8, &mut rng);
         let listed: FxHashSet<State> = successors(&rules, state, false).map(|(_, to)| to).collect();
         for _ in 0..2000 {
             let mut turned = state;

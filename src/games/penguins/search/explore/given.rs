@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::rules::{Lead, Rules, State, Status};
 use super::diagram::Diagram;
 use super::level::{EMPTY, LABELS, Set};
 use super::packing::{Kit, Layout};
+use crate::games::penguins::rules::{Lead, Rules, State, Status};
 use crate::search::Stopped;
 
 /// What a label on the last level leads to.

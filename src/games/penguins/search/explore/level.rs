@@ -1,4 +1,5 @@
-//! The nodes of one level of a decision diagram, each stored once, and a memo of results.
+//! One level of a decision diagram: its nodes, the unique table that stores each of them once
+//! (hash-consing), and the computed table that caches the results of operations.
 
 use std::hash::BuildHasher;
 
@@ -46,6 +47,7 @@ impl Draft {
         &self.words[..self.len]
     }
 
+    /// An empty child is left out, without a branch.
     pub fn push(&mut self, label: usize, child: Set) {
         self.words[self.len] = child;
         self.words[0] |= u64::from(child != EMPTY) << label;
@@ -77,9 +79,10 @@ impl Node<'_> {
 pub(super) struct Level {
     words: Vec<u64>,
     nodes: usize,
-    /// Open addressing. A slot has half of a node's hash above its address.
+    /// The unique table, by linear probing. A slot has half of a node's hash above its address.
     slots: Vec<u64>,
-    /// Direct-mapped, so it forgets; it keeps whole questions, so it never errs.
+    /// The computed table. It is direct-mapped, so it forgets, but it keeps whole questions, so it
+    /// never errs.
     memo: Vec<(Question, u32)>,
     work: u64,
     budget: Budget,

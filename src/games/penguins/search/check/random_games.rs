@@ -1,9 +1,9 @@
-//! Guessing a counterexample of a given length, and clearing one of what plays no part in it.
+//! Random testing, to guess a counterexample of a given length, and shrinking, to clear one of
+//! what plays no part in it.
 
 use fastrand::Rng;
 
-use super::super::rules::{Choice, Rulebook, Turn};
-use super::Invariant;
+use crate::games::penguins::rules::{Choice, Invariant, Rulebook, Turn};
 use crate::search::{Budget, Stopped};
 
 const GUESSES: usize = 20_000;
@@ -28,7 +28,7 @@ pub(super) fn guess(
 }
 
 /// Makes each part of each choice idle wherever `still_works` allows, until nothing changes.
-pub(super) fn simplified(mut turns: Vec<Turn>, still_works: impl Fn(&[Turn]) -> bool) -> Vec<Turn> {
+pub(super) fn shrink(mut turns: Vec<Turn>, still_works: impl Fn(&[Turn]) -> bool) -> Vec<Turn> {
     const RESETS: [fn(&mut Choice, Choice); 6] = [
         |choice, idle| *choice = idle,
         |choice, idle| choice.card = idle.card,

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::super::rules::{Card, Direction, Melee, Penguin, Rulebook, Rules, SEATS, Walk};
 use super::event::{Change, Event, Events, Table};
 use super::level::LABELS;
 use super::packing::{Kit, Layout, Spot, Spots};
+use crate::games::penguins::rules::{
+    Card, Direction, Melee, Penguin, Rulebook, Rules, SEATS, Walk,
+};
 
 /// Something that the penguins do at once, and the explorer does for one seat after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +48,13 @@ pub(super) struct Phases {
 
 impl Phases {
     pub fn new(rules: Rules, layout: Layout) -> Self {
-        let (events, solos, throws) = Default::default();
-        Self { rules, layout, events, solos, throws }
+        Self {
+            rules,
+            layout,
+            events: Events::default(),
+            solos: FxHashMap::default(),
+            throws: FxHashMap::default(),
+        }
     }
 
     /// Each place that the penguins can be in after the phase, and what getting there does to

@@ -5,11 +5,13 @@
 
 use std::array;
 
-use super::super::rules::{Choice, Direction, Penguin, Rulebook, SEATS, State, Turn, Walk};
+use crate::games::penguins::rules::{
+    Choice, Direction, Penguin, Rulebook, SEATS, State, Turn, Walk,
+};
 
 /// A turn, and the facings that the turn before must have ended with.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(super) struct Step {
     facings: [Direction; SEATS],
     turn: Turn,
 }
@@ -32,7 +34,7 @@ impl Step {
 
 /// Every state that a turn can lead to, some more than once. Only the first turn of a game has
 /// its facings fixed.
-pub(crate) fn successors<B: Rulebook>(
+pub(super) fn successors<B: Rulebook>(
     book: &B,
     state: State,
     first_turn: bool,
@@ -86,14 +88,19 @@ fn distinct<T: Copy, E: PartialEq>(
     effect: impl Fn(T) -> Option<E>,
 ) -> Vec<T> {
     let mut effects = Vec::new();
-    let is_new = |&option: &T| {
-        let new = effect(option).filter(|effect| !effects.contains(effect));
-        new.map(|effect| effects.push(effect)).is_some()
-    };
-    options.filter(is_new).collect()
+    let mut kept = Vec::new();
+    for option in options {
+        if let Some(effect) = effect(option)
+            && !effects.contains(&effect)
+        {
+            effects.push(effect);
+            kept.push(option);
+        }
+    }
+    kept
 }
 
-/// Every way to take one item from each list.
+/// The Cartesian product: each number, read in mixed radix, picks one item from each list.
 fn combinations<T: Copy>(lists: Vec<Vec<T>>) -> impl Iterator<Item = Vec<T>> {
     (0..lists.iter().map(Vec::len).product()).map(move |mut number: usize| {
         let pick = |list: &Vec<T>| {

@@ -1,80 +1,25 @@
-//! Settling the four claims: a proof by induction, or a counterexample found by search.
-
-mod cycle;
-mod induction;
-mod probe;
-mod shortest;
-pub(super) mod successors;
-#[cfg(test)]
-mod tests;
+//! Choosing among the methods, and replaying what they find.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
-use super::rules::{Card, Penguin, Rulebook, Rules, State, Turn};
+use super::breadth_first::Layers;
+use super::induction::Induction;
+use super::{lasso, random_games};
+use crate::games::penguins::rules::{Invariant, Property, Rulebook, State, Turn};
 use crate::search::{Budget, Stopped};
-use induction::Induction;
-use shortest::Layers;
-
-/// The claim to check. The first three are about every penguin at the end of every turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = PenguinsProperty)]
-pub(crate) enum Property {
-    OnBoardXorStunned,
-    StunnedIffNoHealth,
-    CardsHeldXorUsed,
-    GameEnds,
-}
-
-impl Property {
-    pub fn invariant(self) -> Option<Invariant> {
-        Some(Invariant(match self {
-            Self::OnBoardXorStunned => |penguin| penguin.cell.is_some() != penguin.stunned,
-            Self::StunnedIffNoHealth => |penguin| penguin.stunned == (penguin.health <= 0),
-            Self::CardsHeldXorUsed => {
-                |penguin| !Card::ALL.into_iter().any(|card| penguin.cards.is_armed(card))
-            }
-            Self::GameEnds => return None,
-        }))
-    }
-}
-
-/// What should be true of each penguin at the end of a turn. None reads the facing.
-#[derive(Clone, Copy)]
-pub(crate) struct Invariant(fn(Penguin) -> bool);
-
-impl Invariant {
-    /// The first seat whose penguin breaks it.
-    pub fn culprit(self, rules: &Rules, state: &State) -> Option<usize> {
-        rules.seats().find(|&seat| !self.0(state.penguins[seat]))
-    }
-
-    fn is_broken_by(self, book: &impl Rulebook, turns: &[Turn]) -> bool {
-        let last = book.replay(turns).and_then(|mut states| states.pop());
-        last.is_some_and(|last| self.culprit(book.rules(), &last).is_some())
-    }
-}
 
 /// `induction` is over one penguin's states, against all that the others could do to it.
 /// `search` goes through whole games, shortest first. `cycle_search` looks for a repeated state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsMethod)]
 pub(crate) enum Method {
     Induction,
     Search,
     CycleSearch,
-}
-
-impl Method {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Induction => "induction",
-            Self::Search => "search",
-            Self::CycleSearch => "cycle_search",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +31,7 @@ pub(super) struct Witness {
 
 /// How far a check has got.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     pub method: Method,
     /// One penguin's states for an induction, and the game's for a search.
     pub states: usize,
@@ -122,7 +67,8 @@ impl<'a, B: Rulebook> Checker<'a, B> {
         }
         self.effort = Effort { method: Method::Search, states: 0, ..self.effort };
         Ok(self.find_shortest(invariant)?.map(|turns| {
-            let turns = probe::simplified(turns, |turns| invariant.is_broken_by(self.book, turns));
+            let turns =
+                random_games::shrink(turns, |turns| invariant.is_broken_by(self.book, turns));
             assert!(invariant.is_broken_by(self.book, &turns), "the counterexample is wrong");
             Witness { turns, loop_from: None }
         }))
@@ -134,7 +80,7 @@ impl<'a, B: Rulebook> Checker<'a, B> {
         while !induction.is_closed() {
             induction.advance(self.budget)?;
             self.effort.states = induction.len();
-            if !induction.newest().all(invariant.0) {
+            if !induction.newest().all(|penguin| invariant.holds_for(penguin)) {
                 return Ok(false);
             }
             self.effort.safe_turns += 1;
@@ -148,7 +94,7 @@ impl<'a, B: Rulebook> Checker<'a, B> {
         let mut layers = Layers::new(self.book, self.budget)?;
         while !layers.is_exhausted() {
             let length = self.effort.safe_turns + 1;
-            if let Some(turns) = probe::guess(self.book, invariant, length, self.budget)? {
+            if let Some(turns) = random_games::guess(self.book, invariant, length, self.budget)? {
                 return Ok(Some(turns));
             }
             while layers.depth() < length {
@@ -164,7 +110,7 @@ impl<'a, B: Rulebook> Checker<'a, B> {
 
     fn find_endless_game(&mut self) -> Result<Option<Witness>, Stopped> {
         self.effort.method = Method::CycleSearch;
-        let found = cycle::find(self.book, self.budget, |states| self.note(states))?;
+        let found = lasso::find(self.book, self.budget, |states| self.note(states))?;
         Ok(found.map(|(turns, loop_from)| {
             let mut states = vec![State::start(self.book.rules())];
             states.extend(self.book.replay(&turns).expect("the endless game is legal"));

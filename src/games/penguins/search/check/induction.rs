@@ -1,12 +1,13 @@
-//! Every state that one penguin could be in, whatever the others do.
+//! An inductive invariant by abstraction: every state that one penguin could be in, whatever the
+//! others do.
 //!
 //! In [`Rulebook::play`] the others reach a penguin through two numbers only: how many share its
-//! cell, and how many balls hit it. Allowing every value of both gives a superset of its real
-//! states after each turn, and one small enough to list.
+//! cell, and how many balls hit it. Allowing every value of both over-approximates its real
+//! states after each turn, with a set small enough to list.
 
 use rustc_hash::FxHashSet;
 
-use super::super::rules::{Direction, Penguin, Rulebook, Walk};
+use crate::games::penguins::rules::{Direction, Penguin, Rulebook, Walk};
 use crate::search::{Budget, Stopped};
 
 /// A seat and its penguin. Every facing is tried before a move, so all are stored as north.
@@ -24,8 +25,12 @@ impl<'a, B: Rulebook> Induction<'a, B> {
     pub fn new(book: &'a B) -> Self {
         let rules = book.rules();
         let newest = rules.seats().map(|seat| (seat, Penguin::at_start(rules.board, seat)));
-        let (seen, walked) = Default::default();
-        Self { book, seen, walked, newest: newest.collect() }
+        Self {
+            book,
+            seen: FxHashSet::default(),
+            walked: FxHashSet::default(),
+            newest: newest.collect(),
+        }
     }
 
     /// No turn leads out of the states seen, so they include all the reachable ones.

@@ -1,9 +1,9 @@
-//! Depth-first search for a state that leads back to itself.
+//! Depth-first search for a lasso: a game that leads to a state, and from there back to it.
 
 use rustc_hash::FxHashMap;
 
-use super::super::rules::{Rulebook, State, Turn};
-use super::successors::{Step, successors, turns_of};
+use crate::games::penguins::rules::{Rulebook, State, Turn};
+use crate::games::penguins::search::successors::{Step, successors, turns_of};
 use crate::search::{Budget, Stopped};
 
 /// Covers an entry in the map while it is being moved to a larger table.

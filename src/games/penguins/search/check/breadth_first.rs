@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::super::rules::{Rulebook, State, Turn};
-use super::Invariant;
-use super::successors::{Step, successors, turns_of};
+use crate::games::penguins::rules::{Invariant, Rulebook, State, Turn};
+use crate::games::penguins::search::successors::{Step, successors, turns_of};
 use crate::search::{Budget, Reservation, Stopped};
 
 /// Covers a visit and its entry in the set, while both are being moved to larger tables.
@@ -66,7 +65,8 @@ impl<'a, B: Rulebook> Layers<'a, B> {
             }
             note_states(self.seen.len());
         }
-        (self.expanded, self.depth) = (layer.end, self.depth + 1);
+        self.expanded = layer.end;
+        self.depth += 1;
         Ok(None)
     }
 

@@ -1,7 +1,7 @@
 //! Sets of lists of small numbers, as multi-valued decision diagrams that share their nodes.
 //!
-//! No level is ever skipped, so the functions take the levels from a set's own down. The last
-//! level needs no nodes: where the slice is empty, a set is a plain mask.
+//! They are quasi-reduced: no level is ever skipped, so the functions take the levels from a
+//! set's own down. The last level needs no nodes: where the slice is empty, a set is a plain mask.
 
 use super::event::{Event, Events};
 use super::level::{Draft, EMPTY, LABELS, Level, Set, labels_of};
@@ -62,8 +62,9 @@ impl Diagram {
         count(&mut self.levels, set)
     }
 
-    /// Frees every node that `roots` do not lead to, and updates them.
-    pub fn keep_only(&mut self, roots: &mut impl Roots) -> Result<(), Stopped> {
+    /// Mark-compact: frees every node that `roots` do not lead to, slides the rest together, and
+    /// updates the roots.
+    pub fn collect_garbage(&mut self, roots: &mut impl Roots) -> Result<(), Stopped> {
         for root in roots.sets() {
             mark(&mut self.levels, *root)?;
         }
@@ -90,10 +91,12 @@ pub(super) trait Roots {
 fn union(levels: &mut [Level], a: Set, b: Set) -> Result<Set, Stopped> {
     match levels.split_first_mut() {
         Some((level, below)) if a != b && a != EMPTY && b != EMPTY => {
-            let (a, b) = (a.min(b), a.max(b));
-            match level.recall([UNION, a as u32, b as u32]) {
+            // A union is the same either way round, so both ways share one cached result.
+            let low = a.min(b);
+            let high = a.max(b);
+            match level.recall([UNION, low as u32, high as u32]) {
                 Some(known) => Ok(known),
-                None => union_of_nodes(level, below, a, b),
+                None => union_of_nodes(level, below, low, high),
             }
         }
         _ => Ok(a | b),

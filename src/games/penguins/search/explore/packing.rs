@@ -1,7 +1,7 @@
 //! How a state is split: each penguin's spot goes into a key, and its kit and points into a
 //! diagram's labels.
 
-use super::super::rules::{Cards, Cell, Condition, Direction, Penguin, SEATS};
+use crate::games::penguins::rules::{Cards, Cell, Condition, Direction, Penguin, SEATS};
 
 /// What the other penguins can see of one: its cell, and whether it is stunned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
