@@ -75,8 +75,32 @@ fn one_clients_many_jobs_do_not_starve_anothers_one() {
         let job = modest.submit(SOLVE, &puzzle(4));
         let _worker = database.spawn("worker --workers 1");
         assert_eq!(modest.finish(&job)["status"], "succeeded");
-        let ahead = "SELECT count(*) FROM jobs WHERE created_at + queue_micros < (SELECT created_at + queue_micros FROM jobs WHERE batch IS NULL)";
-        // Two turns, and the jobs that were claimed along with it.
-        assert!(database.sql(ahead).unwrap() <= 2 + 63);
+        let ahead = "SELECT count(*) FROM jobs \
+            WHERE finished_at < (SELECT finished_at FROM jobs WHERE batch IS NULL)";
+        assert_eq!(database.sql(ahead), Some(2));
+    }
+}
+
+#[test]
+fn long_jobs_that_go_back_to_the_queue_do_not_starve_another_client() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("--workers 1");
+        let greedy = api.with_key(&database.create_key("greedy"));
+        let modest = api.with_key(&database.create_key("modest"));
+        // The quick ones raise the size of a claim, which then takes long ones too.
+        let requests = vec![puzzle(3); 40].into_iter().chain(vec![endless(600_000); 60]);
+        let batch = greedy.post("/v1/batches", &batch_of("count", requests)).expect(202);
+        let path = format!("/v1/batches/{}", text(&batch["id"]));
+        let settled = json!({ "queued": 59, "running": 1, "succeeded": 40 });
+        eventually("one runs", || greedy.get(&path)["counts"] == settled);
+
+        let job = modest.submit(SOLVE, &puzzle(4));
+        // The one that runs, and the two that may go first.
+        for long in &batch["jobs"].as_array().unwrap()[40..43] {
+            let long = format!("/v1/jobs/{}", text(&long["id"]));
+            greedy.await_status(&long, "running");
+            greedy.cancel(&long);
+        }
+        modest.await_status(&job, "succeeded");
     }
 }

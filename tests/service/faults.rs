@@ -84,6 +84,22 @@ fn a_job_that_loses_five_leases_fails() {
 }
 
 #[test]
+fn a_job_that_is_cancelled_while_its_worker_is_dead_ends_as_cancelled() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("--workers 0");
+        let job = api.submit(COUNT, &endless(600_000));
+        let worker = database.spawn("worker --lease 2s");
+        api.await_status(&job, "running");
+        drop(worker);
+        // Even on its last lease, a cancel is no failure.
+        database.sql("UPDATE jobs SET lost_leases = 4");
+        let cancelled = api.cancel(&job);
+        assert_eq!(cancelled["status"], "cancelled");
+        assert!(cancelled["error"].is_null() && cancelled["finished_at"].is_string());
+    }
+}
+
+#[test]
 fn sigterm_hands_jobs_back_for_free_and_answers_those_who_wait() {
     for database in Database::each() {
         let (server, api) = database.serve("");

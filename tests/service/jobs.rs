@@ -66,6 +66,7 @@ fn a_cancel_keeps_the_best_so_far_and_frees_the_worker() {
         let _worker = database.spawn("worker --workers 1");
         let running = api.submit(COUNT, &endless(600_000));
         api.await_status(&running, "running");
+        let queue_ms = api.get(&running)["timing"]["queue_ms"].as_f64().unwrap();
         let queued = api.cancel(&api.submit(COUNT, &endless(600_000)));
         assert_eq!((text(&queued["status"]), &queued["result"]), ("cancelled", &Value::Null));
         let stopped = api.cancel(&running);
@@ -73,6 +74,7 @@ fn a_cancel_keeps_the_best_so_far_and_frees_the_worker() {
             (text(&stopped["status"]), &stopped["result"]["exact"]),
             ("cancelled", &json!(false))
         );
+        assert_eq!(stopped["timing"]["queue_ms"], queue_ms);
         let next = api.submit(SOLVE, &puzzle(3));
         assert_eq!(api.finish(&next), api.cancel(&next));
         assert_eq!(api.get(&next)["status"], "succeeded");

@@ -10,3 +10,4 @@ mod harness;
 mod jobs;
 mod moves;
 mod rankings;
+mod upgrade;

@@ -86,8 +86,8 @@ impl Drop for Database {
 
 fn run(url: &str, statements: &str) -> Option<i64> {
     macro_rules! on {
-        ($connection:ty) => {{
-            let mut connection = <$connection>::connect(url).await.unwrap();
+        ($connection:ty, $url:expr) => {{
+            let mut connection = <$connection>::connect($url).await.unwrap();
             let rows =
                 sqlx::raw_sql(AssertSqlSafe(statements)).fetch_all(&mut connection).await.unwrap();
             connection.close().await.unwrap();
@@ -96,6 +96,10 @@ fn run(url: &str, statements: &str) -> Option<i64> {
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     runtime.block_on(async {
-        if url.starts_with("sqlite") { on!(SqliteConnection) } else { on!(PgConnection) }
+        if url.starts_with("sqlite") {
+            on!(SqliteConnection, &format!("{url}?mode=rwc"))
+        } else {
+            on!(PgConnection, url)
+        }
     })
 }
