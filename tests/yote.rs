@@ -1,9 +1,15 @@
-//! Yote's commands, through the real binary.
+//! Yote's commands, through the real binary, and its library.
 
 mod common;
 
+use std::time::Duration;
+
 use common::{Ran, solvery};
 use serde_json::{Value, json};
+use solvery::yote::{
+    self, Blocked, Colour, Entrant, Game, Match, Player, PlayerKind, QuietResult, Reason, Rules,
+};
+use solvery::{Budget, Stopped};
 
 fn yote(arguments: &str, input: &str) -> Ran {
     solvery(&format!("yote {arguments}"), input)
@@ -180,4 +186,100 @@ fn perft_counts_under_any_rules_and_keeps_its_time_limit() {
 fn tune_prints_a_row_of_weights_for_each_term() {
     let printed = yote("tune --rounds 1 --games 2 --nodes 50 --seed 1", "").out;
     assert_eq!(printed.lines().filter(|line| line.contains("], // ")).count(), 24);
+}
+
+fn ample() -> Budget {
+    Budget::new(Duration::from_secs(600))
+}
+
+/// Any change to the order of moves, the pruning or the table shows here.
+#[test]
+fn the_nodes_at_a_fixed_depth_are_pinned() {
+    let large = Rules::EXTENDED.with_size(7, 7).unwrap().with_bonus_from_reserve(true);
+    let hurried = Rules::STANDARD
+        .with_quiet_result(QuietResult::MostStones)
+        .with_blocked(Blocked::Loses)
+        .with_quiet_limit(6)
+        .unwrap();
+    let player = Player::default().with_depth(9).unwrap();
+    for (rules, best, nodes) in [
+        (Rules::STANDARD, "d5", 13_725),
+        (Rules::BASIC, "d5", 11_718),
+        (Rules::EXTENDED, "d5", 10_555),
+        (large, "e1", 25_928),
+        (hurried, "d5", 10_138),
+    ] {
+        let game = Game::new(rules).play_record("c3 d4 b2 e2").unwrap();
+        let analysis = yote::choose_move(&game, &player, 1, &ample()).unwrap();
+        assert_eq!(analysis.best().played().to_string(), best, "{rules:?}");
+        assert_eq!(analysis.nodes(), nodes, "{rules:?}");
+    }
+}
+
+#[test]
+fn the_library_sets_up_a_position_and_plays_out_a_proved_win() {
+    let rules = Rules::BASIC.with_size(3, 3).unwrap();
+    let rows = ["O..", "..O", "X.O"];
+    let mut game = Game::from_rows(rules, &rows, Colour::O, [0, 0]).unwrap();
+    assert_eq!(game.rows(), rows);
+    let analysis = yote::choose_move(&game, &Player::default(), 1, &ample()).unwrap();
+    assert_eq!((analysis.best().win_in(), analysis.stopped()), (Some(3), None));
+    for &played in analysis.line() {
+        assert!(game.legal_moves().moves.contains(&played));
+        game = game.play(played).unwrap();
+    }
+    let outcome = game.outcome().unwrap();
+    assert_eq!((outcome.winner, outcome.reason), (Some(Colour::O), Reason::AllCaptured));
+    let refusal = yote::choose_move(&game, &Player::default(), 1, &ample()).unwrap_err();
+    assert_eq!(refusal.code(), "game-over");
+}
+
+#[test]
+fn the_library_refuses_what_does_not_fit() {
+    let game: Game = "c3".parse().unwrap();
+    let large = Game::new(Rules::STANDARD.with_size(8, 16).unwrap());
+    for elsewhere in ["c3", "p8"] {
+        let played = large.read_move(elsewhere).unwrap();
+        assert_eq!(game.play(played).unwrap_err().code(), "illegal-move");
+    }
+    assert_eq!("c3\nd4 resigns".parse::<Game>().unwrap_err().line(), Some(2));
+    assert!(Game::from_rows(Rules::STANDARD, &game.rows(), Colour::X, [u32::MAX, 0]).is_err());
+    assert!(Rules::STANDARD.with_size(u32::MAX, u32::MAX).is_err());
+    assert!(Player::default().with_table_megabytes(0).is_err());
+}
+
+#[test]
+fn searches_say_why_they_stopped() {
+    let game = Game::new(Rules::STANDARD);
+    let terms = Match::new(Rules::STANDARD, [Entrant::new(Player::new(PlayerKind::Greedy)); 2]);
+    let cancelled = ample();
+    cancelled.stop();
+    let spent = Budget::new(Duration::ZERO);
+    for (budget, why) in [(spent, Stopped::Time), (cancelled, Stopped::Cancelled)] {
+        let analysis = yote::choose_move(&game, &Player::default(), 1, &budget).unwrap();
+        assert_eq!(analysis.stopped(), Some(why));
+        assert!(game.play(analysis.best().played()).is_ok());
+        assert_eq!(yote::perft(&game, 9, &budget), Err(why));
+        assert_eq!(yote::play_match(&terms, 1, &budget).stopped(), Some(why));
+    }
+    let cramped = Budget::with_megabytes(Duration::MAX, 0);
+    assert_eq!(yote::play_match(&terms, 1, &cramped).stopped(), Some(Stopped::Memory));
+
+    // Neither a player's own limit nor a table that cannot grow is a stop.
+    let limited = Player::default().with_nodes(50_000).unwrap();
+    let analysis = yote::choose_move(&game, &limited, 1, &cramped).unwrap();
+    assert_eq!((analysis.nodes(), analysis.stopped()), (50_000, None));
+}
+
+#[test]
+fn the_library_plays_a_match_whose_games_replay() {
+    let players = [Player::default().with_depth(4).unwrap(), Player::new(PlayerKind::Random)];
+    let terms = Match::new(Rules::STANDARD, players.map(Entrant::new)).with_games(4).unwrap();
+    let result = yote::play_match(&terms, 1, &ample());
+    assert_eq!((result.wins(), result.draws(), result.stopped()), ([4, 0], 0, None));
+    assert_eq!(result.elo().low, Some(7.0));
+    for record in result.games() {
+        let end: Game = record.moves.join(" ").parse().unwrap();
+        assert_eq!(end.outcome(), Some(record.outcome));
+    }
 }

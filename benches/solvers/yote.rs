@@ -66,7 +66,8 @@ fn deadline() {
             };
             let mut overruns: Vec<_> = (0..runs).map(overrun).collect();
             overruns.sort();
-            let (median, p99) = (overruns[runs / 2], overruns[runs * 99 / 100]);
+            let median = overruns[runs / 2];
+            let p99 = overruns[runs * 99 / 100];
             println!("{name}, limit {limit:?}: late by {median:.0?} (median), {p99:.0?} (p99)");
         }
     }
@@ -77,14 +78,17 @@ fn simple_players() {
         let players = json!([{ "move_time_ms": our_time_ms() }, { "player": opponent }]);
         let request = json!({ "players": players, "games": setting("YOTE_GAMES", 100), "seed": 1 });
         let result = call("yote", "match", request, AMPLE).result;
-        let (wins, draws) = (&result["wins"], &result["draws"]);
+        let wins = &result["wins"];
+        let draws = &result["draws"];
         println!("against {opponent} (target: 99% wins): +{} ={draws} -{}", wins[0], wins[1]);
     }
 }
 
 fn against_peer(depth: u32, games: u64, target: &str) {
-    let (program, games) = (peer(), setting("YOTE_GAMES", games));
-    let (next_game, tally) = (AtomicU64::new(0), [0; 3].map(AtomicU64::new));
+    let program = peer();
+    let games = setting("YOTE_GAMES", games);
+    let next_game = AtomicU64::new(0);
+    let tally = [0; 3].map(AtomicU64::new);
     std::thread::scope(|scope| {
         for _ in 0..setting("YOTE_PARALLEL", 1) {
             scope.spawn(|| {
@@ -109,7 +113,8 @@ fn play(peer: &mut Peer, game: u64) -> usize {
     let limit = Duration::from_millis(our_time_ms());
     let mut state = call("yote", "position", json!({}), AMPLE).result;
     for ply in 0.. {
-        let (position, seed) = (&state["position"], game * 10_000 + ply);
+        let position = &state["position"];
+        let seed = game * 10_000 + ply;
         let (operation, request) = if ply < 2 {
             (
                 "move",
@@ -146,8 +151,11 @@ impl Peer {
         let rows = position["board"].as_array().expect("a board is a list");
         let board: String = rows.iter().filter_map(Value::as_str).collect();
         let to_move = position["to_move"].as_str().expect("a colour is a string");
-        let (o, x) = (&position["reserve"]["O"], &position["reserve"]["X"]);
-        let (quiet, depth, time) = (&position["quiet"], self.depth, move_time_ms());
+        let o = &position["reserve"]["O"];
+        let x = &position["reserve"]["X"];
+        let quiet = &position["quiet"];
+        let depth = self.depth;
+        let time = move_time_ms();
         let question = format!("{board} {to_move} {o} {x} {quiet} {depth} {time} {seed}\n");
         let input = self.process.stdin.as_mut().expect("it is piped");
         input.write_all(question.as_bytes()).expect("the peer reads");

@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Arg, ArgMatches, Command, value_parser};
 use fastrand::Rng;
+use strum::VariantArray;
 
-use super::super::Exit;
-use super::{defaulted, new_game, number, rule_flags, seed, seed_flag};
-use crate::games::yote::{Colour, Game, Player, PlayerKind};
+use super::flags::{defaulted, new_game, number, rule_flags, seed, seed_flag};
+use crate::cli::Exit;
+use crate::games::yote::{Colour, Game, Move, Player, PlayerKind};
 use crate::input::text;
 use crate::search::Budget;
 
@@ -19,7 +20,7 @@ const LONGEST_LINE: u64 = 4096;
 
 pub(super) fn command() -> Command {
     let seat = |name: &'static str, default: &'static str, help: &'static str| {
-        let names = ["human"].into_iter().chain(PlayerKind::ALL.map(PlayerKind::name));
+        let names = ["human"].into_iter().chain(PlayerKind::VARIANTS.iter().map(<&str>::from));
         let flag = Arg::new(name).long(name).value_name("PLAYER").default_value(default);
         flag.value_parser(names.collect::<Vec<_>>()).help(help)
     };
@@ -36,25 +37,31 @@ pub(super) fn command() -> Command {
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
-    let player = |kind| {
-        let mut player = Player::new(kind);
-        player.settings.depth = matches.get_one("depth").copied().unwrap_or(player.settings.depth);
-        player
-    };
-    let seat = |flag| {
-        let name: &String = matches.get_one(flag).expect("it has a default");
-        PlayerKind::ALL.into_iter().find(|kind| kind.name() == name).map(player)
-    };
     let mut table = Table {
         game: new_game(matches)?,
         before_human_moves: Vec::new(),
-        seats: [seat("first"), seat("second")],
-        adviser: player(PlayerKind::Minimax),
+        seats: [seat(matches, "first")?, seat(matches, "second")?],
+        adviser: player(matches, PlayerKind::Minimax)?,
         move_time: Duration::from_millis(defaulted(matches, "move-time-ms")),
         rng: seed(matches)?.rng(),
     };
     table.play(&mut io::stdin().lock(), &mut io::stdout().lock())?;
     Ok(Exit::Answered)
+}
+
+fn player(matches: &ArgMatches, kind: PlayerKind) -> Result<Player> {
+    let player = Player::new(kind);
+    match matches.get_one::<u8>("depth") {
+        Some(&depth) => Ok(player.with_depth(depth.into())?),
+        None => Ok(player),
+    }
+}
+
+/// The player that a flag names; `None` is a human.
+fn seat(matches: &ArgMatches, flag: &str) -> Result<Option<Player>> {
+    let name: &String = matches.get_one(flag).expect("it has a default");
+    let kind = PlayerKind::VARIANTS.iter().find(|kind| kind.to_string() == *name);
+    kind.map(|&kind| player(matches, kind)).transpose()
 }
 
 struct Table {
@@ -79,9 +86,9 @@ impl Table {
             }
             let colour = self.game.turn();
             if let Some(player) = self.seats[usize::from(colour == Colour::X)] {
-                let (text, next) = self.choose(player);
-                writeln!(out, "{colour} ({}) plays {text}", player.kind.name())?;
-                self.game = next;
+                let played = self.choose(player);
+                writeln!(out, "{colour} ({}) plays {played}", player.kind())?;
+                self.game = self.game.play(played)?;
             } else if let Some(next) = self.ask(input, out)? {
                 self.game = next;
             } else {
@@ -90,11 +97,9 @@ impl Table {
         }
     }
 
-    /// A player's move as text, and the game after it.
-    fn choose(&mut self, player: Player) -> (String, Game) {
+    fn choose(&mut self, player: Player) -> Move {
         let analysis = player.choose(&self.game, &mut self.rng, &Budget::new(self.move_time));
-        let played = &analysis.best().played;
-        (self.game.write_move(played), self.game.after(played))
+        analysis.best().played()
     }
 
     /// Talks to the human until the game changes. `None` means that they have left.
@@ -107,7 +112,7 @@ impl Table {
                 "quit" | "exit" => return Ok(None),
                 "" | "help" | "?" => writeln!(out, "{HELP}")?,
                 "moves" => writeln!(out, "{}", self.listed_moves())?,
-                "hint" => writeln!(out, "Try {}.", self.choose(self.adviser).0)?,
+                "hint" => writeln!(out, "Try {}.", self.choose(self.adviser))?,
                 "undo" => match self.before_human_moves.pop() {
                     Some(earlier) => return Ok(Some(earlier)),
                     None => writeln!(out, "There is no move to take back.")?,
@@ -115,7 +120,7 @@ impl Table {
                 text => match self.game.read_move(text) {
                     Ok(played) => {
                         self.before_human_moves.push(self.game);
-                        return Ok(Some(self.game.after(&played)));
+                        return Ok(Some(self.game.play(played)?));
                     }
                     Err(fault) => writeln!(out, "{fault}")?,
                 },
@@ -124,9 +129,9 @@ impl Table {
     }
 
     fn listed_moves(&self) -> String {
-        let (legal, truncated) = self.game.legal_moves();
-        let texts: Vec<_> = legal.iter().map(|legal| self.game.write_move(legal)).collect();
-        texts.join(" ") + if truncated { " and more" } else { "" }
+        let legal = self.game.legal_moves();
+        let texts: Vec<_> = legal.moves.iter().map(Move::to_string).collect();
+        texts.join(" ") + if legal.truncated { " and more" } else { "" }
     }
 }
 

@@ -1,25 +1,42 @@
-//! Yote: the rules under every switch, three players, and matches between them.
+//! Yote, a West African capture game for two.
+//!
+//! Players drop stones from a reserve onto the board, step them along rows and columns, and
+//! capture by jumping; each jump may earn the removal of one more enemy stone. A [`Game`] checks
+//! moves under any [`Rules`], [`choose_move`] asks a [`Player`] for one, and [`play_match`] measures
+//! one player against another.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use solvery::Budget;
+//! use solvery::yote::{self, Colour, Game, Player};
+//!
+//! let game: Game = "1. a3 f1 2. e5 b3".parse()?;
+//! let player = Player::default().with_depth(4)?;
+//! let analysis = yote::choose_move(&game, &player, 1, &Budget::new(Duration::from_secs(10)))?;
+//!
+//! let best = analysis.best().played();
+//! assert_eq!(best.to_string(), "a3c3xf1");
+//! assert_eq!(game.play(best)?.turn(), Colour::X);
+//! # Ok::<(), solvery::Invalid>(())
+//! ```
 
-mod elo;
-mod engine;
-mod game;
-mod grid;
-mod moves;
-mod notation;
 mod operations;
-mod perft;
-mod players;
-mod position;
 mod rules;
-mod state;
+mod search;
 #[cfg(test)]
 mod testing;
+mod text;
 
-pub(crate) use engine::Tuner;
-pub(crate) use game::{Colour, Game};
-pub(crate) use perft::perft;
-pub(crate) use players::{Player, PlayerKind};
-pub(crate) use rules::Switches;
+pub(crate) use operations::Switches;
+pub use rules::{
+    Blocked, Bonus, Colour, Game, LegalMoves, Move, Outcome, QuietResult, Reason, Rules,
+};
+pub(crate) use search::TexelTuner;
+pub use search::{
+    Analysis, Candidate, Elo, Entrant, Evaluation, Match, MatchGame, MatchResult, Player,
+    PlayerKind, choose_move, perft, play_match,
+};
 
 use crate::operation::{Entry, Registration};
 use operations::{ChooseMove, PlayMatch, ShowPosition};
@@ -32,6 +49,6 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<PlayMatch>(),
     ],
     text_field: None,
-    shorthand: Some(rules::PRESET),
+    shorthand: Some(operations::PRESET),
     race: None,
 };

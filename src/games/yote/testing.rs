@@ -3,11 +3,8 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use serde_json::json;
 
-use super::game::Game;
-use super::rules::{Blocked, Bonus, QuietResult, Rules};
-use super::state::Setup;
+use super::rules::{BitMove, Blocked, Bonus, Colour, Game, MAX_LISTED_MOVES, QuietResult, Rules};
 use crate::search::Budget;
 
 pub fn ample() -> Budget {
@@ -15,10 +12,13 @@ pub fn ample() -> Budget {
 }
 
 /// O to move, on rows written top first with `/` between them.
-pub fn game(rules: Rules, board: &str, [o, x]: [u8; 2]) -> Game {
+pub fn game(rules: Rules, board: &str, reserves: [u32; 2]) -> Game {
     let rows: Vec<_> = board.split('/').collect();
-    let setup = json!({ "board": rows, "to_move": "O", "reserve": { "O": o, "X": x } });
-    serde_json::from_value::<Setup>(setup).unwrap().to_game(rules).unwrap()
+    Game::from_rows(rules, &rows, Colour::O, reserves).unwrap()
+}
+
+pub fn legal(game: &Game) -> Vec<BitMove<u128>> {
+    game.first_moves(MAX_LISTED_MOVES)
 }
 
 /// One O in a lattice of 60 X stones, with billions of chains to choose from.
@@ -50,7 +50,7 @@ pub fn random_games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
     (0..count).flat_map(move |_| {
         let mut rng = seeds.fork();
         let start = Game::new(random_rules(&mut rng));
-        let next = move |game: &Game| Some(game.after(&rng.choice(game.legal_moves().0)?));
+        let next = move |game: &Game| Some(game.after(&rng.choice(legal(game))?));
         std::iter::successors(Some(start), next).take(50)
     })
 }

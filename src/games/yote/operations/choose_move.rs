@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::engine::{Analysis, Candidate, Evaluation, in_stones, loss_in, win_in};
-use super::super::game::{Game, Outcome};
-use super::super::players::{Player, PlayerKind};
-use super::super::rules::{Rules, Switches};
-use super::super::state::{self, Setup};
-use crate::input::{Invalid, Size, within};
+use super::outcome::WireOutcome;
+use super::player::read_player;
+use super::state::{self, Setup};
+use super::switches::{Switches, WireRules};
+use crate::games::yote::rules::{Game, Move, Outcome};
+use crate::games::yote::search::{
+    Analysis, Evaluation, Player, PlayerKind, choose_move, require_ongoing,
+};
+use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::{Budget, Seed};
 
@@ -45,6 +48,19 @@ pub(crate) struct Request {
     seed: Option<Seed>,
 }
 
+impl Request {
+    /// The field to blame for a game that is over.
+    fn last_part_of_state(&self) -> &'static str {
+        if !self.moves.is_empty() {
+            "/moves"
+        } else if self.position.is_some() {
+            "/position"
+        } else {
+            "/rules"
+        }
+    }
+}
+
 pub(crate) struct Input {
     game: Game,
     player: Player,
@@ -66,48 +82,45 @@ pub(crate) struct Output {
     /// After the move.
     position: Setup,
     /// After the move; `null` while the game goes on.
-    outcome: Option<Outcome>,
+    outcome: Option<WireOutcome>,
     /// In stones, for the side that was to move. A proved result is 100 or -100.
     score: f64,
     /// A win is proved within this many plies, counting this move.
-    win_in: Option<u8>,
+    win_in: Option<u32>,
     /// A loss is proved within this many plies, counting this move.
-    loss_in: Option<u8>,
+    loss_in: Option<u32>,
     /// The move, and the play expected after it.
     line: Vec<String>,
     /// The last depth that was searched to its end.
-    depth: u8,
+    depth: u32,
     nodes: u64,
     /// Best first.
     candidates: Vec<Ranked>,
     seed: Seed,
-    rules: Rules,
+    rules: WireRules,
 }
 
 impl Output {
     fn new(game: &Game, analysis: &Analysis, seed: Seed) -> Self {
-        let Candidate { played, score } = *analysis.best();
-        let after = game.after(&played);
-        let line = analysis.line.iter().scan(*game, |game, played| {
-            Some(std::mem::replace(game, game.after(played)).write_move(played))
-        });
-        let candidates = analysis.candidates.iter().map(|candidate| Ranked {
-            played: game.write_move(&candidate.played),
-            score: in_stones(candidate.score),
+        let best = analysis.best();
+        let after = game.after(&best.played().bits);
+        let candidates = analysis.candidates().iter().map(|candidate| Ranked {
+            played: candidate.played().to_string(),
+            score: candidate.score(),
         });
         Self {
-            played: game.write_move(&played),
+            played: best.played().to_string(),
             position: Setup::of(&after),
-            outcome: after.outcome(),
-            score: in_stones(score),
-            win_in: win_in(score),
-            loss_in: loss_in(score),
-            line: line.collect(),
-            depth: analysis.depth,
-            nodes: analysis.nodes,
+            outcome: after.outcome().map(Into::into),
+            score: best.score(),
+            win_in: best.win_in(),
+            loss_in: best.loss_in(),
+            line: analysis.line().iter().map(Move::to_string).collect(),
+            depth: analysis.depth(),
+            nodes: analysis.nodes(),
             candidates: candidates.collect(),
             seed,
-            rules: *game.rules(),
+            rules: game.rules().into(),
         }
     }
 }
@@ -117,7 +130,7 @@ impl Operation for ChooseMove {
     const KIND: Kind = Kind::Move;
     const SUMMARY: &'static str = "Choose a move within the time limit";
     const EXAMPLE: &'static str = r#"{"moves": ["c3", "d4"], "depth": 6, "top": 3, "seed": 1}"#;
-    const TEXT_READER: Option<TextReader> = Some(state::read_record);
+    const TEXT_READER: Option<TextReader> = Some(state::read_text);
 
     type Request = Request;
     type Input = Input;
@@ -125,21 +138,15 @@ impl Operation for ChooseMove {
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let game = state::replay(&request.rules, request.position.as_ref(), &request.moves)?;
-        if let Some(outcome) = game.outcome() {
-            let pointer = match (request.moves.is_empty(), request.position) {
-                (false, _) => "/moves",
-                (true, Some(_)) => "/position",
-                (true, None) => "/rules",
-            };
-            let detail = format!("there is no move, since the game is over ({outcome})");
-            return Err(Invalid::new("game-over", detail).at(pointer));
-        }
+        require_ongoing(&game).map_err(|fault| fault.at(request.last_part_of_state()))?;
         let mut player =
-            super::player(request.player, request.evaluation, request.depth, request.nodes)?;
-        let settings = &mut player.settings;
-        settings.top = within(request.top.unwrap_or(settings.top), 1..=1000, "/top")?;
-        settings.table_megabytes =
-            within(request.table_mb.unwrap_or(settings.table_megabytes), 1..=1024, "/table_mb")?;
+            read_player(request.player, request.evaluation, request.depth, request.nodes)?;
+        if let Some(top) = request.top {
+            player = player.with_top(top)?;
+        }
+        if let Some(megabytes) = request.table_mb {
+            player = player.with_table_megabytes(megabytes)?;
+        }
         Ok(Input { game, player, seed: request.seed })
     }
 
@@ -153,8 +160,9 @@ impl Operation for ChooseMove {
 
     fn run(Input { game, player, seed }: &Input, budget: &Budget) -> Report<Output> {
         let seed = seed.unwrap_or_else(Seed::random);
-        let analysis = player.choose(game, &mut seed.rng(), budget);
-        Report::answered(Output::new(game, &analysis, seed)).by(player.kind.name())
+        let analysis = choose_move(game, player, seed.get(), budget).expect("the game goes on");
+        // A move is a full answer, however early the budget ended the search.
+        Report::answered(Output::new(game, &analysis, seed)).by(player.kind().into())
     }
 
     fn write_text(_input: &Input, output: &Output) -> String {
@@ -173,7 +181,7 @@ impl Operation for ChooseMove {
             let ranked = output.candidates.iter();
             lines.extend(ranked.map(|ranked| format!("{:+7.2} {}", ranked.score, ranked.played)));
         }
-        lines.extend(output.outcome.map(|outcome| outcome.to_string()));
+        lines.extend(output.outcome.map(|outcome| Outcome::from(outcome).to_string()));
         lines.join("\n") + "\n"
     }
 }

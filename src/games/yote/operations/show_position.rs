@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::game::{Game, Outcome};
-use super::super::rules::{Rules, Switches};
-use super::super::state::{self, Setup};
+use super::outcome::WireOutcome;
+use super::state::{self, Setup};
+use super::switches::{Switches, WireRules};
+use crate::games::yote::rules::{Game, Move};
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
@@ -35,8 +36,8 @@ pub(crate) struct Output {
     /// There are more legal moves than the 50,000 listed.
     truncated: bool,
     /// `null` while the game goes on.
-    outcome: Option<Outcome>,
-    rules: Rules,
+    outcome: Option<WireOutcome>,
+    rules: WireRules,
 }
 
 impl Operation for ShowPosition {
@@ -44,7 +45,7 @@ impl Operation for ShowPosition {
     const KIND: Kind = Kind::Instant;
     const SUMMARY: &'static str = "Replay moves, and list the legal ones or the outcome";
     const EXAMPLE: &'static str = r#"{"rules": "standard", "moves": ["c3", "d3"]}"#;
-    const TEXT_READER: Option<TextReader> = Some(state::read_record);
+    const TEXT_READER: Option<TextReader> = Some(state::read_text);
 
     type Request = Request;
     type Input = Game;
@@ -63,13 +64,13 @@ impl Operation for ShowPosition {
     }
 
     fn run(game: &Game, _budget: &Budget) -> Report<Output> {
-        let (legal, truncated) = game.legal_moves();
+        let legal = game.legal_moves();
         Report::answered(Output {
             position: Setup::of(game),
-            legal_moves: legal.iter().map(|legal| game.write_move(legal)).collect(),
-            truncated,
-            outcome: game.outcome(),
-            rules: *game.rules(),
+            legal_moves: legal.moves.iter().map(Move::to_string).collect(),
+            truncated: legal.truncated,
+            outcome: game.outcome().map(Into::into),
+            rules: game.rules().into(),
         })
     }
 

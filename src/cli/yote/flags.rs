@@ -1,0 +1,45 @@
+//! The flags that Yote's commands share.
+
+use anyhow::{Result, anyhow};
+use clap::{Arg, ArgMatches, value_parser};
+
+use crate::games::yote::{Game, Switches};
+use crate::search::Seed;
+
+const SIZE_FLAGS: [(&str, &str); 3] =
+    [("height", "Rows"), ("width", "Columns"), ("stones", "Each player's stones")];
+
+pub(super) fn number(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name("N").help(help)
+}
+
+pub(super) fn rule_flags() -> impl Iterator<Item = Arg> {
+    let rules = Arg::new("rules").long("rules").alias("preset").value_name("RULES");
+    let help = r#"standard, basic, extended, or switches such as '{"bonus": "none"}'"#;
+    let sizes = SIZE_FLAGS.map(|(name, help)| number(name, help).value_parser(value_parser!(u32)));
+    [rules.default_value("standard").help(help)].into_iter().chain(sizes)
+}
+
+/// The start of a game under the rules that the flags give.
+pub(super) fn new_game(matches: &ArgMatches) -> Result<Game> {
+    let text: &String = matches.get_one("rules").expect("it has a default");
+    let mut switches = Switches::from_flag(text)?;
+    let [height, width, stones] = SIZE_FLAGS.map(|(name, _)| matches.get_one(name).copied());
+    switches.resize(height, width, stones);
+    Ok(Game::new(switches.resolve()?))
+}
+
+pub(super) fn seed_flag() -> Arg {
+    number("seed", "Repeats what is random").value_parser(value_parser!(u64))
+}
+
+pub(super) fn seed(matches: &ArgMatches) -> Result<Seed> {
+    match matches.get_one::<u64>("seed") {
+        Some(&number) => Seed::try_from(number).map_err(|why| anyhow!(why)),
+        None => Ok(Seed::random()),
+    }
+}
+
+pub(super) fn defaulted<T: Copy + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
+    *matches.get_one(name).expect("it is required or has a default")
+}

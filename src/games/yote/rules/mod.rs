@@ -1,0 +1,26 @@
+//! The rules under every switch: boards, positions, moves and how a game ends.
+
+mod bit_move;
+mod bits;
+mod colour;
+mod game;
+mod generator;
+mod grid;
+mod legality;
+mod moves;
+mod outcome;
+mod position;
+mod variant;
+
+pub(crate) use bit_move::BitMove;
+pub(crate) use bits::Bits;
+pub use colour::Colour;
+pub(crate) use game::MAX_LISTED_MOVES;
+pub use game::{Game, LegalMoves};
+pub(crate) use generator::{GO_ON, MoveGenerator, STOP, stop_if};
+pub(crate) use grid::{Direction, Grid};
+pub use moves::Move;
+pub(crate) use moves::{MoveParts, Square};
+pub use outcome::{Outcome, Reason};
+pub(crate) use position::{Position, Side};
+pub use variant::{Blocked, Bonus, QuietResult, Rules};

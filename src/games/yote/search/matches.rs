@@ -1,0 +1,222 @@
+//! Matches: games between two players, to measure the difference in their strength.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::elo::Elo;
+use super::player::Player;
+use super::random::random_move;
+use crate::games::yote::rules::{Colour, Game, Outcome, Reason, Rules};
+use crate::games::yote::text::MAX_MOVES;
+use crate::input::{Invalid, within};
+use crate::search::{Budget, Stopped};
+
+/// For a player with no other limit.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
+/// A match stops once it holds this many moves, so that its result stays quick to write.
+const MAX_RECORDED_MOVES: usize = 2_000_000;
+/// A short string on the heap, and its copy in a reply.
+const BYTES_PER_MOVE: usize = 64;
+
+/// One side of a match: a player, and its time for each move.
+#[derive(Clone, Copy, Debug)]
+pub struct Entrant {
+    player: Player,
+    move_time: Duration,
+}
+
+impl Entrant {
+    /// A player with a depth or a number of nodes gets all the time it needs, and any other
+    /// 100 ms a move.
+    pub fn new(player: Player) -> Self {
+        let move_time = if player.has_own_limit() { Duration::MAX } else { DEFAULT_MOVE_TIME };
+        Self { player, move_time }
+    }
+
+    /// Sets the time for each move.
+    #[must_use]
+    pub fn with_move_time(self, move_time: Duration) -> Self {
+        Self { move_time, ..self }
+    }
+}
+
+/// The terms of a match. Each random opening is played twice, with the sides swapped.
+#[derive(Clone, Debug)]
+pub struct Match {
+    rules: Rules,
+    entrants: [Entrant; 2],
+    games: usize,
+    opening_plies: usize,
+}
+
+impl Match {
+    /// Ten games, from openings of two random plies.
+    pub fn new(rules: Rules, entrants: [Entrant; 2]) -> Self {
+        Self { rules, entrants, games: 10, opening_plies: 2 }
+    }
+
+    /// Sets the number of games.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 1 to 10,000.
+    pub fn with_games(self, games: usize) -> Result<Self, Invalid> {
+        Ok(Self { games: within(games, 1..=10_000, "/games")?, ..self })
+    }
+
+    /// Sets the random plies that each pair of games starts with.
+    ///
+    /// # Errors
+    ///
+    /// If they are more than 100.
+    pub fn with_opening_plies(self, plies: usize) -> Result<Self, Invalid> {
+        Ok(Self { opening_plies: within(plies, 0..=100, "/opening_plies")?, ..self })
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn players(&self) -> [Player; 2] {
+        self.entrants.map(|entrant| entrant.player)
+    }
+}
+
+/// A finished game of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MatchGame {
+    /// The index of the entrant who had O: 0 or 1.
+    pub first: usize,
+    /// The moves from the start, as [`Game::read_move`] reads them.
+    pub moves: Vec<String>,
+    /// How it ended. A game that reaches 20,000 plies is drawn.
+    pub outcome: Outcome,
+}
+
+/// The index of the entrant who has `colour`, when entrant `first` has O.
+fn entrant_with(colour: Colour, first: usize) -> usize {
+    if colour == Colour::O { first } else { 1 - first }
+}
+
+/// The finished games of a match, and their score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchResult {
+    games: Vec<MatchGame>,
+    wins: [u32; 2],
+    draws: u32,
+    stopped: Option<Stopped>,
+}
+
+impl MatchResult {
+    /// The games, in the order of play.
+    pub fn games(&self) -> &[MatchGame] {
+        &self.games
+    }
+
+    /// Each entrant's wins.
+    pub fn wins(&self) -> [u32; 2] {
+        self.wins
+    }
+
+    /// The drawn games.
+    pub fn draws(&self) -> u32 {
+        self.draws
+    }
+
+    /// How much stronger the first entrant is than the second.
+    pub fn elo(&self) -> Elo {
+        Elo::of(self.wins[0], self.draws, self.wins[1])
+    }
+
+    /// Why the match ended before its last game, if it did. Passing 2,000,000 moves in all counts
+    /// as [`Stopped::Memory`].
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stopped
+    }
+
+    pub(crate) fn into_games(self) -> Vec<MatchGame> {
+        self.games
+    }
+
+    fn add(&mut self, game: MatchGame) {
+        match game.outcome.winner {
+            Some(colour) => self.wins[entrant_with(colour, game.first)] += 1,
+            None => self.draws += 1,
+        }
+        self.games.push(game);
+    }
+}
+
+/// Plays a match. `seed` decides the openings, and between moves that look equal. A game that the
+/// budget cuts short does not count.
+pub fn play_match(terms: &Match, seed: u64, budget: &Budget) -> MatchResult {
+    play_match_watched(terms, seed, budget, |_, _| {})
+}
+
+/// After each move, `watch` sees the result so far and the nodes searched in all.
+pub(crate) fn play_match_watched(
+    terms: &Match,
+    seed: u64,
+    budget: &Budget,
+    watch: impl Fn(&MatchResult, u64),
+) -> MatchResult {
+    let result = MatchResult { games: Vec::new(), wins: [0, 0], draws: 0, stopped: None };
+    let mut referee = Referee { terms, budget, watch: &watch, result, nodes: 0 };
+    let stopped = referee.play_all(Rng::with_seed(seed)).err();
+    MatchResult { stopped, ..referee.result }
+}
+
+struct Referee<'a> {
+    terms: &'a Match,
+    budget: &'a Budget,
+    watch: &'a dyn Fn(&MatchResult, u64),
+    result: MatchResult,
+    nodes: u64,
+}
+
+impl Referee<'_> {
+    fn play_all(&mut self, mut rng: Rng) -> Result<(), Stopped> {
+        let mut memory = self.budget.reserve(0)?;
+        let mut recorded = 0;
+        let mut opening_seed = 0;
+        for index in 0..self.terms.games {
+            let first = index % 2;
+            if first == 0 {
+                opening_seed = rng.u64(..);
+            }
+            let game = self.play(first, Rng::with_seed(opening_seed), rng.fork())?;
+            recorded += game.moves.len();
+            if recorded > MAX_RECORDED_MOVES {
+                return Err(Stopped::Memory);
+            }
+            memory.resize(recorded * BYTES_PER_MOVE)?;
+            self.result.add(game);
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, first: usize, mut opening: Rng, mut rng: Rng) -> Result<MatchGame, Stopped> {
+        let mut game = Game::new(self.terms.rules);
+        let mut moves = Vec::new();
+        while game.outcome().is_none() && moves.len() < MAX_MOVES {
+            let played = if moves.len() < self.terms.opening_plies {
+                game.on_board(random_move(&game, &mut opening))
+            } else {
+                let entrant = &self.terms.entrants[entrant_with(game.turn(), first)];
+                let move_budget = self.budget.slice(entrant.move_time);
+                let analysis = entrant.player.choose(&game, &mut rng, &move_budget);
+                self.nodes += analysis.nodes;
+                analysis.best().played
+            };
+            // A move that the match's own limit cut short must not decide a game.
+            self.budget.check()?;
+            (self.watch)(&self.result, self.nodes);
+            moves.push(played.to_string());
+            game = game.after(&played.bits);
+        }
+        let outcome = game.outcome().unwrap_or(Outcome { winner: None, reason: Reason::MoveLimit });
+        Ok(MatchGame { first, moves, outcome })
+    }
+}

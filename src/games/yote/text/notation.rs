@@ -1,0 +1,177 @@
+//! One move as text: its squares in order, then `x` and a square, or `xr`, for each bonus.
+
+use std::fmt::{self, Display};
+
+use crate::games::yote::rules::{BitMove, Game, Move, MoveParts, Square};
+use crate::input::Invalid;
+use crate::input::text::quoted;
+
+/// Longer than 64 jumps with 64 bonuses.
+const MAX_BYTES: usize = 500;
+
+impl Game {
+    /// Reads a move for this position, in either case and with its bonuses in any order.
+    ///
+    /// # Errors
+    ///
+    /// `illegal-move`, with the reason, if the text is no move or the move is not legal here.
+    pub fn read_move(&self, text: &str) -> Result<Move, Invalid> {
+        match self.check_written(text) {
+            Ok(legal) => Ok(self.on_board(legal)),
+            Err(why) => {
+                Err(Invalid::new("illegal-move", format!("{} is illegal: {why}", quoted(text))))
+            }
+        }
+    }
+
+    fn check_written(&self, text: &str) -> Result<BitMove<u128>, String> {
+        const FORMS: &str = "write a drop as b5, a step as b5c5, and a jump as c4a4 or c4a4xb2";
+        self.check_ongoing()?;
+        self.check_move(&read_parts(text).ok_or(FORMS)?)
+    }
+}
+
+fn read_parts(text: &str) -> Option<MoveParts> {
+    let text = text.trim();
+    if text.len() > MAX_BYTES {
+        return None;
+    }
+    let text = text.to_ascii_lowercase();
+    let mut pieces = text.split('x');
+    let path = read_squares(pieces.next()?)?;
+    if path.is_empty() {
+        return None;
+    }
+    let mut parts = MoveParts { path, ..MoveParts::default() };
+    for bonus in pieces {
+        if bonus == "r" {
+            parts.reserve_bonuses += 1;
+        } else {
+            let [square] = read_squares(bonus)?[..] else { return None };
+            parts.bonuses.push(square);
+        }
+    }
+    Some(parts)
+}
+
+fn read_squares(mut text: &str) -> Option<Vec<Square>> {
+    let mut found = Vec::new();
+    while let Some(letter) = text.bytes().next() {
+        let rest = text.strip_prefix(|c: char| c.is_ascii_lowercase())?;
+        let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let row = digits.parse::<u8>().ok()?.checked_sub(1)?;
+        found.push(Square { column: letter - b'a', row });
+        text = after;
+    }
+    Some(found)
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.parts().fmt(f)
+    }
+}
+
+impl Display for MoveParts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for square in &self.path {
+            square.fmt(f)?;
+        }
+        for square in &self.bonuses {
+            write!(f, "x{square}")?;
+        }
+        for _ in 0..self.reserve_bonuses {
+            f.write_str("xr")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::yote::rules::Rules;
+    use crate::games::yote::testing::{game, random_games};
+
+    #[test]
+    fn every_legal_move_has_its_own_spelling_and_reads_back() {
+        for game in random_games(2, 40) {
+            let mut spellings = HashSet::new();
+            for legal in game.legal_moves().moves {
+                let text = legal.to_string();
+                assert_eq!(game.read_move(&text.to_uppercase()), Ok(legal));
+                assert_eq!(game.play(legal), Ok(game.after(&legal.bits)));
+                assert!(spellings.insert(text));
+            }
+        }
+    }
+
+    /// The reader and the generator state the rules separately, so each checks the other.
+    #[test]
+    fn the_reader_accepts_no_move_that_the_generator_lacks() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for game in random_games(3, 40).filter(|game| game.outcome().is_none()) {
+            let legal = game.legal_moves().moves;
+            for _ in 0..30 {
+                let Rules { height, width, .. } = *game.rules();
+                let square = Square::of(rng.u8(..height * width), width);
+                let mut written = read_parts(&rng.choice(&legal).unwrap().to_string()).unwrap();
+                match rng.u8(..5) {
+                    0 => written.path.push(square),
+                    1 => *written.path.last_mut().unwrap() = square,
+                    2 => written.bonuses.push(square),
+                    3 => written.bonuses.clear(),
+                    _ => written.reserve_bonuses += 1,
+                }
+                let read = game.read_move(&written.to_string());
+                assert!(read.ok().is_none_or(|read| legal.contains(&read)), "{written}\n{game}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_chain_may_return_to_its_start_and_name_bonuses_in_any_order() {
+        let rules = Rules { bonus_from_reserve: true, ..Rules::EXTENDED };
+        let game = game(rules, "....X./.....X/.X..../X.X.../OX....", [5, 5]);
+        let round = game.read_move("a1c1c3a3a1xrxf4xe5").unwrap();
+        assert_eq!(round.to_string(), "a1c1c3a3a1xe5xf4xr");
+        assert_eq!(game.play(round).unwrap().position().mover.stones, 4);
+    }
+
+    #[test]
+    fn an_illegal_move_is_told_why() {
+        let game = game(Rules::STANDARD, "X...../....../..OX../....X./......", [0, 5]);
+        for (text, why) in [
+            ("a1", "O has no stone in reserve"),
+            ("c3c9", "c9 is off the board, which runs from a1 to f5"),
+            ("d3d4", "O has no stone on d3"),
+            ("c3d3", "d3 is occupied"),
+            ("c3d4", "never diagonally"),
+            ("c3f3", "neither a step nor a jump"),
+            ("c3a3", "X has no stone on b3 to jump"),
+            ("c3e3", "must also remove 1 more X stone: add, say, xe2"),
+            ("c3e3xd3", "the stone on d3 is already captured"),
+            ("c3e3xa5xe2", "only one bonus"),
+            ("c3e3xr", "no bonus from the reserve"),
+            ("c3e3e1", "one jump a turn"),
+            ("c3c4xa5", "only a jump earns a bonus"),
+            ("c3-c4", "write a drop as b5"),
+        ] {
+            let detail = game.read_move(text).unwrap_err().detail;
+            assert!(detail.contains(why), "{detail}");
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn any_text_is_refused_or_legal(text in "([a-gxrzé][0-9]{0,3}){0,5}") {
+            let game = game(Rules::EXTENDED, "X...../....../..OX../....X./......", [3, 5]);
+            let read = game.read_move(&text).ok();
+            prop_assert!(read.is_none_or(|read| game.legal_moves().moves.contains(&read)));
+        }
+    }
+}
