@@ -1,8 +1,12 @@
-//! Tile loop's commands, through the real binary.
+//! Tile loop's commands, through the real binary, and its library.
 
 mod common;
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
+use solvery::tile_loop::{self, Flaw, Method, Move, Outcome, Puzzle, Recipe, Strategy};
+use solvery::{Budget, Stopped};
 
 const EXAMPLE: &str = "examples/tile-loop.txt";
 
@@ -105,13 +109,20 @@ fn verify_grades_an_output_file() {
 }
 
 #[test]
+fn verify_refutes_unsat_for_a_puzzle_with_no_limit() {
+    let verdict = ask("verify", json!({ "puzzle": { "grid": grid() }, "output": "unsat" }));
+    assert_eq!(verdict["valid"], false);
+    assert_eq!(verdict["problems"][0]["code"], "solvable");
+}
+
+#[test]
 fn verify_traces_and_leaves_unsat_open_unless_offline() {
     let puzzle = json!({ "grid": grid() });
     let verdict = ask("verify", json!({ "puzzle": puzzle, "moves": ["0d"], "trace": true }));
     assert_eq!(verdict["grids"], json!([[[1, 2, 3], [4, 5, 6], [9, 7, 8]]]));
-    let (request, budget) =
-        (json!({ "puzzle": puzzle, "output": "unsat" }), std::time::Duration::MAX);
-    let reply = solvery::call("tile-loop", "verify", request, &solvery::Budget::new(budget));
+    let request = json!({ "puzzle": puzzle, "output": "unsat" });
+    let budget = Duration::MAX;
+    let reply = solvery::call("tile-loop", "verify", request, &Budget::new(budget));
     assert_eq!(reply.unwrap().result, json!({ "valid": null, "problems": [], "grid": grid() }));
 }
 
@@ -127,4 +138,93 @@ fn the_dimacs_header_counts_what_follows() {
     assert!(highest <= header[2].parse().unwrap());
     let (refusal, code) = run(&format!("cnf {EXAMPLE} --max-moves 1000000"), "");
     assert!(refusal.contains("SAT takes max_moves up to") && code == 2, "{refusal}");
+}
+
+fn ample() -> Budget {
+    Budget::new(Duration::from_secs(600))
+}
+
+fn example() -> Puzzle {
+    Puzzle::new(&[[4, 2, 3], [9, 5, 6], [1, 7, 8]]).unwrap()
+}
+
+#[test]
+fn the_library_solves_and_proves_by_every_strategy() {
+    for strategy in [Strategy::Auto, Strategy::Search, Strategy::Sat] {
+        let solve = |puzzle| tile_loop::solve_with(&puzzle, strategy, &ample()).unwrap();
+        let answer = solve(example());
+        assert_eq!(answer.moves(), Some(&[Move::down(0), Move::left(2)][..]));
+        assert!(answer.is_optimal() && answer.stopped().is_none());
+        assert_eq!(solve(example().with_max_moves(1)).outcome(), Outcome::NeedsMoreMoves);
+        let odd = solve("2 1 3\n4 5 6\n7 8 9".parse().unwrap());
+        assert_eq!((odd.outcome(), odd.method()), (Outcome::WrongParity, Method::Parity));
+    }
+    let huge = example().with_max_moves(u32::MAX);
+    let refusal = tile_loop::solve_with(&huge, Strategy::Sat, &ample()).unwrap_err();
+    assert_eq!(refusal.code(), "too-large");
+    assert_eq!(tile_loop::dimacs(&example()).unwrap_err().code(), "missing-field");
+    assert!(tile_loop::dimacs(&example().with_max_moves(2)).unwrap().contains("\np cnf "));
+}
+
+#[test]
+fn the_library_checks_any_moves() {
+    let puzzle = example().with_max_moves(2);
+    let moves = ["0d", "L2", "1R1"].map(|word| word.parse::<Move>().unwrap());
+    assert_eq!(puzzle.check(&moves[..2]), []);
+    assert!(matches!(
+        puzzle.check(&moves)[..],
+        [Flaw::NotSolved { misplaced: 3, .. }, Flaw::TooManyMoves { limit: 2, made: 3, .. }]
+    ));
+    let off_board = [Move::up(0), Move::right(255)];
+    assert!(matches!(puzzle.check(&off_board)[..], [Flaw::IllegalMove { index: 1, .. }]));
+    for word in ["", "2R0", "256l"] {
+        assert!(word.parse::<Move>().is_err(), "{word}");
+    }
+}
+
+#[test]
+fn a_printed_puzzle_keeps_its_solutions_though_it_has_no_goal() {
+    let puzzle = Puzzle::new(&[[6, 5, 4], [3, 2, 1]]).unwrap();
+    let puzzle = puzzle.with_goal(&[[4, 6, 5], [3, 2, 1]]).unwrap().with_max_moves(1);
+    let printed: Puzzle = puzzle.to_string().parse().unwrap();
+    assert_eq!(printed.max_moves(), Some(1));
+    assert_eq!(printed.check(&[Move::right(0)]), []);
+}
+
+#[test]
+fn the_library_generates_on_both_sides_of_a_limit() {
+    let generate = |recipe| tile_loop::generate(&recipe, 1, &ample()).unwrap();
+    let recipe = Recipe::new(3, 5).unwrap().with_max_moves(5);
+    let near = generate(recipe.clone()).unwrap();
+    assert_eq!(near.puzzle.check(&near.moves.unwrap()), []);
+    let far = generate(recipe.with_solvable(false)).unwrap();
+    assert_eq!(tile_loop::solve(&far.puzzle, &ample()).outcome(), Outcome::NeedsMoreMoves);
+    assert_eq!(generate(Recipe::new(2, 2).unwrap().with_solvable(false)), None);
+    assert!(Recipe::new(1, 51).is_err());
+}
+
+#[test]
+fn searches_say_why_they_stopped() {
+    let recipe = Recipe::new(8, 8).unwrap();
+    let deep = tile_loop::generate(&recipe, 1, &ample()).unwrap().unwrap().puzzle;
+    let limited = deep.clone().with_max_moves(60);
+    let beyond = recipe.with_max_moves(5).with_solvable(false);
+    let cancelled = ample();
+    cancelled.stop();
+    let spent = Budget::new(Duration::ZERO);
+    for (budget, why) in [(spent, Stopped::Time), (cancelled, Stopped::Cancelled)] {
+        for strategy in [Strategy::Auto, Strategy::Search, Strategy::Sat] {
+            let open = tile_loop::solve_with(&limited, strategy, &budget).unwrap();
+            assert_eq!((open.outcome(), open.stopped()), (Outcome::Unknown, Some(why)));
+            let long = tile_loop::solve_with(&deep, strategy, &budget).unwrap();
+            assert_eq!((long.outcome(), long.stopped()), (Outcome::Solved, Some(why)));
+        }
+        assert_eq!(tile_loop::generate(&beyond, 1, &budget), Err(why));
+    }
+
+    let cramped = Budget::with_megabytes(Duration::MAX, 0);
+    let answer = tile_loop::solve_with(&limited, Strategy::Sat, &cramped).unwrap();
+    assert_eq!(answer.stopped(), Some(Stopped::Memory));
+    let needs_a_census = Recipe::new(2, 2).unwrap().with_max_moves(4).with_solvable(false);
+    assert_eq!(tile_loop::generate(&needs_a_census, 1, &cramped), Err(Stopped::Memory));
 }

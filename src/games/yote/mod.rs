@@ -2,8 +2,8 @@
 //!
 //! Players drop stones from a reserve onto the board, step them along rows and columns, and
 //! capture by jumping; each jump may earn the removal of one more enemy stone. A [`Game`] checks
-//! moves under any [`Rules`], [`choose_move`] asks a [`Player`] for one, and [`play_match`] measures
-//! one player against another.
+//! moves under any [`Rules`], [`choose_move`] asks a [`Player`] for one, and [`play_match`]
+//! measures one player against another.
 //!
 //! ```
 //! use std::time::Duration;

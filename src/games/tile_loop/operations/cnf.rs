@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::super::encoding::Formula;
-use super::super::rules::{Puzzle, Setup};
+use super::setup::{self, Setup};
+use crate::games::tile_loop::search::Formula;
 use crate::input::{Invalid, Size};
 use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
@@ -26,29 +26,25 @@ impl Operation for Cnf {
     const EXAMPLE: &'static str =
         r#"{"puzzle": {"grid": [[4, 2, 3], [9, 5, 6], [1, 7, 8]], "max_moves": 2}}"#;
     const REPLIES_IN_TEXT: bool = true;
-    const TEXT_READER: Option<TextReader> = Some(super::puzzle_field);
+    const TEXT_READER: Option<TextReader> = Some(setup::read_text);
 
     type Request = Request;
-    type Input = (Size, Formula);
+    type Input = Formula;
     type Output = String;
 
-    fn validate(request: Request) -> Result<Self::Input, Invalid> {
-        let puzzle = Puzzle::new(&request.puzzle)?;
-        let max_moves = puzzle.max_moves.ok_or_else(|| {
-            Invalid::new("missing-field", "a formula needs max_moves").at("/puzzle/max_moves")
-        })?;
-        Ok((puzzle.shape().size(), Formula::new(&puzzle.board(), max_moves)?))
+    fn validate(request: Request) -> Result<Formula, Invalid> {
+        Formula::of(&request.puzzle.to_puzzle()?).map_err(setup::in_puzzle)
     }
 
-    fn size((size, _): &Self::Input) -> Size {
-        *size
+    fn size(formula: &Formula) -> Size {
+        formula.shape().size()
     }
 
-    fn run((_, formula): &Self::Input, _: &Budget) -> Report<String> {
+    fn run(formula: &Formula, _: &Budget) -> Report<String> {
         Report::answered(formula.dimacs())
     }
 
-    fn write_text(_: &Self::Input, dimacs: &String) -> String {
+    fn write_text(_: &Formula, dimacs: &String) -> String {
         dimacs.clone()
     }
 }

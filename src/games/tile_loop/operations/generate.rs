@@ -3,19 +3,18 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::rules::{Board, Move, Setup, Shape};
-use super::super::text::write_puzzle;
-use super::super::{generator, short};
-use crate::input::{Invalid, Size, within};
+use super::setup::{Setup, spelled};
+use crate::games::tile_loop::search::{Recipe, generate};
+use crate::input::{Invalid, Size};
 use crate::operation::{Kind, Operation, Report};
-use crate::search::{Budget, Seed, Stopped};
+use crate::search::{Budget, Seed};
 
 pub(crate) struct Generate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = TileLoopAnswer)]
-enum Answer {
+enum WantedAnswer {
     Sat,
     Unsat,
 }
@@ -32,15 +31,13 @@ pub(crate) struct Request {
     /// The puzzle's limit. With neither this nor `answer`, the board is uniformly random.
     max_moves: Option<u32>,
     /// Whether the puzzle can be solved. The default with `max_moves` is `sat`.
-    answer: Option<Answer>,
+    answer: Option<WantedAnswer>,
     /// The same seed gives the same board.
     seed: Option<Seed>,
 }
 
 pub(crate) struct Input {
-    shape: Shape,
-    max_moves: Option<u32>,
-    answer: Option<Answer>,
+    recipe: Recipe,
     seed: Seed,
 }
 
@@ -54,39 +51,13 @@ enum Outcome {
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Generated {
+pub(crate) struct Output {
     /// `impossible` is a proof that no such board exists; `unknown` means that the time ran out.
     outcome: Outcome,
     puzzle: Option<Setup>,
     /// For `sat`, a solution within the limit.
     moves: Option<Vec<String>>,
     seed: Seed,
-}
-
-/// A board, and its solution if one was asked for.
-type Made = (Board, Option<Vec<Move>>);
-
-impl Input {
-    /// `None` if there is no such board.
-    fn make(&self, budget: &Budget) -> Result<Option<Made>, Stopped> {
-        let (shape, rng) = (self.shape, &mut self.seed.rng());
-        let alone = |board| (board, None);
-        Ok(match (self.answer, self.max_moves.map(|limit| limit as usize)) {
-            (Some(Answer::Unsat), Some(limit)) => {
-                generator::beyond(shape, limit, rng, budget)?.map(alone)
-            }
-            (Some(Answer::Unsat), None) => generator::unsolvable(shape, rng).map(alone),
-            (_, Some(limit)) => {
-                let (board, moves) = generator::within(shape, limit, rng);
-                Some((board, Some(moves)))
-            }
-            (answer, None) => {
-                let board = Board::random(shape, rng);
-                let moves = answer.map(|_| short::construct(&board));
-                Some((board, moves))
-            }
-        })
-    }
 }
 
 impl Operation for Generate {
@@ -99,46 +70,43 @@ impl Operation for Generate {
 
     type Request = Request;
     type Input = Input;
-    type Output = Generated;
+    type Output = Output;
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let Request { height, width, max_moves, answer, seed } = request;
-        let height = within(height, Shape::SIDES, "/height")?;
-        let width = within(width.unwrap_or(height), Shape::SIDES, "/width")?;
-        let shape = Shape::new(height, width).expect("the sides were checked");
-        Ok(Input { shape, max_moves, answer, seed: seed.unwrap_or_else(Seed::random) })
+        let mut recipe = Recipe::new(height, width.unwrap_or(height))?.with_max_moves(max_moves);
+        if let Some(answer) = answer {
+            recipe = recipe.with_solvable(answer == WantedAnswer::Sat);
+        }
+        Ok(Input { recipe, seed: seed.unwrap_or_else(Seed::random) })
     }
 
     fn size(input: &Input) -> Size {
-        input.shape.size()
+        input.recipe.shape.size()
     }
 
-    fn run(input: &Input, budget: &Budget) -> Report<Generated> {
-        let (outcome, board, moves) = match input.make(budget) {
-            Ok(Some((board, moves))) => (Outcome::Generated, Some(board), moves),
-            Ok(None) => (Outcome::Impossible, None, None),
-            Err(_) => (Outcome::Unknown, None, None),
-        };
-        if let (Some(board), Some(moves)) = (&board, &moves) {
-            assert!(board.after(moves).is_solved(), "the generator gave wrong moves");
+    fn run(input: &Input, budget: &Budget) -> Report<Output> {
+        let nothing = |outcome| Output { outcome, puzzle: None, moves: None, seed: input.seed };
+        match generate(&input.recipe, input.seed.get(), budget) {
+            Ok(Some(made)) => Report::answered(Output {
+                outcome: Outcome::Generated,
+                puzzle: Some(Setup::of(&made.puzzle)),
+                moves: made.moves.as_deref().map(spelled),
+                seed: input.seed,
+            }),
+            Ok(None) => Report::answered(nothing(Outcome::Impossible)),
+            Err(stopped) => Report::new(nothing(Outcome::Unknown), Some(stopped)),
         }
-        let puzzle =
-            board.map(|board| Setup { grid: board.grid(), max_moves: input.max_moves, goal: None });
-        let moves = moves.as_deref().map(super::spelled);
-        Report::new(
-            Generated { outcome, puzzle, moves, seed: input.seed },
-            (!(outcome != Outcome::Unknown)).then_some(crate::search::Stopped::Time),
-        )
     }
 
-    fn write_text(input: &Input, generated: &Generated) -> String {
-        match (&generated.puzzle, generated.outcome) {
-            (Some(puzzle), _) => write_puzzle(puzzle),
+    fn write_text(Input { recipe, .. }: &Input, output: &Output) -> String {
+        match (&output.puzzle, output.outcome) {
+            (Some(setup), _) => setup.to_puzzle().expect("we generated it").to_string(),
             (None, Outcome::Impossible) => {
-                let limit = input.max_moves.map(|limit| format!(" within {limit} moves"));
+                let size = recipe.shape.size();
+                let limit = recipe.max_moves.map(|limit| format!(" within {limit} moves"));
                 format!(
-                    "impossible: every {} board can be solved{}\n",
-                    input.shape.size(),
+                    "impossible: every {size} board can be solved{}\n",
                     limit.unwrap_or_default()
                 )
             }

@@ -1,8 +1,10 @@
 //! The game's requests and results.
 
+mod attempt;
 mod cnf;
 mod generate;
 mod race;
+mod setup;
 mod solve;
 mod verify;
 
@@ -11,17 +13,3 @@ pub(super) use generate::Generate;
 pub(super) use race::TileLoopRace;
 pub(super) use solve::Solve;
 pub(super) use verify::Verify;
-
-use super::rules::Move;
-use super::text::read_puzzle;
-use crate::input::Invalid;
-use crate::operation::Fields;
-
-/// The field `puzzle`, from any of the text formats.
-fn puzzle_field(text: &str) -> Result<Fields, Invalid> {
-    Ok(crate::operation::fields_of("puzzle", &read_puzzle(text)?))
-}
-
-fn spelled(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(Move::to_string).collect()
-}

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::super::rules::{Board, Setup, Shape};
-use super::verify;
+use super::attempt::Attempt;
+use super::setup::Setup;
+use crate::games::tile_loop::rules::Shape;
+use crate::games::tile_loop::search::shuffled;
 use crate::input::{Fault, Invalid, Size};
 use crate::operation::{FreshPuzzle, NoPuzzle, Race};
 use crate::search::{Budget, Seed};
@@ -22,18 +24,12 @@ impl Race for TileLoopRace {
 
     fn set(size: Size, _: Option<()>, _: &Budget) -> Result<FreshPuzzle<Setup>, NoPuzzle> {
         let shape = Shape::new(size.height, size.width).expect("the sides were checked");
-        let mut rng = Seed::random().rng();
-        loop {
-            // A tiny board can come out of its shuffle solved.
-            let board = Board::random(shape, &mut rng);
-            if !board.is_solved() {
-                let puzzle = Setup { grid: board.grid(), max_moves: None, goal: None };
-                return Ok(FreshPuzzle { puzzle, difficulty: None });
-            }
-        }
+        let puzzle = shuffled(shape, Seed::random().get());
+        Ok(FreshPuzzle { puzzle: Setup::of(&puzzle), difficulty: None })
     }
 
-    fn judge(puzzle: Setup, moves: Vec<String>) -> Result<Vec<Fault>, Invalid> {
-        verify::problems(puzzle, moves)
+    fn judge(setup: Setup, moves: Vec<String>) -> Result<Vec<Fault>, Invalid> {
+        let attempt = Attempt::of_list(setup.to_puzzle()?, &moves)?;
+        Ok(attempt.faults(&attempt.replay(|_| {})))
     }
 }

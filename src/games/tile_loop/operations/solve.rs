@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::encoding::Formula;
-use super::super::rules::{Puzzle, Setup};
-use super::super::solver::{self, Choice, Findings, Method};
-use super::super::text::Notation;
+use super::setup::{self, Setup};
+use crate::games::tile_loop::rules::Puzzle;
+use crate::games::tile_loop::search::{
+    Answer, Method, Outcome, Strategy, check_strategy, solve_watched,
+};
+use crate::games::tile_loop::text::Notation;
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
@@ -19,21 +21,21 @@ pub(crate) struct Request {
     /// With `max_moves`, any solution within it is an answer; without, the shortest is sought.
     puzzle: Setup,
     /// `auto`, the default, combines all that help; `search` is the exact search; `sat` is CaDiCaL.
-    method: Option<Choice>,
+    method: Option<Strategy>,
     /// Also write the moves as Codewars does (`L0`) or as loopover.xyz does (`-1R0`).
     notation: Option<Notation>,
 }
 
 pub(crate) struct Input {
     puzzle: Puzzle,
-    choice: Choice,
+    strategy: Strategy,
     notation: Option<Notation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = TileLoopOutcome)]
-enum Outcome {
+enum WireOutcome {
     Solved,
     Unsolvable,
     Unknown,
@@ -50,7 +52,7 @@ enum Reason {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Solution {
     /// `unsolvable` is a proof; `unknown` means that the time ran out first.
-    outcome: Outcome,
+    outcome: WireOutcome,
     /// When solved, moves such as `0d` and `2l`.
     moves: Option<Vec<String>>,
     /// It is proved that no solution is shorter.
@@ -67,27 +69,21 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
-    fn new(input: &Input, findings: &Findings) -> Self {
-        let limit = input.puzzle.max_moves.unwrap_or(usize::MAX);
-        let moves = findings.moves.as_deref().filter(|moves| moves.len() <= limit);
-        let reason = match findings.method {
-            Method::Parity => Some(Reason::Parity),
-            _ => (findings.lower_bound > limit).then_some(Reason::MaxMoves),
+    fn new(answer: &Answer, notation: Option<Notation>) -> Self {
+        let (outcome, reason) = match answer.outcome() {
+            Outcome::Solved => (WireOutcome::Solved, None),
+            Outcome::WrongParity => (WireOutcome::Unsolvable, Some(Reason::Parity)),
+            Outcome::NeedsMoreMoves => (WireOutcome::Unsolvable, Some(Reason::MaxMoves)),
+            Outcome::Unknown => (WireOutcome::Unknown, None),
         };
-        let outcome = match (moves, reason) {
-            (Some(_), _) => Outcome::Solved,
-            (None, Some(_)) => Outcome::Unsolvable,
-            (None, None) => Outcome::Unknown,
-        };
-        let asked = if input.choice == Choice::Sat { Method::Sat } else { Method::Search };
         Self {
             outcome,
-            moves: moves.map(super::spelled),
-            optimal: moves.is_some_and(|moves| moves.len() == findings.lower_bound),
-            lower_bound: findings.lower_bound,
-            method: if outcome == Outcome::Unknown { asked } else { findings.method },
+            moves: answer.moves().map(setup::spelled),
+            optimal: answer.is_optimal(),
+            lower_bound: answer.lower_bound(),
+            method: answer.method(),
             reason,
-            written: input.notation.zip(moves).map(|(notation, moves)| notation.write(moves)),
+            written: notation.zip(answer.moves()).map(|(notation, moves)| notation.write(moves)),
         }
     }
 }
@@ -98,49 +94,43 @@ impl Operation for Solve {
     const SUMMARY: &'static str =
         "Find the shortest solution, or decide whether max_moves are enough";
     const EXAMPLE: &'static str = r#"{"puzzle": {"grid": [[4, 2, 3], [9, 5, 6], [1, 7, 8]]}}"#;
-    const TEXT_READER: Option<TextReader> = Some(super::puzzle_field);
+    const TEXT_READER: Option<TextReader> = Some(setup::read_text);
 
     type Request = Request;
     type Input = Input;
     type Output = Solution;
 
     fn validate(request: Request) -> Result<Input, Invalid> {
-        let (puzzle, choice) = (Puzzle::new(&request.puzzle)?, request.method.unwrap_or_default());
-        if let (Choice::Sat, Some(max_moves)) = (choice, puzzle.max_moves) {
-            Formula::new(&puzzle.board(), max_moves)?;
-        }
-        Ok(Input { puzzle, choice, notation: request.notation })
+        let puzzle = request.puzzle.to_puzzle()?;
+        let strategy = request.method.unwrap_or_default();
+        check_strategy(&puzzle, strategy).map_err(setup::in_puzzle)?;
+        Ok(Input { puzzle, strategy, notation: request.notation })
     }
 
     fn instance(input: &Input) -> Option<Instance> {
-        Some(input.puzzle.instance())
+        Some(setup::instance(&input.puzzle))
     }
 
     fn size(input: &Input) -> Size {
         input.puzzle.shape().size()
     }
 
-    fn run(input: &Input, budget: &Budget) -> Report<Solution> {
-        let report = |findings: &Findings, nodes| {
-            budget.report(nodes, || Some(Solution::new(input, findings)));
-        };
-        let Input { puzzle, choice, .. } = input;
-        let findings = solver::solve(&puzzle.board(), puzzle.max_moves, *choice, budget, &report);
-        let solution = Solution::new(input, &findings);
-        let Solution { outcome, optimal, method, .. } = solution;
-        Report::new(
-            solution,
-            (!(outcome != Outcome::Unknown)).then_some(crate::search::Stopped::Time),
-        )
-        .ranked_if(outcome == Outcome::Solved && (optimal || puzzle.max_moves.is_some()))
-        .by(method.name())
+    fn run(Input { puzzle, strategy, notation }: &Input, budget: &Budget) -> Report<Solution> {
+        let answer = solve_watched(puzzle, *strategy, budget, &|so_far, nodes| {
+            budget.report(nodes, || Some(Solution::new(so_far, *notation)));
+        });
+        // A solution answers the request, even if the budget ended the search for a shorter one.
+        let stopped = answer.stopped().filter(|_| answer.outcome() == Outcome::Unknown);
+        Report::new(Solution::new(&answer, *notation), stopped)
+            .ranked_if(answer.outcome() == Outcome::Solved && answer.stopped().is_none())
+            .by(answer.method().into())
     }
 
     fn write_text(_: &Input, solution: &Solution) -> String {
         let verdict = match solution.outcome {
-            Outcome::Solved => "sat\n",
-            Outcome::Unsolvable => "unsat\n",
-            Outcome::Unknown => "unknown\n",
+            WireOutcome::Solved => "sat\n",
+            WireOutcome::Unsolvable => "unsat\n",
+            WireOutcome::Unknown => "unknown\n",
         };
         let moves = solution.written.as_ref().or(solution.moves.as_ref());
         moves.into_iter().flatten().fold(verdict.to_owned(), |text, step| text + step + "\n")

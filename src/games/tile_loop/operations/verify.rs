@@ -3,16 +3,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::rules::{Board, Grid, Move, Puzzle, Setup};
-use super::super::solver::{self, Choice, Method};
-use super::super::text::{Claim, read_move, read_output};
-use crate::input::text::quoted;
+use super::attempt::Attempt;
+use super::setup::{self, Setup};
+use crate::games::tile_loop::rules::Grid;
+use crate::games::tile_loop::search::{Outcome, find_any};
+use crate::games::tile_loop::text::Claim;
 use crate::input::{Fault, Invalid, Size};
 use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
-/// Twice what the construction can need on the largest board.
-const MOST_MOVES: usize = 500_000;
 const MOST_TRACED_TILES: usize = 2_000_000;
 
 pub(crate) struct Verify;
@@ -31,13 +30,7 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Input {
-    puzzle: Puzzle,
-    claim: Claim,
-    /// The field that holds the answer.
-    pointer: &'static str,
-    /// The moves up to any that cannot be made.
-    moves: Vec<Move>,
-    unreadable: Option<Fault>,
+    attempt: Attempt,
     trace: bool,
 }
 
@@ -55,83 +48,6 @@ pub(crate) struct Verdict {
     grids: Option<Vec<Grid>>,
 }
 
-impl Input {
-    /// Takes in moves until one cannot be made; `fault` says where the word with a number stands.
-    fn read<'a>(
-        &mut self,
-        words: impl Iterator<Item = (usize, &'a str)>,
-        fault: impl Fn(usize, String) -> Fault,
-    ) -> Result<(), Invalid> {
-        for (number, word) in words {
-            let read = match self.claim {
-                Claim::Sat => read_move(word, self.puzzle.shape()),
-                _ => Err(format!("{} follows an answer that has no moves", quoted(word))),
-            };
-            match read {
-                Ok((step, times)) => self.moves.extend(std::iter::repeat_n(step, times)),
-                Err(detail) => {
-                    self.unreadable = Some(fault(number, detail));
-                    break;
-                }
-            }
-            if self.moves.len() > MOST_MOVES {
-                let detail = format!("up to {MOST_MOVES} moves can be checked");
-                return Err(Invalid::new("too-large", detail).at(self.pointer));
-            }
-        }
-        Ok(())
-    }
-
-    fn problems(&self, reached: &Board) -> Vec<Fault> {
-        let fault = |code, detail: String| Fault::new(code, detail, self.pointer);
-        if let Some(unreadable) = &self.unreadable {
-            return vec![unreadable.clone()];
-        }
-        match self.claim {
-            Claim::Sat => {}
-            Claim::Unsat => return Vec::new(),
-            Claim::Unknown => return vec![fault("no-answer", "the output gives no answer".into())],
-        }
-        let (mut problems, made) = (Vec::new(), self.moves.len());
-        let astray = reached.tiles().zip(self.puzzle.goal.tiles()).filter(|(a, b)| a != b).count();
-        if astray > 0 {
-            problems
-                .push(fault("not-solved", format!("the moves leave {astray} tiles out of place")));
-        }
-        if let Some(limit) = self.puzzle.max_moves.filter(|&limit| made > limit) {
-            problems.push(fault(
-                "too-many-moves",
-                format!("the limit is {limit}, but the moves number {made}"),
-            ));
-        }
-        problems
-    }
-
-    /// Whether the puzzle really is unsolvable, and the fault if it is not.
-    fn settle_unsat(&self, budget: &Budget) -> (Option<bool>, Option<Fault>) {
-        let limit = self.puzzle.max_moves.unwrap_or(usize::MAX);
-        let found =
-            solver::solve(&self.puzzle.board(), Some(limit), Choice::Auto, budget, &|_, _| ());
-        match found.moves.filter(|moves| moves.len() <= limit) {
-            Some(moves) => {
-                let detail =
-                    format!("the output says unsat, but a solution has length {}", moves.len());
-                (Some(false), Some(Fault::new("solvable", detail, self.pointer)))
-            }
-            None => (
-                (found.method == Method::Parity || found.lower_bound > limit).then_some(true),
-                None,
-            ),
-        }
-    }
-}
-
-pub(super) fn problems(puzzle: Setup, moves: Vec<String>) -> Result<Vec<Fault>, Invalid> {
-    let input =
-        Verify::validate(Request { puzzle, moves: Some(moves), output: None, trace: None })?;
-    Ok(input.problems(&input.puzzle.start.after(&input.moves)))
-}
-
 impl Operation for Verify {
     const NAME: &'static str = "verify";
     const KIND: Kind = Kind::Instant;
@@ -139,77 +55,68 @@ impl Operation for Verify {
     const EXAMPLE: &'static str =
         r#"{"puzzle": {"grid": [[4, 2, 3], [9, 5, 6], [1, 7, 8]]}, "moves": ["0d", "2l"]}"#;
     const ANSWER_FIELD: Option<&'static str> = Some("output");
-    const TEXT_READER: Option<TextReader> = Some(super::puzzle_field);
+    const TEXT_READER: Option<TextReader> = Some(setup::read_text);
 
     type Request = Request;
     type Input = Input;
     type Output = Verdict;
 
     fn validate(request: Request) -> Result<Input, Invalid> {
-        let mut input = Input {
-            puzzle: Puzzle::new(&request.puzzle)?,
-            claim: Claim::Sat,
-            pointer: "/moves",
-            moves: Vec::new(),
-            unreadable: None,
-            trace: request.trace.unwrap_or(false),
-        };
-        match (&request.moves, &request.output) {
-            (Some(moves), None) => input
-                .read(moves.iter().map(String::as_str).enumerate(), |index, detail| {
-                    Fault::new("illegal-move", detail, format!("/moves/{index}"))
-                })?,
-            (None, Some(output)) => {
-                let (claim, words) = read_output(output);
-                (input.claim, input.pointer) = (claim, "/output");
-                input.read(words, |line, detail| {
-                    Fault::new("illegal-move", format!("line {line}: {detail}"), "/output")
-                })?;
-            }
+        let puzzle = request.puzzle.to_puzzle()?;
+        let traceable = MOST_TRACED_TILES / puzzle.shape().cells();
+        let attempt = match (&request.moves, &request.output) {
+            (Some(moves), None) => Attempt::of_list(puzzle, moves)?,
+            (None, Some(output)) => Attempt::of_output(puzzle, output)?,
             (None, None) => {
                 return Err(Invalid::new("missing-field", "give moves or output").at("/moves"));
             }
             (Some(_), Some(_)) => {
-                return Err(
-                    Invalid::new("invalid-value", "give moves or output, not both").at("/output")
-                );
+                let detail = "give moves or output, not both";
+                return Err(Invalid::new("invalid-value", detail).at("/output"));
             }
-        }
-        let traceable = MOST_TRACED_TILES / input.puzzle.shape().cells();
-        if input.trace && input.moves.len() > traceable {
+        };
+        let trace = request.trace.unwrap_or(false);
+        if trace && attempt.submission.moves.len() > traceable {
             let detail = format!("on a board of this size, up to {traceable} moves can be traced");
             return Err(Invalid::new("too-large", detail).at("/trace"));
         }
-        Ok(input)
+        Ok(Input { attempt, trace })
     }
 
     fn size(input: &Input) -> Size {
-        input.puzzle.shape().size()
+        input.attempt.puzzle.shape().size()
     }
 
-    fn run(input: &Input, _: &Budget) -> Report<Verdict> {
-        let (mut board, mut grids) = (input.puzzle.start.clone(), input.trace.then(Vec::new));
-        for &step in &input.moves {
-            board.play(step);
+    fn run(Input { attempt, trace }: &Input, _: &Budget) -> Report<Verdict> {
+        let mut grids = trace.then(Vec::new);
+        let reached = attempt.replay(|board| {
             if let Some(grids) = &mut grids {
                 grids.push(board.grid());
             }
-        }
-        let problems = input.problems(&board);
+        });
+        let problems = attempt.faults(&reached);
         let faulty = !problems.is_empty();
-        let valid = (faulty || input.claim == Claim::Sat).then_some(!faulty);
-        Report::answered(Verdict { valid, problems, grid: board.grid(), grids }).faulty_if(faulty)
+        let is_settled = faulty || attempt.submission.claim == Claim::Sat;
+        let valid = is_settled.then_some(!faulty);
+        Report::answered(Verdict { valid, problems, grid: reached.grid(), grids }).faulty_if(faulty)
     }
 
+    /// Also settles a claim of `unsat`, by looking for a solution.
     fn run_offline(input: &Input, budget: &Budget) -> Report<Verdict> {
         let report = Self::run(input, budget);
         if report.output.valid.is_some() {
             return report;
         }
-        let (valid, fault) = input.settle_unsat(budget);
-        let verdict = Verdict { valid, problems: fault.into_iter().collect(), ..report.output };
-        Report::new(verdict, (!(valid.is_some())).then_some(crate::search::Stopped::Time))
-            .faulty_if(valid == Some(false))
+        let mut verdict = report.output;
+        let answer = find_any(&input.attempt.puzzle, budget);
+        if let Some(moves) = answer.moves() {
+            let detail =
+                format!("the output says unsat, but a solution has length {}", moves.len());
+            verdict.problems.push(input.attempt.fault("solvable", detail));
+        }
+        let faulty = !verdict.problems.is_empty();
+        verdict.valid = (answer.outcome() != Outcome::Unknown).then_some(!faulty);
+        Report::new(verdict, answer.stopped()).faulty_if(faulty)
     }
 
     fn write_text(_: &Input, verdict: &Verdict) -> String {

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use super::{Axis, Move, Shape};
+use super::axis::Axis;
+use super::moves::Move;
+use super::shape::Shape;
 
 /// Rows of tiles, numbered from 1.
 pub(crate) type Grid = Vec<Vec<u32>>;
@@ -61,8 +63,16 @@ impl Board {
     }
 
     pub fn after(&self, moves: &[Move]) -> Self {
+        self.after_watched(moves, |_| {})
+    }
+
+    /// `watch` sees the board after each move.
+    pub fn after_watched(&self, moves: &[Move], mut watch: impl FnMut(&Self)) -> Self {
         let mut board = self.clone();
-        moves.iter().for_each(|&step| board.play(step));
+        for &step in moves {
+            board.play(step);
+            watch(&board);
+        }
         board
     }
 
@@ -73,7 +83,9 @@ impl Board {
     /// The board that holds, for each tile, the cell that it is in.
     pub fn inverse(&self) -> Self {
         let mut tiles = vec![0; self.tiles.len()];
-        self.tiles().zip(0..).for_each(|(tile, cell)| tiles[tile] = cell);
+        for (tile, cell) in self.tiles().zip(0..) {
+            tiles[tile] = cell;
+        }
         Self { shape: self.shape, tiles }
     }
 
@@ -86,8 +98,10 @@ impl Board {
         self.misplaced().next().is_none()
     }
 
+    /// The permutation's parity: whether an odd number of swaps sorts it.
     pub fn is_odd(&self) -> bool {
-        let (mut board, mut odd) = (self.clone(), false);
+        let mut board = self.clone();
+        let mut odd = false;
         for cell in 0..self.tiles.len() {
             while board.tile(cell) != cell {
                 board.swap(cell, board.tile(cell));
@@ -97,6 +111,7 @@ impl Board {
         odd
     }
 
+    /// With both sides odd every move is an even permutation, so no moves sort an odd one.
     pub fn is_solvable(&self) -> bool {
         Axis::BOTH.iter().any(|&axis| self.shape.flips_parity(axis)) || !self.is_odd()
     }

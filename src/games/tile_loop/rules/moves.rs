@@ -1,113 +1,62 @@
-//! Moves and sequences of them.
+//! A single move.
 
-use std::fmt::{self, Display};
+use super::axis::Axis;
 
-use super::{Axis, Shape};
-
-/// A shift of one line by one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub axis: Axis,
+/// A shift of one line by one cell. Lines count from 0, at the top and at the left.
+///
+/// It prints as the line and a letter, such as `2l` or `0d`, and parses from that or from Codewars'
+/// `L2` and loopover.xyz's `-1R2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub(crate) axis: Axis,
     line: u8,
-    /// Right or down.
-    pub forward: bool,
+    pub(crate) forward: bool,
 }
 
 impl Move {
-    pub fn new(axis: Axis, line: usize, forward: bool) -> Self {
-        debug_assert!(line < Shape::LONGEST_SIDE);
-        Self { axis, line: line as u8, forward }
+    /// Shifts a row left.
+    pub fn left(row: u8) -> Self {
+        Self { axis: Axis::Row, line: row, forward: false }
     }
 
-    /// The moves that shift a line `offset` cells forward, by the shorter way.
-    pub fn run(shape: Shape, axis: Axis, line: usize, offset: usize) -> std::iter::RepeatN<Self> {
-        let steps = super::gap(offset, shape.length(axis));
-        std::iter::repeat_n(Self::new(axis, line, steps == offset), steps)
+    /// Shifts a row right.
+    pub fn right(row: u8) -> Self {
+        Self { axis: Axis::Row, line: row, forward: true }
     }
 
+    /// Shifts a column up.
+    pub fn up(column: u8) -> Self {
+        Self { axis: Axis::Column, line: column, forward: false }
+    }
+
+    /// Shifts a column down.
+    pub fn down(column: u8) -> Self {
+        Self { axis: Axis::Column, line: column, forward: true }
+    }
+
+    /// Whether it shifts a row or a column.
+    pub fn axis(self) -> Axis {
+        self.axis
+    }
+
+    /// The index of that row or column.
     pub fn line(self) -> usize {
         self.line.into()
     }
 
+    /// Whether it shifts right or down.
+    pub fn is_forward(self) -> bool {
+        self.forward
+    }
+
+    /// The move that undoes it.
+    #[must_use]
     pub fn reversed(self) -> Self {
         Self { forward: !self.forward, ..self }
     }
 
-    pub fn letter(self) -> char {
-        match (self.axis, self.forward) {
-            (Axis::Row, true) => 'r',
-            (Axis::Row, false) => 'l',
-            (Axis::Column, true) => 'd',
-            (Axis::Column, false) => 'u',
-        }
-    }
-}
-
-impl Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.line, self.letter())
-    }
-}
-
-/// The moves that undo `moves`.
-pub(crate) fn inverse(moves: &[Move]) -> impl Iterator<Item = Move> + '_ {
-    moves.iter().rev().map(|step| step.reversed())
-}
-
-/// Adds a move to a sequence, merging it with the parallel moves at the end, which commute: no
-/// line goes both ways among them, or the long way round.
-pub(crate) fn append(shape: Shape, moves: &mut Vec<Move>, step: Move) {
-    let mut repeats = 0;
-    let mut start = moves.len();
-    while start > 0 && moves[start - 1].axis == step.axis {
-        start -= 1;
-        if moves[start] == step.reversed() {
-            moves.remove(start);
-            return;
-        }
-        repeats += usize::from(moves[start] == step);
-    }
-    let length = shape.length(step.axis);
-    if 2 * (repeats + 1) <= length {
-        moves.push(step);
-        return;
-    }
-    let parallel = moves.split_off(start);
-    moves.extend(parallel.into_iter().filter(|&other| other != step));
-    moves.extend(std::iter::repeat_n(step.reversed(), length - repeats - 1));
-}
-
-/// The same permutation, without the moves that cancel.
-pub(crate) fn simplified(shape: Shape, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
-    let moves = moves.into_iter();
-    let mut kept = Vec::with_capacity(moves.size_hint().0);
-    moves.for_each(|step| append(shape, &mut kept, step));
-    kept
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::Board;
-    use super::*;
-
-    #[test]
-    fn simplifying_keeps_the_permutation() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..500 {
-            let shape = Shape::new(rng.usize(2..6), rng.usize(2..6)).unwrap();
-            let mut pick =
-                |_| Move::new(Axis::BOTH[rng.usize(..5) / 4], rng.usize(..2), rng.bool());
-            let moves: Vec<Move> = (0..30).map(&mut pick).collect();
-            let short = simplified(shape, moves.iter().copied());
-            assert!(short.len() <= moves.len());
-            assert_eq!(Board::solved(shape).after(&short), Board::solved(shape).after(&moves));
-        }
-    }
-
-    #[test]
-    fn a_line_goes_the_short_way_round() {
-        let (right, other) = (Move::new(Axis::Row, 0, true), Move::new(Axis::Row, 1, true));
-        let moves = [right, other, right, other.reversed(), right, right];
-        assert_eq!(simplified(Shape::new(2, 5).unwrap(), moves), [right.reversed()]);
+    pub(crate) fn new(axis: Axis, line: usize, forward: bool) -> Self {
+        debug_assert!(line <= u8::MAX.into());
+        Self { axis, line: line as u8, forward }
     }
 }

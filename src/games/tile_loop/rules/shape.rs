@@ -1,29 +1,13 @@
 //! The geometry of a board, which is a torus.
 
+use std::iter::RepeatN;
 use std::ops::RangeInclusive;
 
-use super::Move;
+use super::axis::Axis;
+use super::moves::Move;
 use crate::input::Size;
 
-/// Whether a line is a row or a column. As a number, it indexes a [`Point`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
-    Row,
-    Column,
-}
-
-impl Axis {
-    pub const BOTH: [Self; 2] = [Self::Row, Self::Column];
-
-    pub fn other(self) -> Self {
-        match self {
-            Self::Row => Self::Column,
-            Self::Column => Self::Row,
-        }
-    }
-}
-
-/// The row and the column that a cell is in.
+/// The row and the column that a cell is in. An [`Axis`], as a number, indexes it.
 pub(crate) type Point = [usize; 2];
 
 /// The sides of a board. Its cells are numbered from 0 in reading order.
@@ -85,7 +69,9 @@ impl Shape {
 
     /// How many steps right, or down, lead from one point to another.
     pub fn offset(self, axis: Axis, from: Point, to: Point) -> usize {
-        let (from, to) = (from[axis.other() as usize], to[axis.other() as usize]);
+        let along = axis.other() as usize;
+        let from = from[along];
+        let to = to[along];
         if to >= from { to - from } else { to + self.length(axis) - from }
     }
 
@@ -107,11 +93,20 @@ impl Shape {
 
     /// The distinct moves, rows first, by line. A line of two cells has only one.
     pub fn moves(self) -> Vec<Move> {
-        let lines = |axis| (0..self.lines(axis)).map(move |line| (axis, line));
-        (Axis::BOTH.into_iter().flat_map(lines))
-            .flat_map(|(axis, line)| [true, false].map(|forward| Move::new(axis, line, forward)))
-            .filter(|&step| self.longest_run(step) > 0)
-            .collect()
+        let mut moves = Vec::with_capacity(2 * (self.height() + self.width()));
+        for axis in Axis::BOTH {
+            for line in 0..self.lines(axis) {
+                let both_ways = [true, false].map(|forward| Move::new(axis, line, forward));
+                moves.extend(both_ways.into_iter().filter(|&step| self.longest_run(step) > 0));
+            }
+        }
+        moves
+    }
+
+    /// The moves that shift a line `offset` cells forward, by the shorter way.
+    pub fn run(self, axis: Axis, line: usize, offset: usize) -> RepeatN<Move> {
+        let steps = gap(offset, self.length(axis));
+        std::iter::repeat_n(Move::new(axis, line, steps == offset), steps)
     }
 
     /// The place next to `place` on a line of this axis.
@@ -147,10 +142,9 @@ impl Shape {
         let first = self.cell(step.axis, step.line(), 0);
         let stride = self.cell(step.axis, 0, 1);
         let last = first + stride * (length - 1);
-        let (mut cell, stride, mut carried) = match step.forward {
-            true => (first, stride, cells[last]),
-            false => (last, stride.wrapping_neg(), cells[first]),
-        };
+        let mut cell = if step.forward { first } else { last };
+        let mut carried = cells[if step.forward { last } else { first }];
+        let stride = if step.forward { stride } else { stride.wrapping_neg() };
         for _ in 0..length {
             carried = std::mem::replace(&mut cells[cell], change(carried));
             cell = cell.wrapping_add(stride);

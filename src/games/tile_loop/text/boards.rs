@@ -1,6 +1,9 @@
 //! Puzzles as text: `n T` and the tiles, a bare grid, or a Sixteen game ID.
 
-use super::super::rules::{Setup, Shape, misfit};
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::games::tile_loop::rules::{Board, Misfit, Puzzle, Shape, misfit};
 use crate::input::Invalid;
 use crate::input::text::{self, Line, quoted};
 
@@ -15,27 +18,45 @@ struct Token {
     line: usize,
 }
 
-pub(crate) fn read_puzzle(text: &str) -> Result<Setup, Invalid> {
-    let mut lines: Vec<Line> = text::lines(text).take(2 * MOST_WORDS).collect();
-    let limit = lines.iter().position(|line| limit_in(line).is_some()).map(|at| lines.remove(at));
-    let max_moves =
-        limit.and_then(|line| Some(number(limit_in(&line)?, line.number))).transpose()?;
-    let setup = read_board(&lines)?;
-    Ok(Setup { max_moves: max_moves.map(|limit| limit.value).or(setup.max_moves), ..setup })
+/// Reads `n T` and the tiles, a grid of numbers or letters, or a Sixteen game ID. A line
+/// `max_moves 7` gives any of them a limit.
+impl FromStr for Puzzle {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let mut lines: Vec<Line> = text::lines(text).take(2 * MOST_WORDS).collect();
+        let limit = take_limit(&mut lines)?;
+        let puzzle = read_board(&lines)?;
+        let max_moves = limit.or(puzzle.max_moves());
+        Ok(puzzle.with_max_moves(max_moves))
+    }
 }
 
-/// An input file for the course programs where that can hold the puzzle, or else a bare grid.
-pub(crate) fn write_puzzle(setup: &Setup) -> String {
-    let side = setup.grid.len();
-    let header = match setup.max_moves {
-        Some(limit) if setup.grid.iter().all(|row| row.len() == side) => {
-            format!("{side} {limit}\n")
+/// Writes `n T` and the tiles where that can hold the puzzle, or else a bare grid. No format has a
+/// goal, so the tiles are renamed to make it reading order; the solutions stay the same.
+impl Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.max_moves() {
+            Some(limit) if self.height() == self.width() => {
+                writeln!(f, "{} {limit}", self.height())?
+            }
+            Some(limit) => writeln!(f, "{LIMIT_KEY} {limit}")?,
+            None => {}
         }
-        Some(limit) => format!("{LIMIT_KEY} {limit}\n"),
-        None => String::new(),
-    };
-    let line = |row: &Vec<u32>| row.iter().map(u32::to_string).collect::<Vec<_>>().join(" ") + "\n";
-    header + &setup.grid.iter().map(line).collect::<String>()
+        for row in self.board().grid() {
+            let tiles: Vec<String> = row.iter().map(u32::to_string).collect();
+            writeln!(f, "{}", tiles.join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+/// Removes the first line that gives a limit, and reads it.
+fn take_limit(lines: &mut Vec<Line>) -> Result<Option<u32>, Invalid> {
+    let found = lines.iter().enumerate().find_map(|(at, line)| Some((at, limit_in(line)?)));
+    let Some((at, word)) = found else { return Ok(None) };
+    let line = lines.remove(at);
+    Ok(Some(number(word, line.number)?.value))
 }
 
 fn limit_in<'a>(line: &Line<'a>) -> Option<&'a str> {
@@ -44,7 +65,7 @@ fn limit_in<'a>(line: &Line<'a>) -> Option<&'a str> {
     key.eq_ignore_ascii_case(LIMIT_KEY).then(|| rest.words().next().unwrap_or_default())
 }
 
-fn read_board(lines: &[Line]) -> Result<Setup, Invalid> {
+fn read_board(lines: &[Line]) -> Result<Puzzle, Invalid> {
     if let Some(at) = lines.iter().position(|line| game_id(line).is_some()) {
         return read_game_id(&lines[at..]);
     }
@@ -98,7 +119,7 @@ fn numbers(lines: &[Line]) -> Result<Vec<Vec<Token>>, Invalid> {
     lines.iter().map(|line| line.words().map(|word| number(word, line.number)).collect()).collect()
 }
 
-fn read_numbers(lines: &[Line]) -> Result<Setup, Invalid> {
+fn read_numbers(lines: &[Line]) -> Result<Puzzle, Invalid> {
     let rows = numbers(lines)?;
     let all = rows.concat();
     let side = all[0].value as usize;
@@ -107,21 +128,21 @@ fn read_numbers(lines: &[Line]) -> Result<Setup, Invalid> {
         rows.len() == 1 || rows[0].len() == 1 || (rows[0].len() == 2 && rows[1].len() != 2);
     // No text is right both ways: `n` would repeat a tile of the bare grid.
     match read_rows(&rows, false) {
-        Err(_) if counted || headed => read_course(&all),
+        Err(_) if counted || headed => read_headed(&all),
         grid => grid,
     }
 }
 
-fn read_course(all: &[Token]) -> Result<Setup, Invalid> {
+/// `n T`, and then the tiles.
+fn read_headed(all: &[Token]) -> Result<Puzzle, Invalid> {
     let [side, limit, tiles @ ..] = all else {
         return Err(Invalid::text(all[0].line, "expected `n T` and then the tiles"));
     };
     let shape = shape(side.value as usize, side.value as usize, side.line)?;
-    let setup = read_tiles(shape, tiles, false, limit.line)?;
-    Ok(Setup { max_moves: Some(limit.value), ..setup })
+    Ok(read_tiles(shape, tiles, false, limit.line)?.with_max_moves(limit.value))
 }
 
-fn read_letters(lines: &[Line]) -> Result<Setup, Invalid> {
+fn read_letters(lines: &[Line]) -> Result<Puzzle, Invalid> {
     let row = |line: &Line| {
         let token = |letter: char| match letter.to_ascii_uppercase() {
             upper @ 'A'..='Z' => Ok(Token { value: upper as u32 - 'A' as u32, line: line.number }),
@@ -136,8 +157,9 @@ fn read_letters(lines: &[Line]) -> Result<Setup, Invalid> {
     read_rows(&rows, true)
 }
 
-fn read_rows(rows: &[Vec<Token>], lettered: bool) -> Result<Setup, Invalid> {
-    let (width, line) = rows.first().map_or((0, 1), |row| (row.len(), row[0].line));
+fn read_rows(rows: &[Vec<Token>], lettered: bool) -> Result<Puzzle, Invalid> {
+    let width = rows.first().map_or(0, Vec::len);
+    let line = rows.first().map_or(1, |row| row[0].line);
     if let Some(row) = rows.iter().find(|row| row.len() != width) {
         let detail =
             format!("the grid is ragged: this row has length {}, the first has {width}", row.len());
@@ -146,25 +168,28 @@ fn read_rows(rows: &[Vec<Token>], lettered: bool) -> Result<Setup, Invalid> {
     read_tiles(shape(rows.len(), width, line)?, &rows.concat(), lettered, line)
 }
 
-/// The width and the height of a line such as `4x3:…`, and the rest of it.
-fn game_id<'a>(line: &Line<'a>) -> Option<(usize, usize, &'a str)> {
+/// The first line of a Sixteen game ID, such as `4x3:…`.
+struct GameId<'a> {
+    width: usize,
+    height: usize,
+    tiles: Line<'a>,
+}
+
+fn game_id<'a>(line: &Line<'a>) -> Option<GameId<'a>> {
     let (parameters, tiles) = line.text.trim_start_matches('"').split_once(':')?;
     let (width, height) = parameters.trim().split_once(['x', 'X'])?;
     // `m` and a number say how the game was shuffled.
     let height = height.split(['m', 'M']).next()?;
-    let has_tiles = Line { text: tiles, ..*line }.words().next()?.parse::<u32>().is_ok();
-    has_tiles.then_some((width.parse().ok()?, height.parse().ok()?, tiles))
+    let tiles = Line { text: tiles, ..*line };
+    let has_tiles = tiles.words().next()?.parse::<u32>().is_ok();
+    has_tiles.then_some(GameId { width: width.parse().ok()?, height: height.parse().ok()?, tiles })
 }
 
-fn read_game_id(lines: &[Line]) -> Result<Setup, Invalid> {
-    let (width, height, text) = game_id(&lines[0]).expect("the caller found it");
-    let lines = [&[Line { text, ..lines[0] }], &lines[1..]].concat();
-    read_tiles(
-        shape(height, width, lines[0].number)?,
-        &numbers(&lines)?.concat(),
-        false,
-        lines[0].number,
-    )
+fn read_game_id(lines: &[Line]) -> Result<Puzzle, Invalid> {
+    let GameId { width, height, tiles } = game_id(&lines[0]).expect("the caller found it");
+    let shape = shape(height, width, tiles.number)?;
+    let tokens = numbers(&[&[tiles], &lines[1..]].concat())?.concat();
+    read_tiles(shape, &tokens, false, tiles.number)
 }
 
 fn shape(height: usize, width: usize, line: usize) -> Result<Shape, Invalid> {
@@ -179,7 +204,7 @@ fn read_tiles(
     tokens: &[Token],
     lettered: bool,
     line: usize,
-) -> Result<Setup, Invalid> {
+) -> Result<Puzzle, Invalid> {
     if tokens.len() != shape.cells() {
         let detail =
             format!("a {} board has {} tiles, not {}", shape.size(), shape.cells(), tokens.len());
@@ -192,15 +217,10 @@ fn read_tiles(
         true => char::from(b'A' + tile as u8).to_string(),
         false => tile.to_string(),
     };
-    if let Some((index, detail)) = misfit(&tiles, first, name) {
+    if let Some(Misfit { index, detail }) = misfit(&tiles, first, name) {
         return Err(Invalid { code: "wrong-tiles", ..Invalid::text(tokens[index].line, detail) });
     }
-    let from_one = |row: &[u32]| row.iter().map(|tile| tile + 1 - first).collect();
-    Ok(Setup {
-        grid: tiles.chunks(shape.width()).map(from_one).collect(),
-        max_moves: None,
-        goal: None,
-    })
+    Ok(Puzzle::of(Board::from_fn(shape, |cell| (tiles[cell] - first) as usize)))
 }
 
 #[cfg(test)]
@@ -208,6 +228,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    fn read_puzzle(text: &str) -> Result<Puzzle, Invalid> {
+        text.parse()
+    }
 
     #[test]
     fn every_format_gives_the_same_grid() {
@@ -222,16 +246,20 @@ mod tests {
             ("Sixteen\n3X3m2:4,2,3,9,5,6,1,7,8", None),
         ];
         for (text, max_moves) in cases {
-            let grid = vec![vec![4, 2, 3], vec![9, 5, 6], vec![1, 7, 8]];
-            assert_eq!(read_puzzle(text), Ok(Setup { grid, max_moves, goal: None }), "{text}");
+            let grid = [[4, 2, 3], [9, 5, 6], [1, 7, 8]];
+            assert_eq!(
+                read_puzzle(text),
+                Ok(Puzzle::new(&grid).unwrap().with_max_moves(max_moves)),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn two_columns_are_told_from_a_header() {
-        assert_eq!(read_puzzle("2 3\n1 4\n5 6").unwrap().grid, [[2, 3], [1, 4], [5, 6]]);
-        assert_eq!(read_puzzle("2 3\n1 4\n2 3").unwrap().grid, [[1, 4], [2, 3]]);
-        assert_eq!(read_puzzle("2x3:2,3,1,4,5,6").unwrap().grid, [[2, 3], [1, 4], [5, 6]]);
+        assert_eq!(read_puzzle("2 3\n1 4\n5 6").unwrap().grid(), [[2, 3], [1, 4], [5, 6]]);
+        assert_eq!(read_puzzle("2 3\n1 4\n2 3").unwrap().grid(), [[1, 4], [2, 3]]);
+        assert_eq!(read_puzzle("2x3:2,3,1,4,5,6").unwrap().grid(), [[2, 3], [1, 4], [5, 6]]);
     }
 
     #[test]
@@ -253,8 +281,8 @@ mod tests {
     fn what_is_written_is_read_back() {
         for grid in [vec![vec![2, 1], vec![3, 4]], vec![vec![2, 1], vec![3, 4], vec![6, 5]]] {
             for max_moves in [None, Some(0), Some(3)] {
-                let setup = Setup { grid: grid.clone(), max_moves, goal: None };
-                assert_eq!(read_puzzle(&write_puzzle(&setup)), Ok(setup));
+                let puzzle = Puzzle::new(&grid).unwrap().with_max_moves(max_moves);
+                assert_eq!(read_puzzle(&puzzle.to_string()), Ok(puzzle));
             }
         }
     }
@@ -262,7 +290,7 @@ mod tests {
     proptest! {
         #[test]
         fn whatever_is_read_is_a_right_puzzle(text in "(2x2:|max_moves|[0-4]|[a-dé]|[ \n,.]){0,14}") {
-            let puzzle = read_puzzle(&text).map(|setup| super::super::super::rules::Puzzle::new(&setup));
+            let puzzle = read_puzzle(&text).map(|puzzle| Puzzle::new(&puzzle.grid()));
             prop_assert!(!matches!(puzzle, Ok(Err(_))));
         }
     }

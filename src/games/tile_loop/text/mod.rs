@@ -1,7 +1,8 @@
-//! The text formats of boards and of moves.
+//! The text formats of puzzles, of moves, and of solving programs' output.
 
 mod boards;
 mod moves;
+mod submission;
 
-pub(super) use boards::{read_puzzle, write_puzzle};
-pub(super) use moves::{Claim, Notation, read_move, read_output};
+pub(crate) use moves::Notation;
+pub(crate) use submission::{Claim, Submission};

@@ -51,8 +51,8 @@ impl Analysis {
         &self.candidates[0]
     }
 
-    /// The ranked moves, best first and never none. [`Player::with_top`](crate::yote::Player::with_top)
-    /// asks for more than one.
+    /// The ranked moves, best first and never none.
+    /// [`Player::with_top`](crate::yote::Player::with_top) asks for more than one.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
     }

@@ -1,21 +1,23 @@
 //! Short solutions, with no proof that they are the shortest.
-
-mod anneal;
-mod beam;
-mod cycles;
+//!
+//! In each round a beam search brings the tiles near home, simulated annealing improves that
+//! skeleton, and insertions finish it.
 
 use std::time::{Duration, Instant};
 
-use anneal::Annealer;
-use beam::Beam;
-pub(super) use cycles::construct;
 use fastrand::Rng;
 
-use super::rules::{Board, Move, inverse};
+use super::annealing::Annealer;
+use super::beam::Beam;
+use super::insertion::insert;
+use crate::games::tile_loop::rules::{Board, Move, inverse};
 use crate::search::{Budget, Stopped};
 
 /// Up to this many cells the beam gets all the way home, so it is given most of a round.
 const SMALL_BOARD: usize = 30;
+/// The beam's part of a round, on a small board and on any other.
+const SMALL_BEAM_SHARE: f64 = 0.9;
+const BEAM_SHARE: f64 = 0.45;
 
 /// Looks for ever shorter solutions of a solvable board, in rounds that each start afresh.
 pub(super) struct Shortener {
@@ -31,7 +33,8 @@ pub(super) struct Shortener {
 
 impl Shortener {
     pub fn new(board: &Board, best: Vec<Move>) -> Self {
-        let (boards, depth) = ([board.clone(), board.inverse()], board.shape().cells());
+        let boards = [board.clone(), board.inverse()];
+        let depth = board.shape().cells();
         Self { boards, best, nodes: 0, rounds: 0, depth, rng: Rng::with_seed(0) }
     }
 
@@ -40,10 +43,13 @@ impl Shortener {
         let began = Instant::now();
         self.rounds += 1;
         let board = self.boards[self.rounds % 2].clone();
-        let share = if board.shape().cells() <= SMALL_BOARD { 0.9 } else { 0.45 };
-        let (depth, to_beat) = (self.depth.min(self.best.len()), self.best.len());
+        let share =
+            if board.shape().cells() <= SMALL_BOARD { SMALL_BEAM_SHARE } else { BEAM_SHARE };
+        let depth = self.depth.min(self.best.len());
+        let to_beat = self.best.len();
         let beam = Beam::new(&board, budget)?.run(time.mul_f64(share), depth, to_beat);
-        (self.depth, self.nodes) = (beam.depth, self.nodes + beam.nodes);
+        self.depth = beam.depth;
+        self.nodes += beam.nodes;
         if let Some(solution) = beam.solution {
             self.offer(solution);
         }
@@ -56,7 +62,7 @@ impl Shortener {
             Annealer::new(&board, skeleton.clone(), self.rng.fork()).run(left, &mut meter);
         self.nodes += meter.nodes();
         let finishing = budget.slice(began.elapsed() / 4);
-        self.offer(cycles::insert(&board, annealed.unwrap_or(skeleton), &finishing));
+        self.offer(insert(&board, annealed.unwrap_or(skeleton), &finishing));
         Ok(())
     }
 
@@ -70,13 +76,16 @@ impl Shortener {
 
 #[cfg(test)]
 mod tests {
-    use super::super::rules::Shape;
     use super::*;
+    use crate::games::tile_loop::rules::Shape;
+    use crate::games::tile_loop::search::commutators::construct;
 
     #[test]
     fn rounds_on_the_board_and_its_inverse_give_true_solutions_of_any_shape() {
-        let (budget, mut rng) = (Budget::new(Duration::MAX), Rng::with_seed(11));
-        let (mut before, mut after) = (0, 0);
+        let budget = Budget::new(Duration::MAX);
+        let mut rng = Rng::with_seed(11);
+        let mut before = 0;
+        let mut after = 0;
         for _ in 0..60 {
             let shape = Shape::new(rng.usize(2..10), rng.usize(2..10)).unwrap();
             let board = Board::random(shape, &mut rng);

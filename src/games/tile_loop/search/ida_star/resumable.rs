@@ -1,44 +1,41 @@
-//! Searches that prove: a solution that they find is a shortest one.
+//! One search that uses the tables when its board has them, and the general method otherwise.
 
-mod census;
-mod colouring;
-mod deepening;
-mod four;
-mod tables;
-mod travel;
-
-pub(super) use census::Census;
-use deepening::Deepening;
-use tables::Tables;
-
-use super::rules::{Board, Move};
+use super::advance::Advance;
+use super::any_shape::AnyShapeSearch;
+use super::four_by_four;
+use super::tables::Tables;
+use crate::games::tile_loop::rules::Board;
 use crate::search::{Budget, Stopped};
 
 /// A search for a solvable board's shortest solution, which can be run a little at a time.
-pub(super) struct Exact<'a> {
+pub(crate) struct IdaStar<'a> {
     board: &'a Board,
-    general: Deepening,
+    general: AnyShapeSearch,
     /// What the search with tables has proved, and the nodes that it took.
-    four: four::Proof,
+    with_tables: four_by_four::Proof,
 }
 
-impl<'a> Exact<'a> {
+impl<'a> IdaStar<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, general: Deepening::new(board), four: four::Proof::default() }
+        Self {
+            board,
+            general: AnyShapeSearch::new(board),
+            with_tables: four_by_four::Proof::default(),
+        }
     }
 
     /// No solution is shorter.
     pub fn lower_bound(&self) -> usize {
-        self.general.bound().max(self.four.bound)
+        self.general.bound().max(self.with_tables.bound)
     }
 
     pub fn nodes(&self) -> u64 {
-        self.general.nodes() + self.four.nodes
+        self.general.nodes() + self.with_tables.nodes
     }
 
     /// Builds the tables for boards of this shape, if there are any; `advance` then uses them.
     pub fn prepare(&self, budget: &Budget) -> Result<(), Stopped> {
-        if four::fits(self.board) {
+        if four_by_four::fits(self.board) {
             Tables::shared(budget)?;
         }
         Ok(())
@@ -50,22 +47,22 @@ impl<'a> Exact<'a> {
     }
 
     fn tables(&self) -> Option<&'static Tables> {
-        Tables::if_built().filter(|_| four::fits(self.board))
+        Tables::if_built().filter(|_| four_by_four::fits(self.board))
     }
 
-    /// A shortest solution, or `None` if all are longer than `most`. After `Stopped`, which also
-    /// comes when `nodes` more have been searched, a later call carries on. The search with tables
-    /// ignores `nodes`, and starts its current length again.
+    /// Looks for a solution of at most `most` moves, and pauses after `nodes` more nodes. After a
+    /// pause or a stop, a later call carries on. The search with tables ignores `nodes`, and starts
+    /// its current length again.
     pub fn advance(
         &mut self,
         most: usize,
         nodes: u64,
         budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, Stopped> {
+    ) -> Result<Advance, Stopped> {
         match self.tables() {
             Some(tables) => {
-                self.four.bound = self.lower_bound();
-                four::shortest(tables, self.board, most, &mut self.four, budget)
+                self.with_tables.bound = self.lower_bound();
+                four_by_four::shortest(tables, self.board, most, &mut self.with_tables, budget)
             }
             None => self.general.advance(most, nodes, budget),
         }
@@ -76,9 +73,10 @@ impl<'a> Exact<'a> {
 mod tests {
     use std::time::Duration;
 
-    use super::super::generator::scramble;
-    use super::super::rules::Shape;
     use super::*;
+    use crate::games::tile_loop::rules::Shape;
+    use crate::games::tile_loop::search::breadth_first::Census;
+    use crate::games::tile_loop::search::generator::scramble;
 
     fn forever() -> Budget {
         Budget::new(Duration::MAX)
@@ -92,9 +90,10 @@ mod tests {
             let census = Census::take(shape, &forever()).unwrap();
             for _ in 0..60 {
                 let board = Board::random(shape, &mut rng);
-                let mut search = Exact::new(&board);
+                let mut search = IdaStar::new(&board);
                 let mut tries = std::iter::repeat_with(|| search.advance(99, 7, &forever()));
-                let moves = tries.find_map(Result::ok).flatten().unwrap();
+                let moves = tries.find(|turn| *turn != Ok(Advance::Paused)).unwrap();
+                let moves = moves.unwrap().moves().unwrap();
                 assert!(board.after(&moves).is_solved());
                 assert_eq!(Some(moves.len()), census.distance(&board), "{board:?}");
                 assert_eq!(search.lower_bound(), moves.len());
@@ -109,20 +108,25 @@ mod tests {
             let shape = Shape::new(rng.usize(2..14), rng.usize(2..14)).unwrap();
             let scramble = scramble(shape, rng.usize(..8), &mut rng);
             let board = Board::solved(shape).after(&scramble);
-            let found = Deepening::new(&board).advance(scramble.len(), u64::MAX, &forever());
-            assert!(board.after(&found.unwrap().unwrap()).is_solved());
+            let found = AnyShapeSearch::new(&board).advance(scramble.len(), u64::MAX, &forever());
+            assert!(board.after(&found.unwrap().moves().unwrap()).is_solved());
         }
     }
 
     #[test]
     fn the_tables_change_no_length() {
-        let (shape, mut rng) = (Shape::new(4, 4).unwrap(), fastrand::Rng::with_seed(4));
+        let shape = Shape::new(4, 4).unwrap();
+        let mut rng = fastrand::Rng::with_seed(4);
         for round in 0..130 {
             let board = Board::solved(shape).after(&scramble(shape, round % 13, &mut rng));
-            let plain = Deepening::new(&board).advance(99, u64::MAX, &forever()).unwrap().unwrap();
-            let mut search = Exact::new(&board);
+            let plain = AnyShapeSearch::new(&board)
+                .advance(99, u64::MAX, &forever())
+                .unwrap()
+                .moves()
+                .unwrap();
+            let mut search = IdaStar::new(&board);
             search.prepare(&forever()).unwrap();
-            let moves = search.advance(99, 0, &forever()).unwrap().unwrap();
+            let moves = search.advance(99, 0, &forever()).unwrap().moves().unwrap();
             assert!(board.after(&moves).is_solved());
             assert_eq!(moves.len(), plain.len(), "{board:?}");
         }

@@ -1,4 +1,4 @@
-//! A 4x4 board of which only each tile's home row is known.
+//! The pattern that the 4x4 tables see: each tile is known only by its home row, its colour.
 
 const LOW_BITS: u32 = 0x5555_5555;
 
@@ -52,6 +52,7 @@ impl Colouring {
         Self(self.0 ^ cells ^ carries << 1)
     }
 
+    /// Swaps rows with columns, by two delta swaps.
     #[inline]
     pub fn transposed(self) -> Self {
         let swap = |bits: u32, mask: u32, by: u32| {
@@ -65,7 +66,8 @@ impl Colouring {
     pub fn neighbours(self) -> [Self; 16] {
         let mut neighbours = [self; 16];
         for index in 0..8 {
-            let (line, steps) = (index / 2, [1, 3][index % 2]);
+            let line = index / 2;
+            let steps = [1, 3][index % 2];
             neighbours[index] = self.turn_row(line, steps);
             neighbours[index + 8] = self.turn_column(line, steps);
         }
@@ -91,6 +93,8 @@ impl Colouring {
 /// How many of the first `cells` cells in `bits` have each colour.
 pub(super) fn colour_counts(bits: u16, cells: usize) -> [usize; 4] {
     let mut counts = [0; 4];
-    (0..cells).for_each(|cell| counts[usize::from(bits >> (2 * cell) & 3)] += 1);
+    for cell in 0..cells {
+        counts[usize::from(bits >> (2 * cell) & 3)] += 1;
+    }
     counts
 }

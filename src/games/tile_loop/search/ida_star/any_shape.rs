@@ -1,88 +1,25 @@
 //! IDA* on a board of any shape, with no tables.
 
-use super::super::rules::{Axis, Board, Move, Shape, gap};
-use super::travel::Travel;
+use super::advance::Advance;
+use super::position::Position;
+use crate::games::tile_loop::rules::{Axis, Board, Move};
 use crate::search::{Budget, Stopped};
 
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
-/// A board as the bound sees it, kept up to date in time proportional to one line.
-struct Position {
-    shape: Shape,
-    /// For each cell and axis, how many steps forward its tile is from home.
-    offsets: Vec<[u8; 2]>,
-    travel: [Travel; 2],
-    /// For each axis and offset, what a step backward and a step forward add to the distance.
-    slopes: [[[i8; 2]; 256]; 2],
-    /// Those, summed over each line.
-    line_slopes: [[[i8; 2]; Shape::LONGEST_SIDE]; 2],
-}
-
-impl Position {
-    fn new(board: &Board) -> Self {
-        let shape = board.shape();
-        let offsets: Vec<[u8; 2]> = (0..shape.cells())
-            .map(|cell| Axis::BOTH.map(|axis| board.offset(axis, cell) as u8))
-            .collect();
-        let travel = Axis::BOTH.map(|axis| {
-            Travel::new(shape.length(axis), offsets.iter().map(|pair| pair[axis as usize].into()))
-        });
-        let mut slopes = [[[0; 2]; 256]; 2];
-        let mut line_slopes = [[[0; 2]; Shape::LONGEST_SIDE]; 2];
-        for axis in Axis::BOTH {
-            let (a, length) = (axis as usize, shape.length(axis));
-            for (offset, slope) in slopes[a][..length].iter_mut().enumerate() {
-                let after = |forward: bool| gap(shape.beside(axis, offset, !forward), length);
-                *slope = [false, true].map(|way| after(way) as i8 - gap(offset, length) as i8);
-            }
-            for (cell, pair) in offsets.iter().enumerate() {
-                add(&mut line_slopes[a][shape.point(cell)[a]], slopes[a][usize::from(pair[a])]);
-            }
-        }
-        Self { shape, offsets, travel, slopes, line_slopes }
-    }
-
-    /// The steps still needed along a move's axis, once it is made.
-    #[inline]
-    fn steps_after(&self, step: Move) -> i32 {
-        let slope = self.line_slopes[step.axis as usize][step.line()][usize::from(step.forward)];
-        self.travel[step.axis as usize].steps + i32::from(slope)
-    }
-
-    fn play(&mut self, step: Move) {
-        let (shape, axis, line) = (self.shape, step.axis, step.line());
-        let (along, across) = (axis as usize, axis.other() as usize);
-        self.travel[along].steps = self.steps_after(step);
-        let mut place = if step.forward { 0 } else { shape.length(axis) - 1 };
-        let mut carried =
-            self.offsets[shape.cell(axis, line, shape.beside(axis, place, !step.forward))];
-        let mut line_slope = [0; 2];
-        for _ in 0..shape.length(axis) {
-            let offset = shape.beside(axis, carried[along].into(), !step.forward) as u8;
-            self.travel[along].recount(carried[along], offset);
-            add(&mut line_slope, self.slopes[along][usize::from(offset)]);
-            let mut arriving = carried;
-            arriving[along] = offset;
-            carried = std::mem::replace(&mut self.offsets[shape.cell(axis, line, place)], arriving);
-            let [gained, lost] =
-                [arriving, carried].map(|pair| self.slopes[across][usize::from(pair[across])]);
-            add(&mut self.line_slopes[across][place], [gained[0] - lost[0], gained[1] - lost[1]]);
-            place = shape.beside(axis, place, step.forward);
-        }
-        self.line_slopes[along][line] = line_slope;
-    }
-}
-
-#[inline]
-fn add(sum: &mut [i8; 2], term: [i8; 2]) {
-    *sum = [sum[0] + term[0], sum[1] + term[1]];
+/// The move that led to a node.
+#[derive(Clone, Copy)]
+struct Arrival {
+    index: usize,
+    /// How often in a row it has been made.
+    run: usize,
 }
 
 /// A node on the path from the root.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// The index of the move that led here, and how often in a row it has been made.
-    arrival: Option<(usize, usize)>,
+    /// `None` at the root.
+    arrival: Option<Arrival>,
     /// The index of the first move not yet tried.
     next: usize,
     /// The fewest row moves, and column moves, that are still needed.
@@ -92,7 +29,7 @@ struct Frame {
 }
 
 /// The stack is explicit so that the search can be paused.
-pub(super) struct Deepening {
+pub(super) struct AnyShapeSearch {
     position: Position,
     moves: Vec<Move>,
     root: Frame,
@@ -105,7 +42,7 @@ pub(super) struct Deepening {
     nodes: u64,
 }
 
-impl Deepening {
+impl AnyShapeSearch {
     pub fn new(board: &Board) -> Self {
         let shape = board.shape();
         let flips = |axis| shape.flips_parity(axis);
@@ -137,13 +74,13 @@ impl Deepening {
         self.nodes
     }
 
-    /// See [`Exact::advance`](super::Exact::advance).
+    /// See `IdaStar::advance`.
     pub fn advance(
         &mut self,
         most: usize,
         nodes: u64,
         budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, Stopped> {
+    ) -> Result<Advance, Stopped> {
         let pause = self.nodes.saturating_add(nodes);
         while self.bound <= most {
             if self.path.is_empty() {
@@ -152,10 +89,12 @@ impl Deepening {
             while let Some(&frame) = self.path.last() {
                 if frame.needs == [0; 2] {
                     let arrivals = self.path.iter().filter_map(|frame| frame.arrival);
-                    return Ok(Some(arrivals.map(|(index, _)| self.moves[index]).collect()));
+                    return Ok(Advance::Solved(
+                        arrivals.map(|arrival| self.moves[arrival.index]).collect(),
+                    ));
                 }
                 if self.nodes == pause {
-                    return Err(Stopped::Time);
+                    return Ok(Advance::Paused);
                 }
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
@@ -165,9 +104,10 @@ impl Deepening {
             }
             self.bound += self.stride;
         }
-        Ok(None)
+        Ok(Advance::NoneWithin)
     }
 
+    /// The heuristic for one axis: the fewest moves along it that are still needed.
     fn need(&self, axis: Axis, odd: bool) -> i32 {
         let moves = self.position.travel[axis as usize].moves();
         if self.odd_axis == Some(axis) { moves + (moves + i32::from(odd)) % 2 } else { moves }
@@ -193,13 +133,14 @@ impl Deepening {
             if needs[axis] <= spare[axis] {
                 let depth = self.path.len() - 1;
                 self.path[depth].next = index + 1;
-                self.path.push(Frame { arrival: Some((index, run)), next: 0, needs, odd });
+                let arrival = Some(Arrival { index, run });
+                self.path.push(Frame { arrival, next: 0, needs, odd });
                 return;
             }
             self.position.play(step.reversed());
         }
         self.path.pop();
-        if let Some((index, _)) = frame.arrival {
+        if let Some(Arrival { index, .. }) = frame.arrival {
             self.position.play(self.moves[index].reversed());
         }
     }
@@ -207,8 +148,9 @@ impl Deepening {
     /// How often in a row a move will have been made, or `None` if another order covers it.
     /// Parallel moves commute, so they go by line.
     fn run_after(&self, frame: Frame, index: usize) -> Option<usize> {
-        let Some((previous, run)) = frame.arrival else { return Some(1) };
-        let (last, step) = (self.moves[previous], self.moves[index]);
+        let Some(Arrival { index: previous, run }) = frame.arrival else { return Some(1) };
+        let last = self.moves[previous];
+        let step = self.moves[index];
         if last == step {
             return (run < self.position.shape.longest_run(step)).then_some(run + 1);
         }

@@ -1,64 +1,25 @@
-//! A beam search that draws the tiles towards home, by the sum of their squared distances.
-//!
-//! The plain distances are added in, which favours bringing a near tile all the way home.
+//! Growing the beam a layer at a time, as wide as the clock allows.
 
 use std::hash::BuildHasher;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxBuildHasher;
 
-use super::super::rules::{Axis, Board, Move, Shape, gap};
-use super::cycles;
+use super::effects::{BIAS, CODES, Code, Effects, ROW, kind};
+use crate::games::tile_loop::rules::{Axis, Board, Move};
+use crate::games::tile_loop::search::insertion::insert;
 use crate::search::{Budget, MEGABYTE, Meter, Reservation, Stopped};
 
-/// A tile's offsets from home: the one along its column, times [`ROW`], plus the one along its row.
-type Code = u16;
-const ROW: usize = Shape::LONGEST_SIDE.next_power_of_two();
-const CODES: usize = ROW * ROW;
-/// Added to each tile's change of score, to keep it positive.
-const BIAS: u32 = 512;
 const NARROWEST: usize = 4;
+/// The bounds on one layer's width, as a multiple of the last's.
+const MOST_WIDENING: usize = 16;
+const MOST_NARROWING: f64 = 0.25;
 /// More would take too long to free when the search is stopped.
 const MOST_MEMORY: usize = 192 * MEGABYTE;
 /// The search has stalled after so many layers with no better score.
 const PATIENCE: usize = 6;
-
-/// What the four moves do to a tile with a given code.
-struct Effects {
-    scores: [u32; CODES],
-    /// Four 16-bit changes of score, biased, so that one addition sums all four.
-    changes: [u64; CODES],
-    codes: [[Code; CODES]; 4],
-}
-
-fn kind(step: Move) -> usize {
-    2 * step.axis as usize + usize::from(step.forward)
-}
-
-impl Effects {
-    fn new(shape: Shape) -> Box<Self> {
-        let mut effects =
-            Box::new(Self { scores: [0; CODES], changes: [0; CODES], codes: [[0; CODES]; 4] });
-        let code = |[down, right]: [usize; 2]| down * ROW + right;
-        let score = |[down, right]: [usize; 2]| {
-            let (a, b) = (gap(down, shape.height()), gap(right, shape.width()));
-            (a * a + b * b + a + b) as u32
-        };
-        for offsets in (0..shape.cells()).map(|cell| shape.point(cell)) {
-            effects.scores[code(offsets)] = score(offsets);
-            for (axis, forward) in
-                Axis::BOTH.into_iter().flat_map(|axis| [(axis, false), (axis, true)])
-            {
-                let step = Move::new(axis, offsets[axis as usize], forward);
-                let moved = shape.carry(offsets, step.reversed());
-                effects.codes[kind(step)][code(offsets)] = code(moved) as Code;
-                let change = BIAS + score(moved) - score(offsets);
-                effects.changes[code(offsets)] |= u64::from(change) << (16 * kind(step));
-            }
-        }
-        effects
-    }
-}
+/// The fewest slots for fingerprints, for each board of the width.
+const SEEN_PER_BOARD: usize = 4;
 
 /// The boards that a number of moves has reached.
 #[derive(Default)]
@@ -68,19 +29,47 @@ struct Layer {
     odd: Vec<bool>,
 }
 
-impl Layer {
-    /// The score and the index of the best even permutation: cycles of three can finish no other.
-    fn best_even(&self) -> Option<(u32, usize)> {
-        self.scores.iter().copied().zip(0..).filter(|&(_, index)| !self.odd[index]).min()
-    }
+/// A board of the beam. Of two, the lesser has the better score or, failing that, fewer moves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Reached {
+    score: u32,
+    depth: usize,
+    index: usize,
 }
 
 /// How a board was reached: its parent's index, and below that a byte with its move's.
 #[derive(Clone, Copy)]
 struct Link(u32);
 
+impl Link {
+    fn new(parent: usize, move_index: usize) -> Self {
+        Self((parent << 8 | move_index) as u32)
+    }
+
+    fn parent(self) -> usize {
+        self.0 as usize >> 8
+    }
+
+    fn move_index(self) -> usize {
+        self.0 as usize & 0xff
+    }
+}
+
+/// Where a move's change of score is found among the sums for each line.
+struct Lane {
+    line: usize,
+    shift: usize,
+    bias: u32,
+}
+
+/// The worst score that is within the width, and how many children with it there is room for.
+struct Cutoff {
+    score: u32,
+    ties: usize,
+}
+
 /// How a beam search ended.
-pub(super) struct Outcome {
+pub(crate) struct BeamResult {
     /// Moves that leave a small and even permutation, unless none was met.
     pub skeleton: Option<Vec<Move>>,
     /// The shortest whole solution met on the way.
@@ -89,7 +78,7 @@ pub(super) struct Outcome {
     pub nodes: u64,
 }
 
-pub(super) struct Beam<'a> {
+pub(crate) struct Beam<'a> {
     board: &'a Board,
     moves: Vec<Move>,
     /// For each move, the index of the one that undoes it.
@@ -111,7 +100,8 @@ pub(super) struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     pub fn new(board: &'a Board, budget: &'a Budget) -> Result<Self, Stopped> {
-        let (shape, effects) = (board.shape(), Effects::new(board.shape()));
+        let shape = board.shape();
+        let effects = Effects::new(board.shape());
         let code = |cell| board.offset(Axis::Column, cell) * ROW + board.offset(Axis::Row, cell);
         let codes: Vec<Code> = (0..shape.cells()).map(|cell| code(cell) as Code).collect();
         let scores = vec![codes.iter().map(|&code| effects.scores[usize::from(code)]).sum()];
@@ -138,33 +128,41 @@ impl<'a> Beam<'a> {
 
     /// Searches until it stalls, or nothing shorter than `to_beat` can come. The width follows
     /// the clock, so that `depth` layers take about `time`; with no time it stays at its least.
-    pub fn run(mut self, time: Duration, depth: usize, mut to_beat: usize) -> Outcome {
-        let (began, widest) = (Instant::now(), self.widest(depth));
-        let (mut width, mut solution) = (NARROWEST, None);
-        let mut best = self.layer.best_even().map(|(score, index)| (score, 0, index));
+    pub fn run(mut self, time: Duration, depth: usize, mut to_beat: usize) -> BeamResult {
+        let began = Instant::now();
+        let widest = self.widest(depth);
+        let mut width = NARROWEST;
+        let mut solution = None;
+        let mut best = self.best_even();
         while self.links.len() + 1 < to_beat {
             let layer_began = Instant::now();
             if self.grow(width).is_err() {
                 break;
             }
             let layer = self.links.len();
-            let reached = self.layer.best_even().map(|(score, index)| (score, layer, index));
-            best = best.into_iter().chain(reached).min();
+            best = best.into_iter().chain(self.best_even()).min();
             if let Some(moves) = self.finish().filter(|moves| moves.len() < to_beat) {
                 to_beat = moves.len();
                 solution = Some(moves);
             }
-            if layer >= best.map_or(0, |(_, layer, _)| layer) + PATIENCE {
+            if layer >= best.map_or(0, |best| best.depth) + PATIENCE {
                 break;
             }
             let layers_left = depth.saturating_sub(layer).max(depth / 16 + 1);
             let share = time.saturating_sub(began.elapsed()).div_f64(layers_left as f64);
             let pace = share.div_duration_f64(layer_began.elapsed().max(Duration::from_nanos(1)));
-            let most = widest.min(16 * self.layer.scores.len());
-            width = ((width as f64 * pace.max(0.25)) as usize).min(most).max(NARROWEST);
+            let most = widest.min(MOST_WIDENING * self.layer.scores.len());
+            width = ((width as f64 * pace.max(MOST_NARROWING)) as usize).min(most).max(NARROWEST);
         }
-        let skeleton = best.map(|(_, layer, index)| self.path(layer, index));
-        Outcome { skeleton, solution, depth: self.links.len(), nodes: self.meter.nodes() }
+        let skeleton = best.map(|best| self.path(best.depth, best.index));
+        BeamResult { skeleton, solution, depth: self.links.len(), nodes: self.meter.nodes() }
+    }
+
+    /// The layer's best even permutation: 3-cycles can finish no other.
+    fn best_even(&self) -> Option<Reached> {
+        let scored = self.layer.scores.iter().copied().zip(0..);
+        let (score, index) = scored.filter(|&(_, index)| !self.layer.odd[index]).min()?;
+        Some(Reached { score, depth: self.links.len(), index })
     }
 
     /// The width that `depth` layers have memory for, leaving half of the pool to other jobs.
@@ -175,43 +173,58 @@ impl<'a> Beam<'a> {
 
     /// Its place in two layers, its children's scores, and its share of `seen`.
     fn bytes_per_board(&self) -> usize {
-        2 * (size_of::<Code>() * self.board.shape().cells() + 5) + 4 * self.moves.len() + 32
+        let codes = size_of::<Code>() * self.board.shape().cells();
+        let in_a_layer = codes + size_of::<u32>() + size_of::<bool>();
+        let children = size_of::<u32>() * self.moves.len();
+        // Rounding `seen` up to a power of two may double it.
+        let seen = size_of::<u32>() * 2 * SEEN_PER_BOARD;
+        2 * in_a_layer + children + seen
     }
 
     fn path(&self, layer: usize, mut index: usize) -> Vec<Move> {
         let mut moves = Vec::with_capacity(layer);
         for links in self.links[..layer].iter().rev() {
-            let Link(link) = links[index];
-            moves.push(self.moves[link as usize & 0xff]);
-            index = link as usize >> 8;
+            let link = links[index];
+            moves.push(self.moves[link.move_index()]);
+            index = link.parent();
         }
         moves.reverse();
         moves
     }
 
-    /// The endgame: the shortest solution from the boards with at most one cycle of three left.
+    /// The endgame: the shortest solution from the boards with at most one 3-cycle left.
     fn finish(&self) -> Option<Vec<Move>> {
         let cells = self.board.shape().cells();
-        let near = |codes: &[Code]| codes.iter().filter(|&&code| code != 0).nth(3).is_none();
-        (self.layer.codes.chunks_exact(cells).enumerate())
-            .filter(|&(index, codes)| !self.layer.odd[index] && near(codes))
-            .take_while(|_| self.budget.check().is_ok())
-            .map(|(index, _)| self.path(self.links.len(), index))
-            .map(|path| cycles::insert(self.board, path, self.budget))
-            .min_by_key(Vec::len)
+        let mut shortest: Option<Vec<Move>> = None;
+        for (index, codes) in self.layer.codes.chunks_exact(cells).enumerate() {
+            let mut misplaced = codes.iter().filter(|&&code| code != 0);
+            if self.layer.odd[index] || misplaced.nth(3).is_some() {
+                continue;
+            }
+            if self.budget.check().is_err() {
+                break;
+            }
+            let solution = insert(self.board, self.path(self.links.len(), index), self.budget);
+            if shortest.as_ref().is_none_or(|held| solution.len() < held.len()) {
+                shortest = Some(solution);
+            }
+        }
+        shortest
     }
 
     /// Replaces the layer by the `width` best of its children, less those met before.
     fn grow(&mut self, width: usize) -> Result<(), Stopped> {
         self.budget.check()?;
-        let (shape, branching) = (self.board.shape(), self.moves.len());
-        let boards = width.max(self.seen.len() / 4) * self.bytes_per_board();
+        let shape = self.board.shape();
+        let branching = self.moves.len();
+        let boards = width.max(self.seen.len() / SEEN_PER_BOARD) * self.bytes_per_board();
         self.memory.resize(boards + size_of::<Link>() * (self.link_count + width))?;
-        if self.seen.len() < 4 * width {
-            self.seen = vec![0; (4 * width).next_power_of_two()];
+        if self.seen.len() < SEEN_PER_BOARD * width {
+            self.seen = vec![0; (SEEN_PER_BOARD * width).next_power_of_two()];
         }
-        let (cutoff, mut ties) = self.score_children(width)?;
-        let (mut next, mut links) = (std::mem::take(&mut self.spare), Vec::with_capacity(width));
+        let Cutoff { score: cutoff, mut ties } = self.score_children(width)?;
+        let mut next = std::mem::take(&mut self.spare);
+        let mut links = Vec::with_capacity(width);
         next.codes.clear();
         next.scores.clear();
         next.odd.clear();
@@ -226,7 +239,8 @@ impl<'a> Beam<'a> {
                 }
                 ties -= usize::from(score == cutoff);
                 self.meter.tick()?;
-                let (start, step) = (next.codes.len(), self.moves[index]);
+                let start = next.codes.len();
+                let step = self.moves[index];
                 next.codes.extend_from_slice(codes);
                 let moved = &self.effects.codes[kind(step)];
                 shape.shift_with(&mut next.codes[start..], step, |code| {
@@ -235,7 +249,7 @@ impl<'a> Beam<'a> {
                 if is_new(&mut self.seen, &next.codes[start..]) {
                     next.scores.push(score);
                     next.odd.push(self.layer.odd[parent] ^ shape.flips_parity(step.axis));
-                    links.push(Link((parent << 8 | index) as u32));
+                    links.push(Link::new(parent, index));
                 } else {
                     next.codes.truncate(start);
                 }
@@ -247,19 +261,18 @@ impl<'a> Beam<'a> {
         Ok(())
     }
 
-    /// Fills `children`. Gives the score of the child that is `width`th best, and how many with
-    /// that score are within the width.
-    fn score_children(&mut self, width: usize) -> Result<(u32, usize), Stopped> {
+    /// Fills `children`, and finds the `width`th best of them from a histogram of their scores.
+    fn score_children(&mut self, width: usize) -> Result<Cutoff, Stopped> {
         let shape = self.board.shape();
         let reach = BIAS * shape.height().max(shape.width()) as u32;
         let least = self.layer.scores.iter().min().map_or(0, |least| least.saturating_sub(reach));
         let mut tally = vec![0_u32; 2 * reach as usize];
-        let lanes: Vec<(usize, usize, u32)> = (self.moves.iter())
-            .map(|&step| {
-                let line = step.axis as usize * ROW + step.line();
-                (line, 16 * kind(step), BIAS * shape.length(step.axis) as u32)
-            })
-            .collect();
+        let lane = |&step: &Move| Lane {
+            line: step.axis as usize * ROW + step.line(),
+            shift: 16 * kind(step),
+            bias: BIAS * shape.length(step.axis) as u32,
+        };
+        let lanes: Vec<Lane> = self.moves.iter().map(lane).collect();
         self.children.clear();
         let mut sums = [0_u64; 2 * ROW];
         for (parent, (codes, &score)) in
@@ -277,11 +290,12 @@ impl<'a> Beam<'a> {
                 }
             }
             let start = self.children.len();
-            self.children.extend(lanes.iter().map(|&(line, shift, bias)| {
+            self.children.extend(lanes.iter().map(|&Lane { line, shift, bias }| {
                 score + u32::from((sums[line % (2 * ROW)] >> shift) as u16) - bias
             }));
+            // Undoing the last move only leads back.
             if let Some(links) = self.links.last() {
-                self.children[start + self.undoing[links[parent].0 as usize & 0xff]] = u32::MAX;
+                self.children[start + self.undoing[links[parent].move_index()]] = u32::MAX;
             }
             for &child in &self.children[start..] {
                 if let Some(count) = tally.get_mut((child - least) as usize) {
@@ -292,16 +306,17 @@ impl<'a> Beam<'a> {
         let mut room = width;
         for (score, &count) in (least..).zip(&tally) {
             if count as usize >= room {
-                return Ok((score, room));
+                return Ok(Cutoff { score, ties: room });
             }
             room -= count as usize;
         }
-        Ok((least + 2 * reach, 0))
+        Ok(Cutoff { score: least + 2 * reach, ties: 0 })
     }
 }
 
 fn is_new(seen: &mut [u32], codes: &[Code]) -> bool {
     let hash = FxBuildHasher.hash_one(codes);
-    let (slot, fingerprint) = (hash as usize & (seen.len() - 1), (hash >> 32) as u32);
+    let slot = hash as usize & (seen.len() - 1);
+    let fingerprint = (hash >> 32) as u32;
     std::mem::replace(&mut seen[slot], fingerprint) != fingerprint
 }

@@ -1,6 +1,6 @@
 //! The distance of every board of a tiny shape, by breadth-first search.
 
-use super::super::rules::{Board, Shape};
+use crate::games::tile_loop::rules::{Board, Shape};
 use crate::search::{Budget, Reservation, Stopped};
 
 const UNREACHED: u8 = u8::MAX;
@@ -8,7 +8,8 @@ const UNREACHED: u8 = u8::MAX;
 /// A board's tiles, followed by cells that no move touches.
 type Tiles = [u8; Census::MOST_CELLS];
 
-pub(crate) struct Census {
+/// Every solvable board of one shape, with its distance from solved.
+pub(super) struct Census {
     shape: Shape,
     /// By rank.
     distances: Vec<u8>,
@@ -23,10 +24,13 @@ impl Census {
     pub fn take(shape: Shape, budget: &Budget) -> Result<Self, Stopped> {
         let count: usize = (1..=shape.cells()).product();
         let _memory = budget.reserve(count * (1 + size_of::<Tiles>()))?;
-        let (mut distances, mut boards) = (vec![UNREACHED; count], Vec::with_capacity(count));
+        let mut distances = vec![UNREACHED; count];
+        let mut boards = Vec::with_capacity(count);
         boards.push(std::array::from_fn(|cell| cell as u8));
         distances[0] = 0;
-        let (moves, mut meter, mut next) = (shape.moves(), budget.meter(), 0);
+        let moves = shape.moves();
+        let mut meter = budget.meter();
+        let mut next = 0;
         while let Some(&tiles) = boards.get(next) {
             meter.tick()?;
             let further = distances[rank(shape, &tiles)] + 1;
@@ -60,9 +64,10 @@ impl Census {
     }
 }
 
-/// The board's place in lexicographic order.
+/// The board's place in lexicographic order, from its Lehmer code.
 fn rank(shape: Shape, tiles: &Tiles) -> usize {
-    let (mut unused, mut rank) = (u32::MAX, 0);
+    let mut unused = u32::MAX;
+    let mut rank = 0;
     for (cell, &tile) in tiles[..shape.cells()].iter().enumerate() {
         unused ^= 1 << tile;
         rank = rank * (shape.cells() - cell) + (unused & ((1 << tile) - 1)).count_ones() as usize;

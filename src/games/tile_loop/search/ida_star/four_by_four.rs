@@ -1,21 +1,37 @@
-//! IDA* on a 4x4 board, with tables.
+//! IDA* on a 4x4 board, with a pattern database and the walking distance.
 //!
 //! A board is two colourings: by home row and, transposed, by home column. One set of tables
 //! serves both, and the board is solved when both are.
 //!
 //! The inverse permutation is as far from solved, but the tables see it differently, so it is
-//! carried along too.
+//! carried along too. That is known as a dual lookup.
 
 use std::hint::select_unpredictable;
 
-use super::super::rules::{Axis, Board, Move};
+use super::advance::Advance;
 use super::colouring::Colouring;
 use super::tables::Tables;
+use crate::games::tile_loop::rules::{Axis, Board, Move};
 use crate::search::{Budget, Meter, Stopped};
 
 /// A set of moves. Bit 3 of a move's index is its axis, bit 0 says backward, and the two between
 /// are its line.
 type MoveSet = u16;
+
+#[inline(always)]
+fn axis_of(index: usize) -> usize {
+    index / 8
+}
+
+#[inline(always)]
+fn line_of(index: usize) -> usize {
+    index / 2 % 4
+}
+
+#[inline(always)]
+fn is_forward(index: usize) -> bool {
+    index.is_multiple_of(2)
+}
 
 #[derive(Default)]
 pub(super) struct Proof {
@@ -35,19 +51,20 @@ pub(super) fn shortest(
     most: usize,
     proof: &mut Proof,
     budget: &Budget,
-) -> Result<Option<Vec<Move>>, Stopped> {
+) -> Result<Advance, Stopped> {
     let root =
         Node { board: View::new(tables, board), inverse: View::new(tables, &board.inverse()) };
     while proof.bound <= most {
-        let mut search = Search { tables, meter: budget.meter(), reversed_path: Vec::new() };
+        let mut search = Iteration { tables, meter: budget.meter(), reversed_path: Vec::new() };
         let found = search.solves(root, proof.bound as u8, MoveSet::MAX, None);
         proof.nodes += search.meter.nodes();
         if found? {
-            return Ok(Some(search.reversed_path.into_iter().rev().collect()));
+            return Ok(Advance::Solved(search.reversed_path.into_iter().rev().collect()));
         }
+        // Every move is an odd permutation, so all solutions have lengths of one parity.
         proof.bound += 2;
     }
-    Ok(None)
+    Ok(Advance::NoneWithin)
 }
 
 /// A permutation as the tables see it: by home row, and by home column.
@@ -63,23 +80,30 @@ impl View {
             Colouring::from_fn(|cell| board.tile(cell) / 4),
             Colouring::from_fn(|cell| board.tile(cell) % 4).transposed(),
         ];
-        Self { colourings, distances: colourings.map(|colouring| tables.distance(colouring)) }
+        Self {
+            colourings,
+            distances: colourings.map(|colouring| tables.patterns.distance(colouring)),
+        }
     }
 
     /// One of the colourings after a move.
     #[inline]
     fn after(&self, index: usize, which: usize) -> Colouring {
-        let (colouring, line, steps) = (self.colourings[which], index / 2 % 4, [1, 3][index % 2]);
-        let (along, across) = (colouring.turn_row(line, steps), colouring.turn_column(line, steps));
-        select_unpredictable(index / 8 == which, along, across)
+        let colouring = self.colourings[which];
+        let line = line_of(index);
+        // Three steps forward are one backward.
+        let steps = [1, 3][index % 2];
+        let along = colouring.turn_row(line, steps);
+        let across = colouring.turn_column(line, steps);
+        select_unpredictable(axis_of(index) == which, along, across)
     }
 
     /// The one colouring that a move on the inverse changes: that of the other axis.
     #[inline]
     fn after_opposite(&self, index: usize) -> Colouring {
-        let axis = index / 8 % 2;
-        let carried = self.colourings[axis].transposed().cells_of(index / 2 % 4);
-        self.colourings[1 - axis].recolour(carried, index.is_multiple_of(2))
+        let axis = axis_of(index) % 2;
+        let carried = self.colourings[axis].transposed().cells_of(line_of(index));
+        self.colourings[1 - axis].recolour(carried, is_forward(index))
     }
 }
 
@@ -92,9 +116,10 @@ struct Node {
 impl Node {
     #[inline]
     fn after(&self, child: &Child) -> Self {
-        let (index, mut inverse) = (usize::from(child.index % 16), self.inverse);
-        inverse.colourings[1 - index / 8] = self.inverse.after_opposite(index);
-        inverse.distances[1 - index / 8] = child.inverse;
+        let index = usize::from(child.index % 16);
+        let mut inverse = self.inverse;
+        inverse.colourings[1 - axis_of(index)] = self.inverse.after_opposite(index);
+        inverse.distances[1 - axis_of(index)] = child.inverse;
         let colourings = [self.board.after(index, 0), self.board.after(index, 1)];
         Self { board: View { colourings, distances: child.board }, inverse }
     }
@@ -105,7 +130,7 @@ impl Node {
 fn followers(index: usize, repeated: bool) -> MoveSet {
     let parallel: MoveSet = 0xff << (index & 8);
     let later = (u32::MAX << ((index | 1) + 1)) as MoveSet;
-    let again = MoveSet::from(index.is_multiple_of(2) && !repeated) << index;
+    let again = MoveSet::from(is_forward(index) && !repeated) << index;
     !parallel | parallel & later | again
 }
 
@@ -131,13 +156,14 @@ fn retain(children: &mut [Child], passes: impl Fn(&Child) -> bool) -> usize {
     count
 }
 
-struct Search<'a> {
+/// One depth-first pass, under one bound.
+struct Iteration<'a> {
     tables: &'a Tables,
     meter: Meter<'a>,
     reversed_path: Vec<Move>,
 }
 
-impl Search<'_> {
+impl Iteration<'_> {
     /// Whether exactly `left` moves solve `node`, the first of them one of `allowed`.
     fn solves(
         &mut self,
@@ -153,7 +179,7 @@ impl Search<'_> {
             let index = usize::from(child.index);
             let allowed = followers(index, last == Some(index));
             if self.solves(node.after(child), left, allowed, Some(index))? {
-                let step = Move::new(Axis::BOTH[index / 8], index / 2 % 4, index.is_multiple_of(2));
+                let step = Move::new(Axis::BOTH[axis_of(index)], line_of(index), is_forward(index));
                 self.reversed_path.push(step);
                 return Ok(true);
             }
@@ -177,20 +203,21 @@ impl Search<'_> {
             |axis: usize| (0xff * MoveSet::from(inverse.distances[axis] > left)) << (8 * axis);
         moves &= allowed & !futile(0) & !futile(1);
         // The harder colouring alone rules out most moves, so the others are read only after it.
-        let (hard, mut count) = (usize::from(board.distances[1] > board.distances[0]), 0);
+        let hard = usize::from(board.distances[1] > board.distances[0]);
+        let mut count = 0;
         while moves != 0 {
             let index = moves.trailing_zeros() as usize;
             moves &= moves - 1;
             kept[count].index = index as u8;
-            kept[count].board[hard] = self.tables.distance(board.after(index, hard));
+            kept[count].board[hard] = self.tables.patterns.distance(board.after(index, hard));
             count += 1;
         }
         count = retain(&mut kept[..count], |child| child.board[hard] <= left);
         for child in &mut kept[..count] {
             let index = usize::from(child.index % 16);
-            child.board[1 - hard] = self.tables.distance(board.after(index, 1 - hard));
-            child.inverse = self.tables.distance(inverse.after_opposite(index));
-            let others = child.inverse + inverse.distances[index / 8];
+            child.board[1 - hard] = self.tables.patterns.distance(board.after(index, 1 - hard));
+            child.inverse = self.tables.patterns.distance(inverse.after_opposite(index));
+            let others = child.inverse + inverse.distances[axis_of(index)];
             child.rank = walks[index] + child.board[0] + child.board[1] + others;
         }
         count =
@@ -202,11 +229,15 @@ impl Search<'_> {
     /// The moves that leave a walking distance of at most `left`, and that distance for every move.
     #[inline]
     fn within_walk(&self, view: &View, left: u8) -> (MoveSet, [u8; 16]) {
-        let before = [self.tables.walk(view.colourings[0]), self.tables.walk(view.colourings[1])];
-        let (mut moves, mut walks) = (0, [0; 16]);
+        let before = [
+            self.tables.walking.distance(view.colourings[0]),
+            self.tables.walking.distance(view.colourings[1]),
+        ];
+        let mut moves = 0;
+        let mut walks = [0; 16];
         for index in 0..8 {
-            walks[index] = self.tables.walk(view.after(index, 1)) + before[0];
-            walks[index + 8] = self.tables.walk(view.after(index + 8, 0)) + before[1];
+            walks[index] = self.tables.walking.distance(view.after(index, 1)) + before[0];
+            walks[index + 8] = self.tables.walking.distance(view.after(index + 8, 0)) + before[1];
         }
         for (index, &walk) in walks.iter().enumerate() {
             moves |= MoveSet::from(walk <= left) << index;

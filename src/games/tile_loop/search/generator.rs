@@ -2,9 +2,11 @@
 
 use fastrand::Rng;
 
-use super::exact::{Census, Exact};
-use super::rules::{Axis, Board, Move, Shape, append, inverse};
-use super::short::construct;
+use super::breadth_first::Census;
+use super::commutators::construct;
+use super::ida_star::{Advance, IdaStar};
+use crate::games::tile_loop::rules::{Axis, Board, Move, Puzzle, Shape, append, inverse};
+use crate::input::{self, Invalid};
 use crate::search::{Budget, Stopped};
 
 /// The nodes that a proof may take before its board is dropped for another.
@@ -14,9 +16,100 @@ const MOST_MOVES_WITHOUT_TABLES: usize = 8;
 /// After so many boards, an odd permutation will do where that cannot be solved.
 const ATTEMPTS_BEFORE_PARITY: usize = 24;
 
+/// What kind of puzzle to generate.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub(crate) shape: Shape,
+    pub(crate) max_moves: Option<u32>,
+    solvable: Option<bool>,
+}
+
+impl Recipe {
+    /// A puzzle with no limit, drawn uniformly from the boards that can be solved.
+    ///
+    /// # Errors
+    ///
+    /// Unless both sides are from 2 to 50.
+    pub fn new(height: usize, width: usize) -> Result<Self, Invalid> {
+        input::within(height, Shape::SIDES, "/height")?;
+        input::within(width, Shape::SIDES, "/width")?;
+        let shape = Shape::new(height, width).expect("the sides were checked");
+        Ok(Self { shape, max_moves: None, solvable: None })
+    }
+
+    /// Gives the puzzle a limit. Unless it is to be unsolvable, the board is a scramble of at most
+    /// that many moves, and comes with a solution.
+    #[must_use]
+    pub fn with_max_moves(self, max_moves: impl Into<Option<u32>>) -> Self {
+        Self { max_moves: max_moves.into(), ..self }
+    }
+
+    /// With `true`, the puzzle comes with a solution. With `false` it is proved to have none within
+    /// its limit or, if it has no limit, none at all.
+    #[must_use]
+    pub fn with_solvable(self, solvable: bool) -> Self {
+        Self { solvable: Some(solvable), ..self }
+    }
+}
+
+/// A puzzle that was made to a [`Recipe`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle, with the recipe's limit.
+    pub puzzle: Puzzle,
+    /// A solution within the limit, if the recipe asked for one. It need not be the shortest.
+    pub moves: Option<Vec<Move>>,
+}
+
+/// Makes a puzzle; the same seed gives the same one. `None` is a proof that there is no such
+/// puzzle, because every board of that size can be solved within the limit.
+///
+/// # Errors
+///
+/// If the budget ends first. Only an unsolvable puzzle with a limit needs a search.
+pub fn generate(recipe: &Recipe, seed: u64, budget: &Budget) -> Result<Option<Generated>, Stopped> {
+    let shape = recipe.shape;
+    let rng = &mut Rng::with_seed(seed);
+    let made = |board: Board, moves: Option<Vec<Move>>| {
+        if let Some(moves) = &moves {
+            assert!(board.after(moves).is_solved(), "the generator gave wrong moves");
+        }
+        Generated { puzzle: Puzzle::of(board).with_max_moves(recipe.max_moves), moves }
+    };
+    Ok(match (recipe.solvable, recipe.max_moves) {
+        (Some(false), Some(limit)) => {
+            beyond(shape, limit as usize, rng, budget)?.map(|board| made(board, None))
+        }
+        (Some(false), None) => unsolvable(shape, rng).map(|board| made(board, None)),
+        (Some(true) | None, Some(limit)) => {
+            let (board, moves) = within(shape, limit as usize, rng);
+            Some(made(board, Some(moves)))
+        }
+        (Some(true), None) => {
+            let board = Board::random(shape, rng);
+            let moves = construct(&board);
+            Some(made(board, Some(moves)))
+        }
+        (None, None) => Some(made(Board::random(shape, rng), None)),
+    })
+}
+
+/// Uniform over the solvable boards, less the solved one, which a tiny board's shuffle may give.
+pub(crate) fn shuffled(shape: Shape, seed: u64) -> Puzzle {
+    let mut rng = Rng::with_seed(seed);
+    loop {
+        let board = Board::random(shape, &mut rng);
+        if !board.is_solved() {
+            return Puzzle::of(board);
+        }
+    }
+}
+
 /// Random moves, none of which cancel.
 pub(super) fn scramble(shape: Shape, length: usize, rng: &mut Rng) -> Vec<Move> {
-    let (all, mut moves) = (shape.moves(), Vec::with_capacity(length));
+    let all = shape.moves();
+    let mut moves = Vec::with_capacity(length);
     while moves.len() < length {
         append(shape, &mut moves, all[rng.usize(..all.len())]);
     }
@@ -24,7 +117,7 @@ pub(super) fn scramble(shape: Shape, length: usize, rng: &mut Rng) -> Vec<Move> 
 }
 
 /// A board, and a solution of at most `max_moves`. Only a limit of 0 gives the solved board.
-pub(super) fn within(shape: Shape, max_moves: usize, rng: &mut Rng) -> (Board, Vec<Move>) {
+fn within(shape: Shape, max_moves: usize, rng: &mut Rng) -> (Board, Vec<Move>) {
     loop {
         let (board, moves) = if max_moves >= longest_construction(shape) {
             let board = Board::random(shape, rng);
@@ -41,7 +134,7 @@ pub(super) fn within(shape: Shape, max_moves: usize, rng: &mut Rng) -> (Board, V
 }
 
 /// A board that no moves solve, if the shape has any.
-pub(super) fn unsolvable(shape: Shape, rng: &mut Rng) -> Option<Board> {
+fn unsolvable(shape: Shape, rng: &mut Rng) -> Option<Board> {
     let mut board = Board::random(shape, rng);
     board.swap(0, 1);
     (!board.is_solvable()).then_some(board)
@@ -49,7 +142,7 @@ pub(super) fn unsolvable(shape: Shape, rng: &mut Rng) -> Option<Board> {
 
 /// A board that is proved not to be solvable within `max_moves`, or `None` if every board is.
 /// It prefers one that needs only a few moves more, since that is the hardest to tell.
-pub(super) fn beyond(
+fn beyond(
     shape: Shape,
     max_moves: usize,
     rng: &mut Rng,
@@ -71,12 +164,12 @@ pub(super) fn beyond(
             }
         }
         let board = candidate(shape, max_moves, attempt, rng);
-        let mut search = Exact::new(&board);
+        let mut search = IdaStar::new(&board);
         if max_moves > MOST_MOVES_WITHOUT_TABLES {
             search.prepare(budget)?;
         }
         let nodes = PROOF_NODES * (1 + attempt / ATTEMPTS_BEFORE_PARITY).pow(2) as u64;
-        if search.advance(max_moves, nodes, budget) == Ok(None) {
+        if search.advance(max_moves, nodes, budget)? == Advance::NoneWithin {
             return Ok(Some(board));
         }
         attempt += 1;
@@ -94,7 +187,7 @@ fn candidate(shape: Shape, max_moves: usize, attempt: usize, rng: &mut Rng) -> B
         return Board::random(shape, rng);
     }
     let half_turn = |axis| {
-        let run = move |line| Move::run(shape, axis, line, shape.length(axis) / 2);
+        let run = move |line| shape.run(axis, line, shape.length(axis) / 2);
         (0..shape.lines(axis)).flat_map(run)
     };
     let mut moves: Vec<Move> = Axis::BOTH.into_iter().flat_map(half_turn).collect();
@@ -102,8 +195,8 @@ fn candidate(shape: Shape, max_moves: usize, attempt: usize, rng: &mut Rng) -> B
     Board::solved(shape).after(&moves)
 }
 
-/// No solvable board needs more: one move for parity, then a cycle of three for every two tiles.
-/// A cycle is a lead and four runs of at most half a line, all made twice.
+/// No solvable board needs more: one move for parity, then a 3-cycle for every two tiles.
+/// A 3-cycle is a lead and four runs of at most half a line, all made twice.
 fn longest_construction(shape: Shape) -> usize {
     1 + shape.cells() / 2 * 2 * (1 + shape.height() + shape.width())
 }
@@ -116,7 +209,8 @@ mod tests {
 
     #[test]
     fn boards_lie_on_the_side_of_the_limit_that_was_asked_for() {
-        let (budget, mut rng) = (Budget::new(Duration::MAX), Rng::with_seed(9));
+        let budget = Budget::new(Duration::MAX);
+        let mut rng = Rng::with_seed(9);
         for (height, width, farthest) in [(2, 2, 4), (2, 3, 7), (3, 3, 8)] {
             let shape = Shape::new(height, width).unwrap();
             let census = Census::take(shape, &budget).unwrap();

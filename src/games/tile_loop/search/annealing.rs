@@ -1,15 +1,15 @@
-//! Simulated annealing on a sequence of moves that leaves the tiles near home.
+//! Simulated annealing on a skeleton: a sequence of moves that leaves the tiles near home.
 //!
-//! Wrapping a move `m` in a crossing move and its reverse, `p m p'`, changes the fate of just three
-//! tiles. It costs two moves, or none if one of them cancels against a neighbour, or saves two if
-//! both do. The annealer sweeps along the sequence making such changes, and weighs the length
+//! Wrapping a move `m` in a crossing move and its reverse, `p m p'`, changes where the tiles end by
+//! a 3-cycle. It costs two moves, or none if one of them cancels against a neighbour, or saves two
+//! if both do. The annealer sweeps along the sequence making such changes, and weighs the length
 //! against the distances by which tiles miss home at the end.
 
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::super::rules::{Axis, Board, Move, Shape, append};
+use crate::games::tile_loop::rules::{Axis, Board, Move, Shape, append};
 use crate::search::{Meter, Stopped};
 
 /// A point as its row times [`ROW`] plus its column, so that a difference names an offset.
@@ -56,14 +56,15 @@ impl<'a> Annealer<'a> {
     pub fn new(board: &'a Board, skeleton: Vec<Move>, rng: Rng) -> Self {
         let shape = board.shape();
         let mut penalties = Box::new([0.0; OFFSETS]);
-        for (down, right) in (0..shape.cells()).map(|cell| shape.point(cell).into()) {
+        for [down, right] in (0..shape.cells()).map(|cell| shape.point(cell)) {
             let penalty = (shape.distance([0, 0], [down, right]) as f32).powf(MISS_POWER);
             for offset in [down * ROW + right, down * ROW + OFFSETS - right] {
                 penalties[offset % OFFSETS] = penalty;
                 penalties[(2 * OFFSETS - offset) % OFFSETS] = penalty;
             }
         }
-        let (coming, riders) = (Vec::new(), Vec::new());
+        let coming = Vec::new();
+        let riders = Vec::new();
         Self {
             board,
             shape,
@@ -80,7 +81,8 @@ impl<'a> Annealer<'a> {
     /// Anneals for about `time`, and gives the sequence that it ends with.
     pub fn run(mut self, time: Duration, meter: &mut Meter) -> Result<Vec<Move>, Stopped> {
         let began = Instant::now();
-        let ([hot, cold], [light, heavy]) = (TEMPERATURES, WEIGHTS);
+        let [hot, cold] = TEMPERATURES;
+        let [light, heavy] = WEIGHTS;
         loop {
             let progress = began.elapsed().div_duration_f32(time).min(1.0);
             self.temperature = hot + (cold - hot) * progress;
@@ -158,7 +160,10 @@ impl<'a> Annealer<'a> {
     /// The cells whose tiles each take over the fate of the next when `step` is wrapped.
     #[inline]
     fn cycle(&self, step: Move, wrap: Move) -> [usize; 3] {
-        let (shape, axis, line, place) = (self.shape, step.axis, step.line(), wrap.line());
+        let shape = self.shape;
+        let axis = step.axis;
+        let line = step.line();
+        let place = wrap.line();
         [
             shape.cell(axis, shape.beside(wrap.axis, line, !wrap.forward), place),
             shape.cell(axis, line, place),
@@ -169,6 +174,7 @@ impl<'a> Annealer<'a> {
     /// The best move to wrap `step` in, if the change is accepted at a cost of `extra` more moves.
     fn best_wrap(&mut self, step: Move, extra: f32) -> Option<Move> {
         let across = step.axis.other();
+        // The moves that each wrap adds: two, less two for each of its ends that cancels.
         let mut costs = [[2_i8; 2]; Shape::LONGEST_SIDE];
         for neighbour in parallel_run(&self.coming, across) {
             costs[neighbour.line()][usize::from(neighbour.forward)] = 0;
@@ -183,12 +189,16 @@ impl<'a> Annealer<'a> {
         }
         let penalty =
             |home: Spot, end: Spot| self.penalties[usize::from(home.wrapping_sub(end)) % OFFSETS];
-        let (mut limit, mut best) = (-self.temperature * self.rng.f32().ln() - extra, None);
+        // The Metropolis rule, with its random threshold drawn once for all the wraps.
+        let mut limit = -self.temperature * self.rng.f32().ln() - extra;
+        let mut best = None;
         for (place, costs) in costs[..self.shape.length(step.axis)].iter().enumerate() {
             for forward in [false, true] {
                 let wrap = Move::new(across, place, forward);
-                let [a, b, c] = self.cycle(step, wrap);
-                let (a, b, c) = (self.riders[a], self.riders[b], self.riders[c]);
+                let cells = self.cycle(step, wrap);
+                let a = self.riders[cells[0]];
+                let b = self.riders[cells[1]];
+                let c = self.riders[cells[2]];
                 let change =
                     penalty(a.home, b.end) + penalty(b.home, c.end) + penalty(c.home, a.end)
                         - penalty(a.home, a.end)
@@ -196,7 +206,8 @@ impl<'a> Annealer<'a> {
                         - penalty(c.home, c.end);
                 let change = change * self.weight + f32::from(costs[usize::from(forward)]);
                 if change < limit {
-                    (limit, best) = (change, Some(wrap));
+                    limit = change;
+                    best = Some(wrap);
                 }
             }
         }
@@ -220,5 +231,6 @@ impl<'a> Annealer<'a> {
 
 /// The moves along `axis` that `moves` ends with.
 fn parallel_run(moves: &[Move], axis: Axis) -> &[Move] {
-    &moves[moves.iter().rposition(|step| step.axis != axis).map_or(0, |index| index + 1)..]
+    let last_across = moves.iter().rposition(|step| step.axis != axis);
+    &moves[last_across.map_or(0, |index| index + 1)..]
 }

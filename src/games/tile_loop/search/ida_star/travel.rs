@@ -1,6 +1,6 @@
-//! How far the tiles must still travel along one axis, and how many moves that takes.
+//! The general heuristic: a Manhattan distance along one axis, rounded up to whole moves.
 
-use super::super::rules::{Shape, gap};
+use crate::games::tile_loop::rules::{Shape, gap};
 
 /// Room for any offset. It is a power of two so that indexing needs no check.
 const OFFSETS: usize = Shape::LONGEST_SIDE.next_power_of_two();
@@ -38,21 +38,21 @@ impl Travel {
     /// and sending a few tiles the long way round may win it back.
     pub fn moves(&self) -> i32 {
         let length = self.length;
-        let (mut forward, mut farthest) = (0, 0);
+        let mut forward = 0;
+        let mut farthest = 0;
         for offset in 1..=length / 2 {
-            let (ahead, behind) = (self.count(offset), self.count(length - offset));
+            let ahead = self.count(offset);
+            let behind = self.count(length - offset);
             forward += offset * ahead;
             farthest = if ahead + behind > 0 { offset } else { farthest };
         }
-        let (backward, least) = (self.steps - forward, self.whole(self.steps));
-        let reached = self.whole(forward) + self.whole(backward) == least
-            || self.detour(least, forward, backward, (1..=length / 2).rev().map(|d| (d, d)))
-            || self.detour(
-                least,
-                backward,
-                forward,
-                (length / 2 + 1..length).map(|d| (d, length - d)),
-            );
+        let backward = self.steps - forward;
+        let least = self.whole_moves(self.steps);
+        let going_forward = (1..=length / 2).rev().map(|offset| (offset, offset));
+        let going_backward = (length / 2 + 1..length).map(|offset| (offset, length - offset));
+        let reached = self.whole_moves(forward) + self.whole_moves(backward) == least
+            || self.detour(least, forward, backward, going_forward)
+            || self.detour(least, backward, forward, going_backward);
         farthest.max(least + i32::from(!reached))
     }
 
@@ -72,7 +72,7 @@ impl Travel {
                 if this_way + that_way > moves * self.length {
                     return false;
                 }
-                if self.whole(this_way) + self.whole(that_way) <= moves {
+                if self.whole_moves(this_way) + self.whole_moves(that_way) <= moves {
                     return true;
                 }
             }
@@ -84,7 +84,7 @@ impl Travel {
         self.counts[offset as usize % OFFSETS]
     }
 
-    fn whole(&self, steps: i32) -> i32 {
+    fn whole_moves(&self, steps: i32) -> i32 {
         (steps + self.length - 1) / self.length
     }
 }

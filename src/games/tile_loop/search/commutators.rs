@@ -1,11 +1,18 @@
-//! Solving by cycles of three tiles, which works at once on any shape.
+//! The construction: solving any shape at once by 3-cycles, each a conjugated commutator.
+//!
+//! A commutator `A B A' B'` of a row shift and a column shift moves just three tiles, which form an
+//! L. Setup moves before it, undone afterwards, make it move any three.
 
-use super::super::rules::{Axis, Board, Move, Point, Shape, append, inverse, simplified};
-use crate::search::Budget;
+use std::iter::RepeatN;
 
-/// Solves a solvable board. Each cycle brings at least one tile home, and nearly always two.
-pub(crate) fn construct(board: &Board) -> Vec<Move> {
-    let (shape, mut board, mut moves) = (board.shape(), board.clone(), Vec::new());
+use crate::games::tile_loop::rules::{Axis, Board, Move, Point, Shape, append, inverse};
+
+/// Solves a solvable board. Each 3-cycle brings at least one tile home, and nearly always two.
+pub(super) fn construct(board: &Board) -> Vec<Move> {
+    let shape = board.shape();
+    let mut board = board.clone();
+    let mut moves = Vec::new();
+    // 3-cycles are even permutations, so an odd board first needs one odd move.
     if board.is_odd() {
         let axis = if shape.flips_parity(Axis::Row) { Axis::Row } else { Axis::Column };
         moves.push(Move::new(axis, 0, true));
@@ -15,7 +22,9 @@ pub(crate) fn construct(board: &Board) -> Vec<Move> {
         while board.tile(cell) != cell {
             let [first, second, third] = next_cycle(&board, cell);
             let points = [first, second, third].map(|cell| shape.point(cell));
-            three_cycle(shape, points).into_iter().for_each(|step| append(shape, &mut moves, step));
+            for step in three_cycle(shape, points) {
+                append(shape, &mut moves, step);
+            }
             board.swap(first, second);
             board.swap(first, third);
         }
@@ -24,8 +33,9 @@ pub(crate) fn construct(board: &Board) -> Vec<Move> {
 }
 
 /// Three cells whose tiles are better off one place on, starting with a misplaced one.
-fn next_cycle(board: &Board, cell: usize) -> [usize; 3] {
-    let (shape, home) = (board.shape(), board.tile(cell));
+pub(super) fn next_cycle(board: &Board, cell: usize) -> [usize; 3] {
+    let shape = board.shape();
+    let home = board.tile(cell);
     if board.tile(home) != cell {
         return [cell, home, board.tile(home)];
     }
@@ -39,7 +49,7 @@ fn next_cycle(board: &Board, cell: usize) -> [usize; 3] {
 pub(super) fn three_cycle(shape: Shape, points: [Point; 3]) -> Vec<Move> {
     let best = |lead: Option<Move>| {
         let points = points.map(|point| lead.map_or(point, |step| shape.carry(point, step)));
-        let corners = (0..6).filter_map(|order| Corner::new(shape, points, order));
+        let corners = (0..Corner::LAYOUTS).filter_map(|layout| Corner::new(shape, points, layout));
         corners.min_by_key(Corner::length).map(|corner| (lead, corner))
     };
     // Points on one line form no corner until one of them has been moved off it.
@@ -52,7 +62,7 @@ pub(super) fn three_cycle(shape: Shape, points: [Point; 3]) -> Vec<Move> {
     setup.iter().copied().chain(arms).chain(arms_back).chain(inverse(&setup)).collect()
 }
 
-type Run = std::iter::RepeatN<Move>;
+type Run = RepeatN<Move>;
 
 /// Three points brought into an L. Shifting one arm's end to the corner, then the other's, then
 /// both back in the same order, cycles just those three.
@@ -62,21 +72,24 @@ struct Corner {
 }
 
 impl Corner {
-    /// `order`, below 6, says which point is the corner and which of the others joins its row.
-    fn new(shape: Shape, points: [Point; 3], order: usize) -> Option<Self> {
-        let [corner, mut next, mut last] = [0, 1, 2].map(|index| points[(order + index) % 3]);
-        let axis = Axis::BOTH[order / 3];
+    /// Any of the three points may be the corner, and either of the others may join its row.
+    const LAYOUTS: usize = 6;
+
+    fn new(shape: Shape, points: [Point; 3], layout: usize) -> Option<Self> {
+        let [corner, mut next, mut last] = [0, 1, 2].map(|index| points[(layout + index) % 3]);
+        let axis = Axis::BOTH[layout / 3];
         // Slides `point` into the corner's line of `axis`, if that leaves the corner alone.
         let join = |axis: Axis, point: &mut Point, bystander: &mut Point| {
-            let (slide, line) = (axis.other(), point[axis.other() as usize]);
-            let run = Move::run(shape, slide, line, shape.offset(slide, *point, corner));
+            let slide = axis.other();
+            let line = point[axis.other() as usize];
+            let run = shape.run(slide, line, shape.offset(slide, *point, corner));
             point[axis as usize] = corner[axis as usize];
             *bystander = run.clone().fold(*bystander, |point, step| shape.carry(point, step));
             (line != corner[slide as usize]).then_some(run)
         };
         let setup = [join(axis, &mut next, &mut last)?, join(axis.other(), &mut last, &mut next)?];
         let arm = |axis: Axis, end| {
-            Move::run(shape, axis, corner[axis as usize], shape.offset(axis, end, corner))
+            shape.run(axis, corner[axis as usize], shape.offset(axis, end, corner))
         };
         Some(Self { setup, arms: [arm(axis.other(), last), arm(axis, next)] })
     }
@@ -84,45 +97,6 @@ impl Corner {
     fn length(&self) -> usize {
         self.setup.iter().chain(&self.arms).map(Run::len).sum()
     }
-}
-
-/// Completes `skeleton`, which must leave an even permutation, by slipping cycles in between its
-/// moves. Any moment will do for a cycle, so each goes where its tiles are closest together and
-/// the most moves cancel. The cycles that the budget leaves no time for go at the end.
-pub(super) fn insert(board: &Board, mut skeleton: Vec<Move>, budget: &Budget) -> Vec<Move> {
-    let (shape, mut end) = (board.shape(), board.after(&skeleton));
-    while budget.check().is_ok() {
-        let Some(cell) = end.misplaced().next() else { break };
-        let cells = next_cycle(&end, cell);
-        skeleton = with_cycle(shape, &skeleton, cells.map(|cell| shape.point(cell)));
-        end.swap(cells[0], cells[1]);
-        end.swap(cells[0], cells[2]);
-    }
-    construct(&end).into_iter().for_each(|step| append(shape, &mut skeleton, step));
-    skeleton
-}
-
-/// `skeleton`, changed so that the tiles that it leaves at `points` each end at the next.
-fn with_cycle(shape: Shape, skeleton: &[Move], mut points: [Point; 3]) -> Vec<Move> {
-    /// How many of the moments when the tiles are closest are tried.
-    const MOMENTS: usize = 6;
-    let spread = |[a, b, c]: [Point; 3]| {
-        let sides = [shape.distance(a, b), shape.distance(b, c), shape.distance(c, a)];
-        sides.iter().sum::<usize>() - sides[0].max(sides[1]).max(sides[2])
-    };
-    let mut moments = vec![(spread(points), skeleton.len(), points)];
-    for (moment, step) in skeleton.iter().enumerate().rev() {
-        points.iter_mut().for_each(|point| *point = shape.carry(*point, step.reversed()));
-        moments.push((spread(points), moment, points));
-    }
-    if moments.len() > MOMENTS {
-        moments.select_nth_unstable_by_key(MOMENTS, |&(spread, ..)| spread);
-    }
-    let spliced = moments.iter().take(MOMENTS).map(|&(_, moment, points)| {
-        let (before, after) = skeleton.split_at(moment);
-        simplified(shape, before.iter().chain(&three_cycle(shape, points)).chain(after).copied())
-    });
-    spliced.min_by_key(Vec::len).expect("the end is a moment")
 }
 
 #[cfg(test)]

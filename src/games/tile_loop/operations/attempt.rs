@@ -1,0 +1,64 @@
+//! An answer in a request, with faults that point into that request. `verify` and races share it.
+
+use crate::games::tile_loop::rules::{Board, Flaw, Puzzle};
+use crate::games::tile_loop::text::{Claim, Submission};
+use crate::input::{Fault, Invalid};
+
+const LIST: &str = "/moves";
+const OUTPUT: &str = "/output";
+
+pub(super) struct Attempt {
+    pub puzzle: Puzzle,
+    pub submission: Submission,
+    /// The field that holds the answer.
+    pointer: &'static str,
+}
+
+impl Attempt {
+    pub fn of_list(puzzle: Puzzle, moves: &[String]) -> Result<Self, Invalid> {
+        let read = Submission::of_list(moves, puzzle.shape());
+        Ok(Self { puzzle, submission: read.map_err(|fault| fault.at(LIST))?, pointer: LIST })
+    }
+
+    pub fn of_output(puzzle: Puzzle, output: &str) -> Result<Self, Invalid> {
+        let read = Submission::of_output(output, puzzle.shape());
+        Ok(Self { puzzle, submission: read.map_err(|fault| fault.at(OUTPUT))?, pointer: OUTPUT })
+    }
+
+    /// The board that the moves reach. `watch` sees it after each one.
+    pub fn replay(&self, watch: impl FnMut(&Board)) -> Board {
+        self.puzzle.start.after_watched(&self.submission.moves, watch)
+    }
+
+    /// What is wrong, as far as a replay can tell.
+    pub fn faults(&self, reached: &Board) -> Vec<Fault> {
+        if let Some(word) = &self.submission.unreadable {
+            let fault = if self.pointer == LIST {
+                Fault::new("illegal-move", &word.detail, format!("{LIST}/{}", word.place))
+            } else {
+                self.fault("illegal-move", format!("line {}: {}", word.place, word.detail))
+            };
+            return vec![fault];
+        }
+        match self.submission.claim {
+            Claim::Sat => {
+                let flaws = self.puzzle.check_end(reached, self.submission.moves.len());
+                flaws.iter().map(|flaw| self.fault(code_of(flaw), flaw.to_string())).collect()
+            }
+            Claim::Unsat => Vec::new(),
+            Claim::Unknown => vec![self.fault("no-answer", "the output gives no answer")],
+        }
+    }
+
+    pub fn fault(&self, code: &str, detail: impl Into<String>) -> Fault {
+        Fault::new(code, detail, self.pointer)
+    }
+}
+
+fn code_of(flaw: &Flaw) -> &'static str {
+    match flaw {
+        Flaw::IllegalMove { .. } => "illegal-move",
+        Flaw::NotSolved { .. } => "not-solved",
+        Flaw::TooManyMoves { .. } => "too-many-moves",
+    }
+}

@@ -1,0 +1,21 @@
+//! IDA*, the exact search: a solution that it finds is a shortest one.
+//!
+//! It searches depth first under a bound on the length, and raises the bound each time that fails.
+//! A branch is cut once an admissible heuristic, a count that never overestimates the moves still
+//! needed, shows that it cannot finish in time. `any_shape` gets its heuristic from `travel`, and
+//! `four_by_four` from a `pattern_database` and the `walking_distance`.
+
+mod advance;
+mod any_shape;
+mod colouring;
+mod four_by_four;
+mod frontier;
+mod pattern_database;
+mod position;
+mod resumable;
+mod tables;
+mod travel;
+mod walking_distance;
+
+pub(super) use advance::Advance;
+pub(super) use resumable::IdaStar;

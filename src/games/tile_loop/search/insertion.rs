@@ -1,0 +1,66 @@
+//! Insertions, as in fewest-moves cubing: finishing a skeleton by slipping 3-cycles into it.
+//!
+//! A skeleton is a sequence of moves that solves all but a few tiles.
+
+use super::commutators::{construct, next_cycle, three_cycle};
+use crate::games::tile_loop::rules::{Board, Move, Point, Shape, append, simplified};
+use crate::search::Budget;
+
+/// How many of the moments when the tiles are closest are tried.
+const MOMENTS: usize = 6;
+
+/// Completes `skeleton`, which must leave an even permutation, by slipping cycles in between its
+/// moves. Any moment will do for a cycle, so each goes where its tiles are closest together and
+/// the most moves cancel. The cycles that the budget leaves no time for go at the end.
+pub(super) fn insert(board: &Board, mut skeleton: Vec<Move>, budget: &Budget) -> Vec<Move> {
+    let shape = board.shape();
+    let mut end = board.after(&skeleton);
+    while budget.check().is_ok() {
+        let Some(cell) = end.misplaced().next() else { break };
+        let cells = next_cycle(&end, cell);
+        skeleton = with_cycle(shape, &skeleton, cells.map(|cell| shape.point(cell)));
+        end.swap(cells[0], cells[1]);
+        end.swap(cells[0], cells[2]);
+    }
+    for step in construct(&end) {
+        append(shape, &mut skeleton, step);
+    }
+    skeleton
+}
+
+/// Where three tiles are after some of a skeleton's moves.
+struct Moment {
+    moves_made: usize,
+    points: [Point; 3],
+    /// The two shorter sides of their triangle, which a 3-cycle's length follows.
+    spread: usize,
+}
+
+impl Moment {
+    fn new(shape: Shape, moves_made: usize, points: [Point; 3]) -> Self {
+        let [a, b, c] = points;
+        let sides = [shape.distance(a, b), shape.distance(b, c), shape.distance(c, a)];
+        let spread = sides.iter().sum::<usize>() - sides[0].max(sides[1]).max(sides[2]);
+        Self { moves_made, points, spread }
+    }
+}
+
+/// `skeleton`, changed so that the tiles that it leaves at `points` each end at the next.
+fn with_cycle(shape: Shape, skeleton: &[Move], mut points: [Point; 3]) -> Vec<Move> {
+    let mut moments = vec![Moment::new(shape, skeleton.len(), points)];
+    for (moves_made, step) in skeleton.iter().enumerate().rev() {
+        for point in &mut points {
+            *point = shape.carry(*point, step.reversed());
+        }
+        moments.push(Moment::new(shape, moves_made, points));
+    }
+    if moments.len() > MOMENTS {
+        moments.select_nth_unstable_by_key(MOMENTS, |moment| moment.spread);
+    }
+    let spliced = moments.iter().take(MOMENTS).map(|moment| {
+        let (before, after) = skeleton.split_at(moment.moves_made);
+        let cycle = three_cycle(shape, moment.points);
+        simplified(shape, before.iter().chain(&cycle).chain(after).copied())
+    });
+    spliced.min_by_key(Vec::len).expect("the end is a moment")
+}
