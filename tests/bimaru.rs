@@ -1,8 +1,15 @@
-//! Bimaru's commands, and what all offline commands share, through the real binary.
+//! Bimaru's public API, and its commands through the real binary.
 
 mod common;
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
+use solvery::bimaru::{
+    self, Advice, Axis, Difficulty, Format, Hint, Method, NoSuchPuzzle, Position, Puzzle, Recipe,
+    Shape, SolveOptions,
+};
+use solvery::{Budget, Stopped};
 
 use common::solvery;
 
@@ -141,4 +148,109 @@ fn compare_has_a_row_for_each_method() {
         .map(|row| row.split_whitespace().take(2).collect::<Vec<_>>().join(" "))
         .collect();
     assert_eq!(rows, ["auto 2/2", "dfs 2/2", "bfs 2/2", "greedy 2/2", "astar 2/2"]);
+}
+
+fn ample() -> Budget {
+    Budget::new(Duration::from_secs(600))
+}
+
+fn open_board(side: usize, fleet: &[usize]) -> Puzzle {
+    Puzzle::new(&vec![None; side], &vec![None; side], fleet).unwrap()
+}
+
+#[test]
+fn a_parsed_puzzle_is_solved_counted_and_verified() {
+    let puzzle: Puzzle = PUZZLE.parse().unwrap();
+    let solutions = bimaru::solve(&puzzle, &ample());
+    assert_eq!((solutions.is_unique(), solutions.stopped()), (Some(true), None));
+    let solution = &solutions.found()[0];
+    assert_eq!(format!("{solution}\n"), SOLUTION.to_lowercase());
+    assert_eq!(solution.shape(4, 3), Some(Shape::Left));
+    assert_eq!(solution.shape(10, usize::MAX), None);
+    let lengths: Vec<usize> = solution.ships().iter().map(|ship| ship.length).collect();
+    assert_eq!(lengths, puzzle.fleet());
+    assert_eq!(bimaru::count(&puzzle, &ample()).exact(), Some(1));
+    assert_eq!(bimaru::verify(&puzzle, &solution.to_string()), []);
+    let short = &bimaru::verify(&puzzle, "##")[0];
+    assert_eq!((short.code(), short.row()), ("wrong-size", None));
+}
+
+#[test]
+fn a_puzzle_prints_as_text_that_parses_back() {
+    let classic: Puzzle = PUZZLE.parse().unwrap();
+    let hinted = open_board(4, &[1, 2]).with_hints(&[Hint::new(3, 0, Shape::Ship)]).unwrap();
+    assert_eq!(hinted.export(Format::Classic), None);
+    assert_eq!(hinted.clues(Axis::Down), [None; 4]);
+    for puzzle in [classic, hinted] {
+        assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+    }
+    assert!(open_board(4, &[]).to_string().parse::<Puzzle>().is_err());
+}
+
+#[test]
+fn arguments_out_of_range_are_refused() {
+    let far = [Hint::new(usize::MAX, 0, Shape::Water)];
+    assert_eq!(open_board(4, &[1]).with_hints(&far).unwrap_err().code(), "off-the-board");
+    assert_eq!(Position::new(open_board(4, &[1]), &far).unwrap_err().code(), "off-the-board");
+    for refusal in [
+        Puzzle::new(&[], &[None], &[1]).err(),
+        Puzzle::new(&[Some(usize::MAX)], &[None], &[1]).err(),
+        Puzzle::new(&[None], &[None], &[0]).err(),
+        SolveOptions::default().with_max_solutions(0).err(),
+        Recipe::new(33, 1).err(),
+        Recipe::default().with_fleet(&[usize::MAX]).err(),
+        Recipe::default().with_hidden_clues(21).err(),
+    ] {
+        assert_eq!(refusal.unwrap().code(), "out-of-range");
+    }
+}
+
+#[test]
+fn only_a_proof_says_that_there_is_no_solution() {
+    let refuted = bimaru::solve(&open_board(2, &[3]), &ample());
+    assert!(refuted.why_unsolvable().unwrap().contains("longer than the 2x2 board"));
+    let first_only = SolveOptions::default().with_max_solutions(1).unwrap();
+    let one = bimaru::solve_with(&open_board(5, &[2]), &first_only, &ample());
+    assert_eq!((one.is_unique(), one.why_unsolvable(), one.stopped()), (None, None, None));
+}
+
+#[test]
+fn advice_leads_through_a_generated_puzzle() {
+    let recipe = Recipe::default().with_difficulty(Difficulty::Hard);
+    let generated = bimaru::generate(&recipe, u64::MAX, &ample()).unwrap().unwrap();
+    let puzzle = generated.puzzle();
+    assert_eq!(bimaru::solve(puzzle, &ample()).found(), [generated.solution().clone()]);
+    let mut marks = Vec::new();
+    loop {
+        let position = Position::new(puzzle.clone(), &marks).unwrap();
+        match bimaru::advise(&position, &ample()).unwrap() {
+            Advice::Step(step) => marks.extend(step.cells()),
+            end => break assert_eq!(end, Advice::Complete),
+        }
+    }
+    let crowded = bimaru::generate(&Recipe::new(4, 4).unwrap(), 1, &ample());
+    assert!(matches!(crowded, Ok(Err(NoSuchPuzzle::FleetDoesNotFit(_)))));
+}
+
+#[test]
+fn every_search_says_why_it_stopped() {
+    let puzzle = open_board(10, &[4, 3, 2]);
+    let position = Position::new(puzzle.clone(), &[]).unwrap();
+    let breadth_first = SolveOptions::default().with_method(Method::Bfs);
+    let cancelled = ample();
+    cancelled.stop();
+    for (budget, reason) in
+        [(Budget::new(Duration::ZERO), Stopped::Time), (cancelled, Stopped::Cancelled)]
+    {
+        let solutions = bimaru::solve(&puzzle, &budget);
+        assert_eq!((solutions.stopped(), solutions.why_unsolvable()), (Some(reason), None));
+        assert_eq!(bimaru::solve_with(&puzzle, &breadth_first, &budget).stopped(), Some(reason));
+        let count = bimaru::count(&puzzle, &budget);
+        assert_eq!((count.stopped(), count.exact()), (Some(reason), None));
+        assert_eq!(bimaru::advise(&position, &budget), Err(reason));
+        assert_eq!(bimaru::generate(&Recipe::default(), 1, &budget), Err(reason));
+    }
+    let no_memory = Budget::with_megabytes(Duration::MAX, 0);
+    let starved = bimaru::solve_with(&puzzle, &breadth_first, &no_memory);
+    assert_eq!(starved.stopped(), Some(Stopped::Memory));
 }

@@ -41,8 +41,9 @@ fn without_hints(side: usize, longest: usize, rng: &mut Rng) -> Value {
     let mut cells: Vec<(usize, usize)> = Vec::new();
     for &length in &fleet {
         let random_ship = |_| {
-            let (line, start, across) =
-                (rng.usize(..side), rng.usize(..=side - length), rng.bool());
+            let line = rng.usize(..side);
+            let start = rng.usize(..=side - length);
+            let across = rng.bool();
             (start..start + length)
                 .map(|place| if across { (line, place) } else { (place, line) })
                 .collect::<Vec<_>>()
@@ -70,7 +71,8 @@ fn spoiled(mut puzzle: Value, rng: &mut Rng) -> Value {
             serde_json::from_value(puzzle[axis].take()).expect("it has every clue");
         let side = clues.len();
         for _ in 0..side {
-            let (from, to) = (rng.usize(..side), rng.usize(..side));
+            let from = rng.usize(..side);
+            let to = rng.usize(..side);
             let moved = clues[from].min(2);
             if clues[from] <= clues[to] && clues[to] + moved <= side * 2 / 3 {
                 clues[from] -= moved;
@@ -168,7 +170,8 @@ fn setter() {
         let hints: Vec<Duration> =
             made.iter().flat_map(|reply| hint_times(&reply.result["puzzle"])).collect();
         let puzzle_time = median(&made.iter().map(|reply| reply.solve_time).collect::<Vec<_>>());
-        let (hint_time, slowest) = (median(&hints), hints.iter().max().expect("there are hints"));
+        let hint_time = median(&hints);
+        let slowest = hints.iter().max().expect("there are hints");
         println!(
             "{grade} 10x10: a puzzle {puzzle_time:.2?}, a hint {hint_time:.2?}, the slowest hint {slowest:.2?}"
         );
@@ -176,7 +179,8 @@ fn setter() {
 }
 
 fn hint_times(puzzle: &Value) -> Vec<Duration> {
-    let (mut marks, mut times) = (Vec::<Value>::new(), Vec::new());
+    let mut marks = Vec::<Value>::new();
+    let mut times = Vec::new();
     loop {
         let reply = call("bimaru", "hint", json!({ "puzzle": puzzle, "marks": marks }), LIMIT);
         times.push(reply.solve_time);

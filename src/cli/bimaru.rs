@@ -2,21 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Command, value_parser};
-use serde_json::Value;
+use strum::VariantArray;
 
 use super::inputs::{self, Input};
 use super::progress::Bar;
 use super::{Exit, Extra};
-use crate::games;
-use crate::operation::Fields;
-use crate::operation::{Endpoint, Request};
+use crate::games::bimaru::{self, Method, Puzzle, SolveOptions};
 use crate::search::Budget;
-
-const METHODS: [&str; 5] = ["auto", "dfs", "bfs", "greedy", "astar"];
 
 pub(super) const EXTRAS: &[Extra] = &[Extra { game: "bimaru", command, run }];
 
@@ -37,51 +33,66 @@ fn command() -> Command {
 }
 
 fn run(matches: &ArgMatches) -> Result<Exit> {
-    let solve = games::find("bimaru", "solve")?;
     let number = |name| *matches.get_one::<u64>(name).expect("it has a default");
-    let inputs = matches
-        .get_many::<PathBuf>("files")
-        .into_iter()
-        .flatten()
-        .flat_map(|file| inputs::read(file));
-    let puzzles = inputs
-        .map(|input| read(solve, input, number("max-solutions")))
-        .collect::<Result<Vec<_>>>()?;
-    let (bar, mut exit) = (Bar::new(METHODS.len() * puzzles.len()), Exit::Answered);
+    let max_solutions = usize::try_from(number("max-solutions")).unwrap_or(usize::MAX);
+    let limit = Duration::from_millis(number("time-limit-ms"));
+
+    // All are read first, so that a bad file is refused before any search.
+    let mut puzzles = Vec::new();
+    for file in matches.get_many::<PathBuf>("files").into_iter().flatten() {
+        for Input { name, body } in inputs::read(file) {
+            let puzzle =
+                body.and_then(|body| Ok(bimaru::read_puzzle(&bimaru::GAME, body, max_solutions)?));
+            puzzles.push(puzzle.context(name)?);
+        }
+    }
+
+    let options = SolveOptions::default().with_max_solutions(max_solutions)?;
+    let bar = Bar::new(Method::VARIANTS.len() * puzzles.len());
+    let mut exit = Exit::Answered;
     let mut table =
         format!("{:<8}{:>10}{:>14}{:>14}\n", "method", "answered", "mean ms", "mean nodes");
-    for method in METHODS {
-        let (mut answered, mut time, mut nodes) = (0, Duration::ZERO, 0.0);
-        for mut fields in puzzles.iter().cloned() {
-            fields.insert("method".into(), method.into());
-            let budget = Budget::new(Duration::from_millis(number("time-limit-ms")));
-            let answer = Request::new(solve, fields)?.task.run(&budget);
-            answered += usize::from(answer.stopped.is_none());
-            time += answer.solve_time;
-            nodes += serde_json::from_str::<Value>(answer.result.get())?["nodes"]
-                .as_f64()
-                .unwrap_or_default();
+    for &method in Method::VARIANTS {
+        let options = options.clone().with_method(method);
+        let mut totals = Totals::default();
+        for puzzle in &puzzles {
+            totals.measure(puzzle, &options, limit);
             bar.advance(|| ());
         }
-        if answered < puzzles.len() {
+        if totals.answered < totals.puzzles {
             exit = Exit::OutOfTime;
         }
-        let (share, count) = (format!("{answered}/{}", puzzles.len()), puzzles.len() as f64);
-        let (ms, nodes) = (time.as_secs_f64() * 1000.0 / count, nodes / count);
-        table += &format!("{method:<8}{share:>10}{ms:>14.3}{nodes:>14.1}\n");
+        table += &totals.row(method);
     }
     drop(bar);
     io::stdout().write_all(table.as_bytes())?;
     Ok(exit)
 }
 
-/// A request that is known to be right, so that a bad file is refused before any search.
-fn read(solve: Endpoint, Input { name, body }: Input, max_solutions: u64) -> Result<Fields> {
-    let checked = body.and_then(|body| {
-        let mut fields = body.into_fields(solve)?;
-        fields.insert("max_solutions".into(), max_solutions.into());
-        Request::new(solve, fields.clone())?;
-        Ok(fields)
-    });
-    checked.context(name)
+/// What one method has spent on the puzzles so far.
+#[derive(Default)]
+struct Totals {
+    puzzles: usize,
+    answered: usize,
+    time: Duration,
+    nodes: u64,
+}
+
+impl Totals {
+    fn measure(&mut self, puzzle: &Puzzle, options: &SolveOptions, limit: Duration) {
+        let budget = Budget::new(limit);
+        let began = Instant::now();
+        let solutions = bimaru::solve_with(puzzle, options, &budget);
+        self.time += began.elapsed();
+        self.puzzles += 1;
+        self.answered += usize::from(solutions.stopped().is_none());
+        self.nodes += solutions.nodes();
+    }
+
+    fn row(&self, method: Method) -> String {
+        let share = format!("{}/{}", self.answered, self.puzzles);
+        let ms = self.time.as_secs_f64() * 1000.0 / self.puzzles as f64;
+        let nodes = self.nodes as f64 / self.puzzles as f64;
+        format!("{method:<8}{share:>10}{ms:>14.3}{nodes:>14.1}\n")
+    }
 }

@@ -1,18 +1,37 @@
-//! Bimaru: place a fleet so that no two ships touch and every clue and hint is met.
+//! Bimaru, or Battleship Solitaire: place a fleet of straight ships so that no two touch, even at
+//! a corner, each row and column holds as many ship cells as its clue says, and every hint is met.
+//!
+//! Parse or build a [`Puzzle`], then [`solve`] it, [`count`] its solutions, [`advise`] a player or
+//! [`verify`] an answer. [`generate`] makes new puzzles. Rows and columns count from 0 at the top
+//! left.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use solvery::{Budget, bimaru};
+//!
+//! let puzzle: bimaru::Puzzle = "3x3f2,1,1:1,1,1,2,0,1,L".parse()?;
+//! let solutions = bimaru::solve(&puzzle, &Budget::new(Duration::from_secs(10)));
+//! assert_eq!(solutions.is_unique(), Some(true));
+//! assert_eq!(solutions.found()[0].to_string(), "lr.\n...\n..c");
+//! assert!(bimaru::verify(&puzzle, "##.\n...\n..#").is_empty());
+//! # Ok::<(), solvery::Invalid>(())
+//! ```
 
-mod advice;
-mod check;
-mod contradiction;
-mod formats;
-mod generator;
-mod grid;
-mod layout;
-mod logic;
 mod operations;
-mod puzzle;
+mod rules;
 mod search;
 #[cfg(test)]
 mod testing;
+mod text;
+
+pub(crate) use operations::read_puzzle;
+pub use rules::{Axis, Hint, Position, Puzzle, Shape, Ship, Solution, Violation};
+pub use search::{
+    Advice, Count, Difficulty, Generated, Method, NoSuchPuzzle, Recipe, Rule, Solutions,
+    SolveOptions, Step, advise, count, generate, solve, solve_with,
+};
+pub use text::{Format, verify};
 
 use crate::operation::{Entry, RaceEntry, Registration};
 
@@ -29,16 +48,3 @@ pub(crate) static GAME: Registration = Registration {
     shorthand: None,
     race: Some(RaceEntry::of::<operations::BimaruRace>()),
 };
-
-/// The usual fleet for a board: one ship of the longest length that leaves it roomy, two of the
-/// next, and so on. On 10x10 that is the standard fleet.
-fn fleet_for(size: crate::input::Size) -> Vec<usize> {
-    let fleet = |longest: usize| {
-        (1..=longest).rev().flat_map(move |length| [length].repeat(longest + 1 - length))
-    };
-    let is_roomy = |longest: &usize| {
-        let corners: usize = fleet(*longest).map(|length| 2 * (length + 1)).sum();
-        3 * corners <= 2 * (size.height + 1) * (size.width + 1)
-    };
-    fleet((2..=5).rev().find(is_roomy).unwrap_or(1)).collect()
-}

@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::check;
-use super::grid::{Axis, Grid, Shape, Ship};
-use super::puzzle::{Hint, Puzzle, Setup};
+use crate::games::bimaru::rules::{Axis, Grid, Hint, Puzzle, Setup, Shape, Ship, violations};
 use crate::input::Size;
 use crate::search::Budget;
 
@@ -54,7 +52,8 @@ pub(super) fn solved_puzzles(per_board: usize) -> Vec<(Puzzle, Vec<Grid>)> {
     let mut rng = Rng::with_seed(7);
     let mut puzzles = Vec::new();
     for (height, width, fleet) in BOARDS {
-        let (size, mut every) = (Size { height, width }, Vec::new());
+        let size = Size { height, width };
+        let mut every = Vec::new();
         layouts(size, fleet, &mut Vec::new(), &mut every);
         let every = sorted(every);
         for _ in 0..per_board {
@@ -67,7 +66,7 @@ pub(super) fn solved_puzzles(per_board: usize) -> Vec<(Puzzle, Vec<Grid>)> {
             let solutions = every
                 .iter()
                 .filter(meets_clues)
-                .filter(|grid| check::faults(&puzzle, grid).is_empty());
+                .filter(|grid| violations(&puzzle, grid).is_empty());
             let solutions = solutions.copied().collect();
             puzzles.push((puzzle, solutions));
         }
@@ -85,12 +84,12 @@ fn random_puzzle(size: Size, fleet: &[usize], every: &[Grid], rng: &mut Rng) -> 
     for _ in 0..rng.usize(..4) {
         let source = if rng.f32() < 0.8 { truth } else { rng.choice(every).unwrap() };
         let mut hint = Hint::shown_by(source, (rng.usize(..size.height), rng.usize(..size.width)));
-        if hint.cell != Shape::Water && rng.f32() < 0.3 {
-            hint.cell = Shape::Ship;
+        if hint.shape != Shape::Water && rng.f32() < 0.3 {
+            hint.shape = Shape::Ship;
         }
         setup.hints.push(hint);
     }
-    Puzzle::new(setup).unwrap()
+    Puzzle::from_setup(setup).unwrap()
 }
 
 /// In a fixed order, without repeats.

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::puzzle::{Puzzle, Setup};
-use super::super::{formats, search};
-use super::example;
+use super::wire::{WirePuzzle, example, instance_of, read_fields};
+use crate::games::bimaru::rules::Puzzle;
+use crate::games::bimaru::search::count_with_progress;
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
@@ -15,7 +15,7 @@ pub(crate) struct Count;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Request {
-    puzzle: Setup,
+    puzzle: WirePuzzle,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -30,18 +30,18 @@ impl Operation for Count {
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Count a puzzle's solutions";
     const EXAMPLE: &'static str = example!("");
-    const TEXT_READER: Option<TextReader> = Some(formats::read_fields);
+    const TEXT_READER: Option<TextReader> = Some(read_fields);
 
     type Request = Request;
     type Input = Puzzle;
     type Output = Counted;
 
     fn validate(request: Request) -> Result<Puzzle, Invalid> {
-        Puzzle::new(request.puzzle)
+        request.puzzle.validate()
     }
 
     fn instance(puzzle: &Puzzle) -> Option<Instance> {
-        Some(Instance::of(puzzle))
+        Some(instance_of(puzzle))
     }
 
     fn size(puzzle: &Puzzle) -> Size {
@@ -49,10 +49,13 @@ impl Operation for Count {
     }
 
     fn run(puzzle: &Puzzle, budget: &Budget) -> Report<Counted> {
-        let counted = |count: u64, exact| Counted { count: count.to_string(), exact };
-        let report = |nodes, count| budget.report(nodes, || Some(counted(count, false)));
-        let (count, exact) = search::count(puzzle, budget, report);
-        Report::new(counted(count, exact), (!(exact)).then_some(crate::search::Stopped::Time))
+        let report = |nodes, so_far: u64| {
+            budget.report(nodes, || Some(Counted { count: so_far.to_string(), exact: false }));
+        };
+        let count = count_with_progress(puzzle, report, budget);
+        let output =
+            Counted { count: count.at_least().to_string(), exact: count.exact().is_some() };
+        Report::new(output, count.stopped())
     }
 
     fn write_text(_: &Puzzle, Counted { count, exact }: &Counted) -> String {

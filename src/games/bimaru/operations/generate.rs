@@ -3,12 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::formats::Exports;
-use super::super::generator::{self, Failure, LAYOUTS, Made, Order};
-use super::super::grid::MAX_SIDE;
-use super::super::logic::Difficulty;
-use super::super::puzzle::{Setup, check_fleet, standard_fleet};
-use super::Solution;
+use super::wire::{Exports, WirePuzzle, WireSolution};
+use crate::games::bimaru::rules::MAX_SIDE;
+use crate::games::bimaru::search::{Difficulty, NoSuchPuzzle, Recipe, generate};
 use crate::input::{Invalid, Size, within};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
@@ -34,6 +31,11 @@ pub(crate) struct Request {
     seed: Option<Seed>,
 }
 
+pub(crate) struct Input {
+    recipe: Recipe,
+    seed: Seed,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BimaruGenerateOutcome)]
@@ -49,8 +51,8 @@ pub(crate) struct Generated {
     /// `impossible` is a proof that the fleet does not fit. `not_found` means that no layout tried
     /// gave the grade, and `unknown` that the time ran out.
     outcome: Outcome,
-    puzzle: Option<Setup>,
-    solution: Option<Solution>,
+    puzzle: Option<WirePuzzle>,
+    solution: Option<WireSolution>,
     difficulty: Option<Difficulty>,
     /// It is proved that no hint can be dropped at this grade.
     minimal: Option<bool>,
@@ -58,6 +60,21 @@ pub(crate) struct Generated {
     /// Why there is no puzzle.
     reason: Option<String>,
     seed: Seed,
+}
+
+impl Generated {
+    fn nothing(outcome: Outcome, reason: String, seed: Seed) -> Self {
+        Self {
+            outcome,
+            puzzle: None,
+            solution: None,
+            difficulty: None,
+            minimal: None,
+            exports: None,
+            reason: Some(reason),
+            seed,
+        }
+    }
 }
 
 impl Operation for Generate {
@@ -68,68 +85,58 @@ impl Operation for Generate {
         r#"{"height": 10, "width": 10, "difficulty": "medium", "seed": 1}"#;
 
     type Request = Request;
-    type Input = (Order, Seed);
+    type Input = Input;
     type Output = Generated;
 
-    fn validate(request: Request) -> Result<Self::Input, Invalid> {
+    fn validate(request: Request) -> Result<Input, Invalid> {
         let side = |side: Option<usize>, pointer| {
             side.map(|side| within(side, 1..=MAX_SIDE, pointer)).transpose()
         };
-        let (height, width) = (side(request.height, "/height")?, side(request.width, "/width")?);
-        let height = height.or(width).unwrap_or(10);
-        let width = width.unwrap_or(height);
-        let order = Order {
-            size: Size { height, width },
-            fleet: check_fleet(request.fleet.unwrap_or_else(standard_fleet))?,
-            difficulty: request.difficulty.unwrap_or_default(),
-            hidden_clues: within(
-                request.hidden_clues.unwrap_or(0),
-                0..=height + width,
-                "/hidden_clues",
-            )?,
-        };
-        Ok((order, request.seed.unwrap_or_else(Seed::random)))
+        let height = side(request.height, "/height")?;
+        let width = side(request.width, "/width")?;
+        let height = height.or(width).unwrap_or(Recipe::USUAL_SIDE);
+        let mut recipe = Recipe::new(height, width.unwrap_or(height))?;
+        if let Some(fleet) = &request.fleet {
+            recipe = recipe.with_fleet(fleet)?;
+        }
+        let recipe = recipe
+            .with_difficulty(request.difficulty.unwrap_or_default())
+            .with_hidden_clues(request.hidden_clues.unwrap_or(0))?;
+        Ok(Input { recipe, seed: request.seed.unwrap_or_else(Seed::random) })
     }
 
-    fn size((order, _): &Self::Input) -> Size {
-        order.size
+    fn size(input: &Input) -> Size {
+        input.recipe.size()
     }
 
-    fn run((order, seed): &Self::Input, budget: &Budget) -> Report<Generated> {
-        let made = generator::generate(order, &mut seed.rng(), budget);
-        let (outcome, reason) = match &made {
-            Ok(_) => (Outcome::Generated, None),
-            Err(Failure::Impossible(reason)) => (Outcome::Impossible, Some(reason.clone())),
-            Err(Failure::GradeNotFound) => {
-                let advice = "try a larger board, more ships or hidden clues";
-                (
-                    Outcome::NotFound,
-                    Some(format!("none of {LAYOUTS} layouts gave a puzzle this hard; {advice}")),
-                )
+    fn run(&Input { ref recipe, seed }: &Input, budget: &Budget) -> Report<Generated> {
+        match generate(recipe, seed.get(), budget) {
+            Ok(Ok(made)) => Report::answered(Generated {
+                outcome: Outcome::Generated,
+                puzzle: Some(WirePuzzle::of(made.puzzle())),
+                solution: Some(WireSolution::of(made.puzzle(), made.solution())),
+                difficulty: Some(made.difficulty()),
+                minimal: Some(made.is_minimal()),
+                exports: Some(Exports::of(made.puzzle())),
+                reason: None,
+                seed,
+            }),
+            Ok(Err(failure)) => {
+                let outcome = match failure {
+                    NoSuchPuzzle::FleetDoesNotFit(_) => Outcome::Impossible,
+                    NoSuchPuzzle::GradeNotFound => Outcome::NotFound,
+                };
+                Report::answered(Generated::nothing(outcome, failure.to_string(), seed))
             }
-            Err(Failure::Stopped) => {
-                (Outcome::Unknown, Some("the search was stopped before it had one".into()))
+            Err(stopped) => {
+                let reason = "the search was stopped before it had one".into();
+                Report::new(Generated::nothing(Outcome::Unknown, reason, seed), Some(stopped))
             }
-        };
-        let made = made.as_ref().ok();
-        let output = Generated {
-            outcome,
-            puzzle: made.map(|made| made.puzzle.setup().clone()),
-            solution: made.map(|Made { puzzle, solution, .. }| Solution::of(puzzle, solution)),
-            difficulty: made.map(|_| order.difficulty),
-            minimal: made.map(|made| made.minimal),
-            exports: made.map(|made| Exports::of(&made.puzzle)),
-            reason,
-            seed: *seed,
-        };
-        Report::new(
-            output,
-            (!(outcome != Outcome::Unknown)).then_some(crate::search::Stopped::Time),
-        )
+        }
     }
 
     /// A text that `solve` reads: classic if that can hold the puzzle, else a Boats ID.
-    fn write_text(_: &Self::Input, output: &Generated) -> String {
+    fn write_text(_: &Input, output: &Generated) -> String {
         let caveat =
             if output.minimal == Some(false) { "# some hints may be needless\n" } else { "" };
         match (&output.exports, &output.puzzle) {

@@ -3,12 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::advice::{Advice, advise};
-use super::super::contradiction;
-use super::super::formats::{self, Exports};
-use super::super::logic::Rule;
-use super::super::puzzle::{Hint, Puzzle, Setup, check_cells};
-use super::example;
+use super::wire::{Exports, WireHint, WirePuzzle, example, instance_of, read_fields};
+use crate::games::bimaru::rules::{Hint, Position};
+use crate::games::bimaru::search::{Advice, Rule, advise};
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
@@ -18,10 +15,10 @@ pub(crate) struct GiveHint;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Request {
-    puzzle: Setup,
+    puzzle: WirePuzzle,
     /// The player's cells so far.
     #[serde(default)]
-    marks: Vec<Hint>,
+    marks: Vec<WireHint>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -38,19 +35,19 @@ enum Outcome {
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = BimaruStep)]
-struct Step {
+struct WireStep {
     rule: Rule,
     explanation: String,
     /// Each is `ship` or `water`, and not yet marked.
-    cells: Vec<Hint>,
+    cells: Vec<WireHint>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Advised {
     outcome: Outcome,
     /// The marks that no solution has.
-    mistakes: Vec<Hint>,
-    step: Option<Step>,
+    mistakes: Vec<WireHint>,
+    step: Option<WireStep>,
     /// A sentence for the player, whatever the outcome.
     message: String,
     exports: Exports,
@@ -62,76 +59,72 @@ impl Operation for GiveHint {
     const SUMMARY: &'static str = "Explain the simplest next step, or point out mistakes";
     const EXAMPLE: &'static str =
         example!(r#", "marks": [{"row": 1, "column": 0, "cell": "water"}]"#);
-    const TEXT_READER: Option<TextReader> = Some(formats::read_fields);
+    const TEXT_READER: Option<TextReader> = Some(read_fields);
 
     type Request = Request;
-    type Input = (Puzzle, Vec<Hint>);
+    type Input = Position;
     type Output = Advised;
 
-    fn validate(request: Request) -> Result<Self::Input, Invalid> {
-        let puzzle = Puzzle::new(request.puzzle)?;
-        check_cells(&request.marks, puzzle.size()).map_err(|fault| fault.at("/marks"))?;
-        Ok((puzzle, request.marks))
+    fn validate(request: Request) -> Result<Position, Invalid> {
+        let marks: Vec<Hint> = request.marks.into_iter().map(Hint::from).collect();
+        Position::new(request.puzzle.validate()?, &marks)
     }
 
-    fn instance((puzzle, _): &Self::Input) -> Option<Instance> {
-        Some(Instance::of(puzzle))
+    fn instance(position: &Position) -> Option<Instance> {
+        Some(instance_of(position.puzzle()))
     }
 
-    fn size((puzzle, _): &Self::Input) -> Size {
-        puzzle.size()
+    fn size(position: &Position) -> Size {
+        position.puzzle().size()
     }
 
-    fn run((puzzle, marks): &Self::Input, budget: &Budget) -> Report<Advised> {
-        let say = |outcome, mistakes, message: &str| Advised {
-            outcome,
-            mistakes,
+    fn run(position: &Position, budget: &Budget) -> Report<Advised> {
+        let advice = advise(position, budget);
+        let mut output = Advised {
+            outcome: Outcome::Unknown,
+            mistakes: Vec::new(),
             step: None,
-            message: message.to_owned(),
-            exports: Exports::of(puzzle),
+            message: "The search was stopped before it found a step.".into(),
+            exports: Exports::of(position.puzzle()),
         };
-        let advised = match advise(puzzle, marks, budget) {
-            Ok(Advice::Step(deduction)) => {
-                let (rule, explanation) = (deduction.reason.rule(), deduction.reason.to_string());
-                let said = say(Outcome::Step, Vec::new(), &explanation);
-                Advised {
-                    step: Some(Step { rule, explanation, cells: deduction.marks.hints() }),
-                    ..said
-                }
-            }
-            Ok(Advice::Mistakes(wrong)) => {
-                say(Outcome::Mistakes, wrong, "No solution has these marks.")
-            }
-            Ok(Advice::Conflicts(wrong)) => say(
-                Outcome::Mistakes,
-                wrong,
-                "No solution has these marks together with the others.",
-            ),
-            Ok(Advice::Complete) => say(Outcome::Complete, Vec::new(), "The puzzle is solved."),
-            Ok(Advice::Ambiguous) => say(
-                Outcome::Ambiguous,
-                Vec::new(),
-                "The puzzle has several solutions, and they differ in every cell that is left.",
-            ),
-            Ok(Advice::Unsolvable) => {
-                let reason = contradiction::explain(puzzle, budget);
-                say(
-                    Outcome::Unsolvable,
-                    marks.clone(),
-                    &format!("The puzzle has no solution: {reason}."),
-                )
-            }
-            Err(_) => {
-                say(Outcome::Unknown, Vec::new(), "The search was stopped before it found a step.")
-            }
-        };
-        let answered = advised.outcome != Outcome::Unknown;
-        Report::new(advised, (!(answered)).then_some(crate::search::Stopped::Time))
+        if let Ok(advice) = &advice {
+            output.record(advice, position);
+        }
+        Report::new(output, advice.err())
     }
 
-    fn write_text(_: &Self::Input, output: &Advised) -> String {
+    fn write_text(_: &Position, output: &Advised) -> String {
         let cells = output.step.as_ref().map_or(&output.mistakes, |step| &step.cells);
-        let lines = cells.iter().map(|hint| format!("{}: {}\n", hint.place(), hint.cell.name()));
-        format!("{}\n{}", output.message, lines.collect::<String>())
+        let mut text = format!("{}\n", output.message);
+        for hint in cells.iter().copied().map(Hint::from) {
+            text += &format!("{}: {}\n", hint.place(), hint.shape);
+        }
+        text
+    }
+}
+
+impl Advised {
+    fn record(&mut self, advice: &Advice, position: &Position) {
+        self.message = advice.to_string();
+        match advice {
+            Advice::Step(step) => {
+                self.outcome = Outcome::Step;
+                self.step = Some(WireStep {
+                    rule: step.rule(),
+                    explanation: step.to_string(),
+                    cells: WireHint::list(step.cells()),
+                });
+            }
+            Advice::Mistakes(wrong) | Advice::Conflicts(wrong) => {
+                self.outcome = Outcome::Mistakes;
+                self.mistakes = WireHint::list(wrong);
+            }
+            Advice::Unsolvable(_) => {
+                self.outcome = Outcome::Unsolvable;
+                self.mistakes = WireHint::list(position.marks());
+            }
+            Advice::Complete => self.outcome = Outcome::Complete,
+            Advice::Ambiguous => self.outcome = Outcome::Ambiguous,
+        }
     }
 }

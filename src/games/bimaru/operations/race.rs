@@ -2,25 +2,26 @@
 
 use std::ops::RangeInclusive;
 
-use super::super::generator::{self, Failure, LAYOUTS, Order};
-use super::super::grid::MAX_SIDE;
-use super::super::logic::Difficulty;
-use super::super::puzzle::{Puzzle, Setup, check_fleet};
-use super::verify::{self, Drawing};
+use strum::VariantNames;
+
+use super::verify::{Drawing, problems};
+use super::wire::WirePuzzle;
+use crate::games::bimaru::rules::{MAX_SIDE, fleet_for};
+use crate::games::bimaru::search::{Difficulty, Recipe, generate};
 use crate::input::{Fault, Invalid, Size};
 use crate::operation::{FreshPuzzle, NoPuzzle, Race};
-use crate::search::{Budget, Seed, Stopped};
+use crate::search::{Budget, Seed};
 
 pub(crate) struct BimaruRace;
 
 impl Race for BimaruRace {
     const SIDES: RangeInclusive<usize> = 4..=MAX_SIDE;
-    const USUAL_SIDE: usize = 10;
-    const DIFFICULTIES: &'static [&'static str] = &["easy", "medium", "hard"];
+    const USUAL_SIDE: usize = Recipe::USUAL_SIDE;
+    const DIFFICULTIES: &'static [&'static str] = Difficulty::VARIANTS;
     const ANSWER_FIELD: &'static str = "grid";
     const ANSWER_HELP: &'static str = "one string a row, with `#` for a ship cell";
 
-    type Puzzle = Setup;
+    type Puzzle = WirePuzzle;
     type Difficulty = Difficulty;
     type Answer = Drawing;
 
@@ -28,24 +29,18 @@ impl Race for BimaruRace {
         size: Size,
         difficulty: Option<Difficulty>,
         budget: &Budget,
-    ) -> Result<FreshPuzzle<Setup>, NoPuzzle> {
-        let difficulty = difficulty.unwrap_or_default();
-        let fleet = check_fleet(super::super::fleet_for(size))?;
-        let order = Order { size, fleet, difficulty, hidden_clues: 0 };
-        match generator::generate(&order, &mut Seed::random().rng(), budget) {
-            Ok(made) => Ok(FreshPuzzle {
-                puzzle: made.puzzle.setup().clone(),
-                difficulty: Some(Self::DIFFICULTIES[difficulty as usize]),
-            }),
-            Err(Failure::Impossible(reason)) => Err(NoPuzzle::because(reason)),
-            Err(Failure::GradeNotFound) => Err(NoPuzzle::because(format!(
-                "none of {LAYOUTS} layouts gave a puzzle this hard; try a larger board, more ships or hidden clues"
-            ))),
-            Err(Failure::Stopped) => Err(Stopped::Time.into()),
-        }
+    ) -> Result<FreshPuzzle<WirePuzzle>, NoPuzzle> {
+        let recipe = Recipe::new(size.height, size.width)?
+            .with_fleet(&fleet_for(size))?
+            .with_difficulty(difficulty.unwrap_or_default());
+        let made = generate(&recipe, Seed::random().get(), budget)?.map_err(NoPuzzle::because)?;
+        Ok(FreshPuzzle {
+            puzzle: WirePuzzle::of(made.puzzle()),
+            difficulty: Some(made.difficulty().into()),
+        })
     }
 
-    fn judge(puzzle: Setup, answer: Drawing) -> Result<Vec<Fault>, Invalid> {
-        Ok(verify::problems(&Puzzle::new(puzzle)?, &answer.into_rows()))
+    fn judge(puzzle: WirePuzzle, answer: Drawing) -> Result<Vec<Fault>, Invalid> {
+        Ok(problems(&puzzle.validate()?, &answer.into_rows()))
     }
 }

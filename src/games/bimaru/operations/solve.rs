@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::contradiction;
-use super::super::formats::{self, Exports};
-use super::super::puzzle::{Puzzle, Setup};
-use super::super::search::{self, Method};
-use super::{Solution, example};
+use super::wire::{Exports, WirePuzzle, WireSolution, example, instance_of, read_fields};
+use crate::games::bimaru::rules::Puzzle;
+use crate::games::bimaru::search::{Method, SolveOptions, solve_with};
 use crate::input::{Invalid, Size, within};
-use crate::operation::{Instance, Kind, Operation, Report, TextReader};
+use crate::operation::{
+    self, Body, Endpoint, Entry, Instance, Kind, Operation, Registration, Report, TextReader,
+    deserialize,
+};
 use crate::search::Budget;
 
-const MOST_SOLUTIONS: usize = 10_000;
 /// Bounds the result's size, and the time to write it after a stop.
 const MOST_SHIPS_LISTED: usize = 100_000;
 
@@ -21,7 +21,7 @@ pub(crate) struct Solve;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Request {
-    puzzle: Setup,
+    puzzle: WirePuzzle,
     /// How many solutions to look for. The default, 2, settles whether there is only one.
     #[schema(minimum = 1, maximum = 10_000)]
     max_solutions: Option<usize>,
@@ -32,8 +32,7 @@ pub(crate) struct Request {
 
 pub(crate) struct Input {
     puzzle: Puzzle,
-    wanted: usize,
-    method: Method,
+    options: SolveOptions,
     export: bool,
 }
 
@@ -52,7 +51,7 @@ pub(crate) struct Solved {
     outcome: Outcome,
     /// `null` unless there is a solution and the question is settled.
     unique: Option<bool>,
-    solutions: Vec<Solution>,
+    solutions: Vec<WireSolution>,
     /// Why there is no solution.
     reason: Option<String>,
     method: Method,
@@ -66,53 +65,49 @@ impl Operation for Solve {
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Solve a puzzle, and settle whether its solution is unique";
     const EXAMPLE: &'static str = example!("");
-    const TEXT_READER: Option<TextReader> = Some(formats::read_fields);
+    const TEXT_READER: Option<TextReader> = Some(read_fields);
 
     type Request = Request;
     type Input = Input;
     type Output = Solved;
 
     fn validate(request: Request) -> Result<Input, Invalid> {
-        let puzzle = Puzzle::new(request.puzzle)?;
-        let most = MOST_SOLUTIONS.min(MOST_SHIPS_LISTED / puzzle.fleet().len().max(1));
-        Ok(Input {
-            puzzle,
-            wanted: within(request.max_solutions.unwrap_or(2), 1..=most, "/max_solutions")?,
-            method: request.method.unwrap_or_default(),
-            export: request.export.unwrap_or_default(),
-        })
+        let puzzle = request.puzzle.validate()?;
+        let most_listed = MOST_SHIPS_LISTED / puzzle.fleet().len().max(1);
+        let most = most_listed.min(SolveOptions::MOST_SOLUTIONS);
+        let mut options = SolveOptions::default().with_method(request.method.unwrap_or_default());
+        if let Some(wanted) = request.max_solutions {
+            options = options.with_max_solutions(within(wanted, 1..=most, "/max_solutions")?)?;
+        }
+        Ok(Input { puzzle, options, export: request.export.unwrap_or_default() })
     }
 
     fn instance(input: &Input) -> Option<Instance> {
-        Some(Instance::of(&input.puzzle))
+        Some(instance_of(&input.puzzle))
     }
 
     fn size(input: &Input) -> Size {
         input.puzzle.size()
     }
 
-    fn run(Input { puzzle, wanted, method, export }: &Input, budget: &Budget) -> Report<Solved> {
-        let found = search::solve(puzzle, *method, *wanted, budget);
-        let (outcome, unique) = match (found.grids.len(), found.exhausted) {
-            (0, true) => (Outcome::Unsolvable, None),
-            (0, false) => (Outcome::Unknown, None),
-            (1, exhausted) => (Outcome::Solved, exhausted.then_some(true)),
-            _ => (Outcome::Solved, Some(false)),
+    fn run(Input { puzzle, options, export }: &Input, budget: &Budget) -> Report<Solved> {
+        let solutions = solve_with(puzzle, options, budget);
+        let outcome = match solutions.found() {
+            [] if solutions.is_exhaustive() => Outcome::Unsolvable,
+            [] => Outcome::Unknown,
+            _ => Outcome::Solved,
         };
         let output = Solved {
             outcome,
-            unique,
-            solutions: found.grids.iter().map(|grid| Solution::of(puzzle, grid)).collect(),
-            reason: (outcome == Outcome::Unsolvable)
-                .then(|| contradiction::explain(puzzle, budget)),
-            method: *method,
-            nodes: found.nodes,
+            unique: solutions.is_unique(),
+            solutions: solutions.found().iter().map(|one| WireSolution::of(puzzle, one)).collect(),
+            reason: solutions.why_unsolvable().map(str::to_owned),
+            method: options.method(),
+            nodes: solutions.nodes(),
             exports: export.then(|| Exports::of(puzzle)),
         };
-        let answered = found.exhausted || found.grids.len() == *wanted;
-        Report::new(output, (!(answered)).then_some(crate::search::Stopped::Time))
-            .ranked_if(answered && unique.is_some())
-            .by(method.name())
+        let is_settled = solutions.stopped().is_none() && solutions.is_unique().is_some();
+        Report::new(output, solutions.stopped()).ranked_if(is_settled).by(options.method().into())
     }
 
     fn write_text(_: &Input, output: &Solved) -> String {
@@ -122,4 +117,19 @@ impl Operation for Solve {
             None => "unknown\n".into(),
         }
     }
+}
+
+/// The puzzle in a body, which is refused wherever `game`'s `solve` would refuse it when asked for
+/// `max_solutions`.
+pub(crate) fn read_puzzle(
+    game: &'static Registration,
+    body: Body,
+    max_solutions: usize,
+) -> Result<Puzzle, Invalid> {
+    static SOLVE: Entry = Entry::of::<Solve>();
+    let endpoint = Endpoint { game, operation: &SOLVE };
+    let mut fields = body.into_fields(endpoint)?;
+    fields.insert("max_solutions".into(), max_solutions.into());
+    operation::Request::new(endpoint, fields.clone())?;
+    deserialize::<WirePuzzle>(&fields["puzzle"])?.validate()
 }

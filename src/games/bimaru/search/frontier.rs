@@ -1,16 +1,29 @@
-//! The textbook searches: one frontier of states, in four orders, on the solver's propagation.
+//! The textbook searches: depth-first, breadth-first, greedy best-first and A*.
+//!
+//! They are one search over a frontier of states, on the solver's propagation, and differ only in
+//! the priority that they give a state.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::state::State;
-use super::{Found, Method};
-use crate::games::bimaru::grid::{MAX_SIDE, Ship};
+use super::found::{End, Found};
+use super::options::Method;
+use super::propagation::State;
+use crate::games::bimaru::rules::{Grid, MAX_SIDE, Ship};
 use crate::search::{Budget, Stopped};
 
+/// A frontier much larger could not be freed within the time that a stop may take.
+const MOST_BYTES: usize = 256 << 20;
+
+/// The lowest estimate is expanded first, and among equals the lowest `tie_break`.
+#[derive(Default)]
+struct Priority {
+    estimate: f64,
+    tie_break: i64,
+}
+
 struct Node {
-    /// The lowest is expanded first.
-    key: (f64, i64),
+    priority: Priority,
     state: Box<State>,
     depth: usize,
     /// The sum of the costs of the placements that led here.
@@ -19,7 +32,9 @@ struct Node {
 
 impl Ord for Node {
     fn cmp(&self, other: &Self) -> Ordering {
-        other.key.0.total_cmp(&self.key.0).then(other.key.1.cmp(&self.key.1))
+        // Reversed, since the heap gives its greatest first.
+        let by_estimate = other.priority.estimate.total_cmp(&self.priority.estimate);
+        by_estimate.then(other.priority.tie_break.cmp(&self.priority.tie_break))
     }
 }
 
@@ -37,72 +52,75 @@ impl PartialEq for Node {
 
 impl Eq for Node {}
 
-/// Looks for `wanted` solutions of a propagated state.
-pub(super) fn search(root: State, method: Method, wanted: usize, budget: &Budget) -> Found {
-    let mut found = Found::default();
-    found.exhausted = explore(root, method, wanted, budget, &mut found) == Ok(true);
-    found
-}
-
-/// Gives whether the frontier was emptied.
-fn explore(
-    root: State,
+struct FrontierSearch<'a> {
     method: Method,
     wanted: usize,
-    budget: &Budget,
-    found: &mut Found,
-) -> Result<bool, Stopped> {
-    // The heap doubles as it grows.
-    let node_bytes = 2 * size_of::<Node>() + size_of::<State>() + root.heap_bytes();
-    let ships: usize = root.classes.iter().map(|class| class.left).sum();
-    let mut memory = budget.reserve(0)?;
-    let mut frontier =
-        BinaryHeap::from([Node { key: (0.0, 0), state: Box::new(root), depth: 0, cost: 0.0 }]);
-    let mut created = 0;
-    while let Some(Node { mut state, depth, cost, .. }) = frontier.pop() {
-        budget.check()?;
-        budget.report(found.nodes, || None::<()>);
-        found.nodes += 1;
-        if state.is_complete() {
-            found.grids.push(state.placed());
-            if found.grids.len() == wanted {
-                return Ok(frontier.is_empty());
-            }
-            continue;
-        }
-        let options = costed_options(&state, method);
-        let bytes = (frontier.len() + options.len()) * node_bytes;
-        if bytes > MOST_BYTES {
-            return Err(Stopped::Memory);
-        }
-        memory.resize(bytes)?;
-        for (ship, step_cost) in options {
-            let mut child = state.clone();
-            child.place(ship);
-            // Later siblings do without this placement, so that no grid is reached twice.
-            state.forbid(ship);
-            if child.propagate().is_err() {
-                continue;
-            }
-            created += 1;
-            let (depth, cost) = (depth + 1, cost + step_cost);
-            let left = (ships - depth) as f64;
-            let key = match method {
-                Method::Bfs => (0.0, created),
-                Method::Greedy => (left + step_cost, created),
-                Method::Astar => (left + cost, -created),
-                Method::Dfs | Method::Auto => (left, created),
-            };
-            frontier.push(Node { key, state: child, depth, cost });
-        }
-    }
-    Ok(true)
+    budget: &'a Budget,
+    grids: Vec<Grid>,
+    nodes: u64,
 }
 
-/// A frontier much larger could not be freed within the time that a stop may take.
-const MOST_BYTES: usize = 256 << 20;
+/// Looks for `wanted` solutions of a propagated state.
+pub(super) fn search(root: State, method: Method, wanted: usize, budget: &Budget) -> Found {
+    let mut search = FrontierSearch { method, wanted, budget, grids: Vec::new(), nodes: 0 };
+    let end = search.explore(root).unwrap_or_else(End::Stopped);
+    Found { grids: search.grids, end, nodes: search.nodes }
+}
 
-/// The longest ship's placements, each with a cost from 0 to 1 for the orders that use one: low
+impl FrontierSearch<'_> {
+    fn explore(&mut self, root: State) -> Result<End, Stopped> {
+        let Self { method, wanted, budget, .. } = *self;
+        // The heap doubles as it grows.
+        let node_bytes = 2 * size_of::<Node>() + size_of::<State>() + root.heap_bytes();
+        let ships: usize = root.classes.iter().map(|class| class.left).sum();
+        let mut memory = budget.reserve(0)?;
+        let start =
+            Node { priority: Priority::default(), state: Box::new(root), depth: 0, cost: 0.0 };
+        let mut frontier = BinaryHeap::from([start]);
+        let mut created = 0;
+        while let Some(Node { mut state, depth, cost, .. }) = frontier.pop() {
+            budget.check()?;
+            budget.report(self.nodes, || None::<()>);
+            self.nodes += 1;
+            if state.is_complete() {
+                self.grids.push(state.placed());
+                if self.grids.len() == wanted {
+                    return Ok(if frontier.is_empty() { End::Exhausted } else { End::Enough });
+                }
+                continue;
+            }
+            let options = costed_options(&state, method);
+            let bytes = (frontier.len() + options.len()) * node_bytes;
+            if bytes > MOST_BYTES {
+                return Err(Stopped::Memory);
+            }
+            memory.resize(bytes)?;
+            for (ship, step_cost) in options {
+                let mut child = state.clone();
+                child.place(ship);
+                // Later siblings do without this placement, so that no grid is reached twice.
+                state.forbid(ship);
+                if child.propagate().is_err() {
+                    continue;
+                }
+                created += 1;
+                let depth = depth + 1;
+                let cost = cost + step_cost;
+                let left = (ships - depth) as f64;
+                let priority = match method {
+                    Method::Bfs => Priority { estimate: 0.0, tie_break: created },
+                    Method::Greedy => Priority { estimate: left + step_cost, tie_break: created },
+                    Method::Astar => Priority { estimate: left + cost, tie_break: -created },
+                    Method::Dfs | Method::Auto => Priority { estimate: left, tie_break: created },
+                };
+                frontier.push(Node { priority, state: child, depth, cost });
+            }
+        }
+        Ok(End::Exhausted)
+    }
+}
+
+/// The longest ship's placements, each with a cost from 0 to 1 for the methods that use one: low
 /// where it covers hinted cells, and cells that many placements cover.
 fn costed_options(state: &State, method: Method) -> Vec<(Ship, f64)> {
     let size = state.board.size;

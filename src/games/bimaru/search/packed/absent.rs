@@ -1,16 +1,16 @@
 //! Stands in for the packed search on processors that it is not written for.
 
-use super::Step;
-use super::state::State;
+use crate::games::bimaru::search::found::Progress;
+use crate::games::bimaru::search::propagation::State;
 
-pub(super) enum Packed {}
+pub(crate) enum PackedSearch {}
 
-impl Packed {
+impl PackedSearch {
     pub fn new(_: &State) -> Option<Self> {
         None
     }
 
-    pub fn advance(&mut self, _: &mut u64) -> Step {
+    pub fn advance(&mut self, _: &mut u64) -> Progress {
         match *self {}
     }
 }

@@ -53,7 +53,9 @@ impl Lanes {
     #[inline(always)]
     pub fn counts(self) -> Self {
         const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        let (avx2, table, low) = (self.1.avx2, cast([ONES; 2]), Self::all(self.1, 0x0f0f));
+        let avx2 = self.1.avx2;
+        let table = cast([ONES; 2]);
+        let low = Self::all(self.1, 0x0f0f);
         let low_ones = self.with(avx2._mm256_shuffle_epi8(table, (self & low).0));
         let high_ones = self.with(avx2._mm256_shuffle_epi8(table, (self.back::<4>() & low).0));
         self.with(avx2._mm256_maddubs_epi16((low_ones + high_ones).0, Self::all(self.1, 0x0101).0))

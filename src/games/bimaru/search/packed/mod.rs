@@ -1,69 +1,18 @@
-//! Depth-first search for boards of up to 16x16, which works on every line at once.
+//! Depth-first search for boards of up to 16x16, which works on every line at once with SIMD.
 //!
-//! It deduces less than [`State`] does, but hardly branches on the board, which makes a node
-//! several times cheaper. That wins on newspaper puzzles, and on many crowded ones.
+//! It deduces less than the full propagation does, but hardly branches on the board, which makes a
+//! node several times cheaper. That wins on newspaper puzzles, and on many crowded ones.
 
+#[cfg(not(target_arch = "x86_64"))]
+mod absent;
+#[cfg(target_arch = "x86_64")]
 mod lanes;
+#[cfg(target_arch = "x86_64")]
 mod node;
+#[cfg(target_arch = "x86_64")]
+mod search;
 
-use pulp::x86::V3;
-
-use super::Step;
-use super::state::State;
-use crate::games::bimaru::grid::Ship;
-use node::Node;
-
-pub(super) struct Packed {
-    /// Each level's node, which has ships left, and the placement that led to it.
-    levels: Vec<(Node, Option<Ship>)>,
-    simd: V3,
-}
-
-impl Packed {
-    /// `root` is propagated, and has no ship placed. `None` if there is no ship, the board or a
-    /// ship is too long, or the processor has no AVX2.
-    pub fn new(root: &State) -> Option<Self> {
-        let simd = V3::try_new()?;
-        let mut levels = Vec::with_capacity(root.classes.iter().map(|class| class.left).sum());
-        levels.push((Node::new(root, simd)?, None));
-        Some(Self { levels, simd })
-    }
-
-    /// Searches until a solution, the end, or `nodes` has counted down to 0.
-    pub fn advance(&mut self, nodes: &mut u64) -> Step {
-        self.simd.vectorize(Advance(self, nodes))
-    }
-}
-
-/// A closure would be called through a shim that is compiled without AVX2.
-struct Advance<'a>(&'a mut Packed, &'a mut u64);
-
-impl pulp::NullaryFnOnce for Advance<'_> {
-    type Output = Step;
-
-    #[inline(always)]
-    fn call(self) -> Step {
-        let Self(Packed { levels, .. }, nodes) = self;
-        while let Some((parent, _)) = levels.last_mut() {
-            if *nodes == 0 {
-                return Step::Searching;
-            }
-            let Some(ship) = parent.take_option() else {
-                levels.pop();
-                continue;
-            };
-            *nodes -= 1;
-            let mut child = *parent;
-            child.place(ship);
-            if !child.propagate() {
-                continue;
-            }
-            if child.is_complete() {
-                let ships = levels.iter().filter_map(|(_, ship)| *ship).chain([ship]);
-                return Step::Found(ships.flat_map(Ship::cells).collect());
-            }
-            levels.push((child, Some(ship)));
-        }
-        Step::Exhausted
-    }
-}
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) use absent::PackedSearch;
+#[cfg(target_arch = "x86_64")]
+pub(super) use search::PackedSearch;

@@ -5,8 +5,8 @@ use std::array::from_fn;
 use pulp::x86::V3;
 
 use super::lanes::{Lanes, SIDE};
-use crate::games::bimaru::grid::{Axis, ByAxis, Ship, span};
-use crate::games::bimaru::search::state::{NO_CLUE, State};
+use crate::games::bimaru::rules::{Axis, ByAxis, Ship, span};
+use crate::games::bimaru::search::propagation::{NO_CLUE, State};
 
 const LONGEST: usize = 8;
 /// Stands for a clue that is not given, and stays above [`SIDE`] as ships are placed.
@@ -83,7 +83,8 @@ impl Node {
     #[inline(always)]
     pub fn place(&mut self, ship: Ship) {
         let (line, start) = ship.position();
-        let (line, cells) = (1 << line, span(start, ship.length) as u16);
+        let line = 1 << line;
+        let cells = span(start, ship.length) as u16;
         self.take_out(ship.direction, line, cells);
         self.take_out(ship.direction.other(), cells, line);
         self.left[ship.length - 1] -= 1;
@@ -108,7 +109,8 @@ impl Node {
     #[inline(always)]
     pub fn propagate(&mut self) -> bool {
         loop {
-            let (across, down) = (self.read_lines(Axis::Across), self.read_lines(Axis::Down));
+            let across = self.read_lines(Axis::Across);
+            let down = self.read_lines(Axis::Down);
             let must = across.must | down.must.transposed();
             let cover = across.cover | down.cover.transposed();
             let corners = (must.on::<1>() | must.back::<1>()).flanks();
@@ -138,13 +140,18 @@ impl Node {
 
     #[inline(always)]
     fn read_lines(&mut self, axis: Axis) -> Findings {
-        let (free, must, need) = (self.free[axis], self.must[axis], self.need[axis]);
-        let (room, known) = (free.counts(), must.counts());
+        let free = self.free[axis];
+        let must = self.must[axis];
+        let need = self.need[axis];
+        let room = free.counts();
+        let known = must.counts();
         let has_clue = need.below(Lanes::all(self.simd, SIDE as u16 + 1));
         let usable = free & (must | known.below(need));
         self.narrow(axis, usable, need - known);
         let none = Lanes::all(self.simd, 0);
-        let (mut longer, mut cover, mut links) = (none, none, none);
+        let mut longer = none;
+        let mut cover = none;
+        let mut links = none;
         for starts in self.starts.iter().take(self.longest).rev() {
             links = links.on::<1>() | longer;
             longer = longer | starts[axis];
@@ -164,15 +171,23 @@ impl Node {
     /// its line's `slack` and yet meets no known ship cell.
     #[inline(always)]
     fn narrow(&mut self, axis: Axis, usable: Lanes, slack: Lanes) {
-        let (must, need, simd) = (self.must[axis], self.need[axis], self.simd);
-        let (mut clear, mut ahead) = (usable & !must.flanks(), must);
-        let (mut fits, mut meets) = (!must.on::<1>(), Lanes::all(simd, 0));
+        let must = self.must[axis];
+        let need = self.need[axis];
+        let simd = self.simd;
+        // Each round lengthens the ship by one cell. `clear` and `ahead` show, at a start, whether the
+        // cell to be added is usable and whether it is a known ship cell.
+        let mut clear = usable & !must.flanks();
+        let mut ahead = must;
+        let mut fits = !must.on::<1>();
+        let mut meets = Lanes::all(simd, 0);
         for (index, (starts, left)) in
             self.starts.iter_mut().zip(self.left).take(self.longest).enumerate()
         {
             let one_less = Lanes::all(simd, index as u16);
-            (fits, meets) = (fits & clear & one_less.below(need), meets | ahead);
-            (clear, ahead) = (clear.back::<1>(), ahead.back::<1>());
+            fits = fits & clear & one_less.below(need);
+            meets = meets | ahead;
+            clear = clear.back::<1>();
+            ahead = ahead.back::<1>();
             let wanted = Lanes::all(simd, if left > 0 { u16::MAX } else { 0 });
             starts[axis] = starts[axis] & wanted & fits & !ahead & (meets | one_less.below(slack));
         }

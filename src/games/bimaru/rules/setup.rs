@@ -1,0 +1,33 @@
+//! A puzzle as it was given, before it is checked.
+
+use super::axis::Axis;
+use super::grid::Grid;
+use super::hint::Hint;
+use crate::input::Size;
+
+/// The parts of a [`Puzzle`](crate::bimaru::Puzzle), in any order and of any size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub rows: Vec<Option<usize>>,
+    pub columns: Vec<Option<usize>>,
+    pub fleet: Vec<usize>,
+    pub hints: Vec<Hint>,
+}
+
+impl Setup {
+    /// A board with no clues and no hints.
+    pub fn blank(size: Size, fleet: &[usize]) -> Self {
+        let rows = vec![None; size.height];
+        let columns = vec![None; size.width];
+        Self { rows, columns, fleet: fleet.to_vec(), hints: Vec::new() }
+    }
+
+    /// Every clue of a solution, and no hints.
+    pub fn solved_by(grid: &Grid, size: Size, fleet: &[usize]) -> Self {
+        let [rows, columns] = Axis::BOTH.map(|axis| {
+            let lines = grid[axis][..axis.lines(size)].iter();
+            lines.map(|line| Some(line.count_ones() as usize)).collect()
+        });
+        Self { rows, columns, ..Self::blank(size, fleet) }
+    }
+}

@@ -1,0 +1,168 @@
+//! Trying random layouts until one gives a puzzle of the grade.
+
+use fastrand::Rng;
+
+use super::hints::{Pruned, add_hints, prune};
+use super::layout::Layout;
+use super::recipe::Recipe;
+use crate::games::bimaru::rules::{Grid, Puzzle, Setup, Solution, fleet_too_big};
+use crate::games::bimaru::search::deduction::{Difficulty, grade};
+use crate::search::{Budget, Stopped};
+
+/// A grade that so many layouts in a row do not give is taken to be out of the board's reach.
+const LAYOUTS: usize = 1000;
+
+/// A new puzzle, with its one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generated {
+    puzzle: Puzzle,
+    solution: Solution,
+    difficulty: Difficulty,
+    minimal: bool,
+}
+
+impl Generated {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Its only solution.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// Its grade, which is the recipe's.
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
+    }
+
+    /// Whether it is proved that dropping any hint gives a harder grade or more solutions. On a
+    /// large, hard board a hint can stay in doubt.
+    pub fn is_minimal(&self) -> bool {
+        self.minimal
+    }
+}
+
+/// Why a recipe gave no puzzle, though the budget was enough.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoSuchPuzzle {
+    /// It is proved that the fleet does not fit the board, for this reason.
+    #[error("{0}")]
+    FleetDoesNotFit(String),
+    /// No layout that was tried gave the grade, as happens on tiny boards. This is not a proof.
+    #[error(
+        "none of {LAYOUTS} layouts gave a puzzle this hard; \
+         try a larger board, more ships or hidden clues"
+    )]
+    GradeNotFound,
+}
+
+/// Makes a puzzle that has exactly one solution. The same recipe and seed give the same puzzle.
+///
+/// # Errors
+///
+/// The outer error is the budget's end. The inner one is an answer: this recipe gives no puzzle.
+pub fn generate(
+    recipe: &Recipe,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Result<Generated, NoSuchPuzzle>, Stopped> {
+    let Recipe { size, difficulty, .. } = *recipe;
+    if let Some(reason) = fleet_too_big(&recipe.fleet, size) {
+        return Ok(Err(NoSuchPuzzle::FleetDoesNotFit(reason)));
+    }
+    let rng = &mut Rng::with_seed(seed);
+    let Some(mut layout) = Layout::new(size, &recipe.fleet, rng, budget)? else {
+        let reason = format!("no layout on a {size} board keeps these ships apart");
+        return Ok(Err(NoSuchPuzzle::FleetDoesNotFit(reason)));
+    };
+    for _ in 0..LAYOUTS {
+        budget.check()?;
+        let grid = layout.stir(rng);
+        let bare = clues(recipe, &grid, rng);
+        let hinted = add_hints(bare, &grid, difficulty, rng, budget)?;
+        let Pruned { puzzle, minimal } = prune(hinted, difficulty, rng, budget)?;
+        if grade(&puzzle, budget)? == difficulty {
+            let solution = Solution { size, grid };
+            return Ok(Ok(Generated { puzzle, solution, difficulty, minimal }));
+        }
+    }
+    Ok(Err(NoSuchPuzzle::GradeNotFound))
+}
+
+/// The puzzle with a solution's clues, less the hidden ones, and no hints.
+fn clues(recipe: &Recipe, solution: &Grid, rng: &mut Rng) -> Puzzle {
+    let mut setup = Setup::solved_by(solution, recipe.size, &recipe.fleet);
+    let clues = setup.rows.iter_mut().chain(&mut setup.columns);
+    for clue in rng.choose_multiple(clues, recipe.hidden_clues) {
+        *clue = None;
+    }
+    Puzzle::from_setup(setup).expect("the size and fleet were checked")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::bimaru::rules::STANDARD_FLEET;
+    use crate::games::bimaru::search::options::Method;
+    use crate::games::bimaru::search::solve::find;
+    use crate::games::bimaru::testing::ample;
+
+    fn make(
+        height: usize,
+        width: usize,
+        fleet: &[usize],
+        difficulty: Difficulty,
+        seed: u64,
+    ) -> Result<Generated, NoSuchPuzzle> {
+        let recipe = Recipe::new(height, width).unwrap().with_fleet(fleet).unwrap();
+        let recipe = recipe.with_difficulty(difficulty).with_hidden_clues(seed as usize % 3);
+        generate(&recipe.unwrap(), seed, &ample()).unwrap()
+    }
+
+    #[test]
+    fn a_puzzle_is_unique_and_needs_every_hint_for_its_grade() {
+        let solutions = |puzzle: &Puzzle| find(puzzle, Method::Auto, 2, &ample()).grids;
+        for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
+            for seed in 0..9 {
+                let made = make(9, 11, &STANDARD_FLEET, difficulty, seed).unwrap();
+                let puzzle = &made.puzzle;
+                assert!(made.minimal && solutions(puzzle) == [made.solution.grid]);
+                assert_eq!(puzzle.given_clues().count(), 20 - seed as usize % 3);
+                assert_eq!(grade(puzzle, &ample()), Ok(difficulty));
+                for dropped in puzzle.hints() {
+                    let fewer = puzzle.without(*dropped);
+                    assert!(
+                        solutions(&fewer).len() > 1
+                            || grade(&fewer, &ample()).unwrap() > difficulty
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_crowded_fleet_is_placed_and_one_that_cannot_fit_is_refused() {
+        assert!(make(7, 7, &STANDARD_FLEET, Difficulty::Easy, 0).is_ok());
+        assert!(make(9, 9, &[1; 25], Difficulty::Easy, 0).is_ok());
+        assert!(matches!(
+            make(12, 12, &[1; 37], Difficulty::Easy, 0),
+            Err(NoSuchPuzzle::FleetDoesNotFit(_))
+        ));
+        assert!(matches!(
+            make(4, 4, &[1; 5], Difficulty::Easy, 0),
+            Err(NoSuchPuzzle::FleetDoesNotFit(_))
+        ));
+        assert!(matches!(
+            make(3, 3, &[4], Difficulty::Easy, 0),
+            Err(NoSuchPuzzle::FleetDoesNotFit(_))
+        ));
+    }
+
+    #[test]
+    fn a_grade_that_a_tiny_board_cannot_have_ends_the_search() {
+        assert!(matches!(make(2, 2, &[1], Difficulty::Hard, 0), Err(NoSuchPuzzle::GradeNotFound)));
+    }
+}

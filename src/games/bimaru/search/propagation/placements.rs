@@ -1,0 +1,44 @@
+//! Where ships can still go on a part-marked board, with no further deduction.
+
+use super::ship_class::ShipClass;
+use super::state::State;
+use crate::games::bimaru::rules::{Axis, ByAxis, Grid, Puzzle, Ship};
+
+pub(crate) struct Placements(State);
+
+impl Placements {
+    /// The puzzle must have a solution.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self(State::new(puzzle))
+    }
+
+    /// The ships that are not `finished`, longest first. No line may hold more than its clue.
+    ///
+    /// # Errors
+    ///
+    /// A length that has too many ships finished, or too little room for the rest.
+    pub fn given(
+        &self,
+        ships: &Grid,
+        water: &Grid,
+        finished: &[Ship],
+    ) -> Result<Vec<ShipClass>, usize> {
+        let mut state = self.0.clone();
+        for row in 0..state.board.size.height {
+            state.board.flood(Axis::Across, row, water[Axis::Across][row]);
+            state.board.fill(Axis::Across, row, ships[Axis::Across][row]);
+        }
+        for ship in finished {
+            if state.classes.iter().all(|class| class.length != ship.length) {
+                return Err(ship.length);
+            }
+            state.place(*ship);
+        }
+        let mut cover = ByAxis::default();
+        let mut links = ByAxis::default();
+        for class in &mut state.classes {
+            class.narrow(&state.board, &mut cover, &mut links).map_err(|_| class.length)?;
+        }
+        Ok(state.classes)
+    }
+}

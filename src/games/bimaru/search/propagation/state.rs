@@ -1,0 +1,137 @@
+//! A part-solved puzzle, and the loop that narrows it to a fixed point.
+//!
+//! A placed ship leaves the board, with its surroundings and its share of the clues, so what
+//! remains is always a smaller puzzle of the same kind.
+
+use multiversion::multiversion;
+
+use super::board::{Board, Dead};
+use super::ship_class::ShipClass;
+use crate::games::bimaru::rules::{
+    Axis, ByAxis, Grid, Hint, Lines, Puzzle, Shape, Ship, plain_contradiction,
+};
+
+/// The board, and the ships that are still to be placed on it.
+#[derive(Debug)]
+pub(crate) struct State {
+    pub board: Board,
+    /// Longest first.
+    pub classes: Vec<ShipClass>,
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { board: self.board, classes: self.classes.clone() }
+    }
+
+    /// Keeps the allocation, which the derived version would not.
+    fn clone_from(&mut self, source: &Self) {
+        self.board = source.board;
+        self.classes.clone_from(&source.classes);
+    }
+}
+
+impl State {
+    /// The propagated state before any choice, or `None` if that shows there is no solution.
+    pub fn root(puzzle: &Puzzle) -> Option<Self> {
+        if plain_contradiction(puzzle).is_some() {
+            return None;
+        }
+        let mut state = Self::new(puzzle);
+        state.propagate().ok()?;
+        Some(state)
+    }
+
+    /// The puzzle must have no plain contradiction, which bounds its clues and lengths.
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let board = Board::new(puzzle);
+        let class = |(length, left)| {
+            let down = if length == 1 { Lines::default() } else { board.free[Axis::Down] };
+            ShipClass { length, left, starts: ByAxis([board.free[Axis::Across], down]), options: 0 }
+        };
+        let mut state = Self { classes: puzzle.classes().map(class).collect(), board };
+        for hint in puzzle.hints() {
+            state.apply(*hint);
+        }
+        state
+    }
+
+    /// Marks a hinted cell, and keeps only those placements over it that would show its shape.
+    fn apply(&mut self, Hint { row, column, shape }: Hint) {
+        if shape == Shape::Water {
+            return self.board.flood(Axis::Across, row, 1 << column);
+        }
+        self.board.fill(Axis::Across, row, 1 << column);
+        for axis in Axis::BOTH {
+            let (line, place) = axis.orient(row, column);
+            for class in &mut self.classes {
+                let first = 1 << place;
+                let covering = class.covering(place);
+                let last = (1u32 << place) >> (class.length - 1);
+                let showing = match shape.heading() {
+                    _ if shape == Shape::Ship => covering,
+                    _ if class.length == 1 => u32::from(shape == Shape::Circle) << place,
+                    Some((along, 1)) if along == axis => first,
+                    Some((along, _)) if along == axis => last,
+                    None if shape == Shape::Middle => covering & !first & !last,
+                    _ => 0,
+                };
+                class.starts[axis][line] &= !covering | showing;
+            }
+        }
+    }
+
+    /// Once propagation has left no ship to place, this is a solution.
+    pub fn is_complete(&self) -> bool {
+        self.classes.is_empty()
+    }
+
+    pub fn placed(&self) -> Grid {
+        self.board.placed.into()
+    }
+
+    /// `ship` must be an option of a propagated state.
+    pub fn place(&mut self, ship: Ship) {
+        let index = self.class_of(ship);
+        self.classes[index].left -= 1;
+        if self.classes[index].left == 0 {
+            self.classes.remove(index);
+        }
+        self.board.place(ship);
+    }
+
+    pub fn forbid(&mut self, ship: Ship) {
+        let index = self.class_of(ship);
+        let (line, start) = ship.position();
+        self.classes[index].starts[ship.direction][line] &= !(1 << start);
+    }
+
+    fn class_of(&self, ship: Ship) -> usize {
+        let index = self.classes.iter().position(|class| class.length == ship.length);
+        index.expect("the ship is one of the options")
+    }
+
+    pub fn propagate(&mut self) -> Result<(), Dead> {
+        propagate(self)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.classes.capacity() * size_of::<ShipClass>()
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn propagate(State { board, classes }: &mut State) -> Result<(), Dead> {
+    loop {
+        board.apply_clues()?;
+        let mut cover = ByAxis::default();
+        let mut links = ByAxis::default();
+        for class in classes.iter_mut() {
+            class.narrow(board, &mut cover, &mut links)?;
+        }
+        board.apply_options(&cover, &links)?;
+        if board.dirty == ByAxis([0, 0]) {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Answers drawn as letters, a line for each row.
+
+use std::fmt::{self, Display};
+
+use strum::VariantArray;
+
+use crate::games::bimaru::rules::{
+    Grid, Hint, Puzzle, Shape, Solution, Violation, violations_of_drawn,
+};
+use crate::input::Size;
+use crate::input::text::{self, quoted};
+
+/// Checks an answer, and gives all that is wrong with it: nothing, if it is any solution.
+///
+/// `drawing` has a line for each row. Water is `.` or `w`. A ship cell is `#`, or else the initial
+/// of its [`Shape`], which must then be right. Letter case, blanks and a title are ignored.
+pub fn verify(puzzle: &Puzzle, drawing: &str) -> Vec<Violation> {
+    verify_rows(puzzle, &rows_of(drawing))
+}
+
+/// As [`verify`], for rows that hold nothing but their cells.
+pub(crate) fn verify_rows(puzzle: &Puzzle, rows: &[String]) -> Vec<Violation> {
+    match read_cells(rows, puzzle.size()) {
+        Ok(cells) => violations_of_drawn(puzzle, &cells),
+        Err(unreadable) => vec![unreadable],
+    }
+}
+
+/// The rows of a drawing, without its title, comments and separators.
+pub(crate) fn rows_of(drawing: &str) -> Vec<String> {
+    let is_row = |row: &String| row.chars().all(|letter| shape_of(letter).is_some());
+    // A `#` may be a ship, so a title or a comment is known by its other letters.
+    let is_comment = |row: &String| row.starts_with('#') && !is_row(row);
+    text::raw_lines(drawing)
+        .map(|line| line.words().collect::<String>())
+        .filter(|row| !row.is_empty() && !is_comment(row))
+        .skip_while(|row| !is_row(row))
+        .collect()
+}
+
+fn shape_of(letter: char) -> Option<Shape> {
+    match letter.to_ascii_lowercase() {
+        '.' => Some(Shape::Water),
+        '#' => Some(Shape::Ship),
+        letter => Shape::VARIANTS.iter().copied().find(|shape| shape.letter() == letter),
+    }
+}
+
+/// What each cell claims to be.
+fn read_cells(rows: &[String], Size { height, width }: Size) -> Result<Vec<Hint>, Violation> {
+    if rows.len() != height {
+        let detail = format!("the grid has {} rows, but the puzzle has {height}", rows.len());
+        return Err(Violation::in_grid("wrong-size", detail));
+    }
+    let mut cells = Vec::new();
+    for (row, letters) in rows.iter().enumerate() {
+        let found = letters.chars().count();
+        if found != width {
+            let detail = format!("row {row} has {found} cells, not {width}");
+            return Err(Violation::in_row(row, "wrong-size", detail));
+        }
+        for (column, letter) in letters.chars().enumerate() {
+            let Some(shape) = shape_of(letter) else {
+                let found = quoted(&letter.to_string());
+                let detail = format!("a cell is one of . # w c t b l r m, not {found}");
+                return Err(Violation::in_row(row, "unknown-cell", detail));
+            };
+            cells.push(Hint { row, column, shape });
+        }
+    }
+    Ok(cells)
+}
+
+/// One string a row, with the cells of `hints` in capitals.
+pub(crate) fn draw(solution: &Solution, hints: &[Hint]) -> Vec<String> {
+    let hinted: Grid = hints.iter().map(|hint| hint.cell()).collect();
+    let letter = |row, column| match solution.grid.shape(row, column) {
+        shape if hinted.contains(row, column) => shape.letter().to_ascii_uppercase(),
+        Shape::Water => '.',
+        shape => shape.letter(),
+    };
+    let draw_row = |row| (0..solution.size.width).map(|column| letter(row, column)).collect();
+    (0..solution.size.height).map(draw_row).collect()
+}
+
+/// A line for each row, as [`verify`] reads it: `.` for water, and `c t b l r m` for ship cells.
+impl Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&draw(self, &[]).join("\n"))
+    }
+}
