@@ -6,7 +6,11 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use solvery::{Budget, Invalid};
+use solvery::battleship::{
+    self, Cell, Culprit, Direction, History, Layouts, Method, NoShot, Preset, Rules, Ship, Shot,
+    TraceSpec,
+};
+use solvery::{Budget, Invalid, Stopped};
 
 fn call(operation: &str, request: Value) -> Result<Value, Invalid> {
     let budget = Budget::new(Duration::from_secs(60));
@@ -129,7 +133,8 @@ fn every_trace_verifies_by_its_shots_and_by_its_boards() {
 
 #[test]
 fn a_trace_is_impossible_only_if_it_is_so_for_every_layout() {
-    let (rules, mut rng) = (json!({ "height": 1, "width": 7, "fleet": [2, 1] }), Rng::with_seed(2));
+    let rules = json!({ "height": 1, "width": 7, "fleet": [2, 1] });
+    let mut rng = Rng::with_seed(2);
     for seed in 0..300 {
         let mut columns: Vec<i32> = (0..7).collect();
         rng.shuffle(&mut columns);
@@ -220,4 +225,113 @@ fn the_examples_print_for_people() {
     assert!(command("move examples/battleship.txt").contains("chance of a hit"));
     let trace = command("trace examples/battleship-trace.json --text");
     assert!(trace.contains("row 0, column 0: miss\no") && trace.matches("idle").count() == 2);
+}
+
+fn ample() -> Budget {
+    Budget::new(Duration::from_secs(600))
+}
+
+fn cell(row: usize, column: usize) -> Cell {
+    Cell::new(row, column).unwrap()
+}
+
+fn square(side: usize, fleet: &[usize]) -> Rules {
+    Rules::default().with_size(side, side).unwrap().with_fleet(fleet).unwrap()
+}
+
+#[test]
+fn a_parsed_history_gives_exact_odds_and_prints_back() {
+    let history: History = include_str!("../examples/battleship.txt").parse().unwrap();
+    assert_eq!(history.to_string().parse().as_ref(), Ok(&history));
+    assert_eq!("6 8 SUNK 3".parse(), Ok(Shot::sunk(cell(6, 8), 3)));
+    let odds = battleship::odds(&history, 1, &ample()).unwrap();
+    assert_eq!(odds.layouts(), Layouts::Exactly(14_435_418));
+    assert_eq!((odds.sampling_error(), odds.stopped()), (None, None));
+    assert_eq!(odds.cover(cell(7, 3)), odds.layouts());
+    assert_eq!(odds.probability(cell(4, 4)), 0.0);
+    assert_eq!(odds.probability(cell(15, 15)), 0.0);
+}
+
+#[test]
+fn a_refused_shot_leaves_the_history_as_it_was() {
+    let mut history = History::new(square(4, &[2]));
+    history.record(Shot::miss(cell(0, 0))).unwrap();
+    let before = history.clone();
+    for (shot, code) in [
+        (Shot::hit(cell(0, 0)), "illegal-shot"),
+        (Shot::hit(cell(4, 0)), "illegal-shot"),
+        (Shot::sunk(cell(1, 1), 258), "illegal-shot"),
+        (Shot::at(cell(1, 1)), "missing-field"),
+    ] {
+        assert_eq!(history.record(shot).unwrap_err().code(), code);
+        assert_eq!(history, before);
+    }
+}
+
+#[test]
+fn arguments_out_of_range_are_refused() {
+    for refusal in [
+        Cell::new(16, 0).err(),
+        Ship::new(cell(0, 0), 0, Direction::Down).err(),
+        Rules::default().with_size(0, 5).err(),
+        Rules::default().with_fleet(&[]).err(),
+        Rules::default().with_fleet(&[usize::MAX]).err(),
+    ] {
+        assert_eq!(refusal.unwrap().code(), "out-of-range");
+    }
+    assert!("16 0 miss".parse::<Shot>().is_err());
+}
+
+#[test]
+fn a_typed_trace_is_verified_and_leaves_no_shot_to_choose() {
+    let rules = Preset::Russian.rules();
+    let spec = TraceSpec::new(rules.clone()).with_misses(5).with_opening(&[Shot::hit(cell(2, 2))]);
+    let game = battleship::trace(&spec, u64::MAX, &ample()).unwrap().unwrap();
+    assert_eq!((game.shots().len(), game.boards().len()), (25, 26));
+    let verdict = battleship::verify(&rules, game.ships(), game.shots());
+    assert!(verdict.violations().is_empty() && verdict.is_finished());
+    let history = History::from_shots(rules, game.shots()).unwrap();
+    assert_eq!(battleship::choose_shot(&history, 1, &ample()), Err(NoShot::GameOver));
+    assert!(battleship::trace(&spec.with_misses(usize::MAX), 1, &ample()).unwrap().is_err());
+}
+
+#[test]
+fn a_violation_names_its_culprit() {
+    let down = |row, column| Ship::new(cell(row, column), 2, Direction::Down).unwrap();
+    let shots = [Shot::at(cell(0, 0)), Shot::hit(cell(2, 2))];
+    let verdict = battleship::verify(&square(3, &[2, 2]), &[down(0, 0), down(15, 15)], &shots);
+    let found: Vec<_> =
+        verdict.violations().iter().map(|one| (one.code(), one.culprit())).collect();
+    assert_eq!(found, [("ship-off-board", Culprit::Ship(1)), ("wrong-result", Culprit::Shot(1))]);
+    assert_eq!(verdict.shots(), [Shot::hit(cell(0, 0)), Shot::miss(cell(2, 2))]);
+}
+
+#[test]
+fn every_search_says_why_it_stopped() {
+    let russian = History::new(Preset::Russian.rules());
+    // There is one layout, which random draws do not find.
+    let packed = square(15, &[1; 64]).with_touching(false);
+    let cancelled = ample();
+    cancelled.stop();
+    for (budget, reason) in
+        [(Budget::new(Duration::ZERO), Stopped::Time), (cancelled, Stopped::Cancelled)]
+    {
+        let estimate = battleship::odds(&russian, 1, &budget).unwrap();
+        assert_eq!((estimate.method(), estimate.stopped()), (Method::Sampling, Some(reason)));
+        assert_eq!(battleship::odds(&History::new(packed.clone()), 1, &budget).err(), Some(reason));
+        assert_eq!(battleship::choose_shot(&russian, 1, &budget).unwrap().stopped(), Some(reason));
+        assert_eq!(battleship::trace(&TraceSpec::new(packed.clone()), 1, &budget), Err(reason));
+    }
+}
+
+#[test]
+fn a_lack_of_memory_is_reported_but_a_limit_on_effort_is_not() {
+    let no_memory = Budget::with_megabytes(Duration::MAX, 0);
+    let russian = History::new(Preset::Russian.rules());
+    assert_eq!(battleship::odds(&russian, 1, &no_memory).unwrap().stopped(), Some(Stopped::Memory));
+    let tiny = History::new(square(4, &[3, 2]));
+    let starved = battleship::choose_shot(&tiny, 1, &no_memory).unwrap();
+    assert_eq!((starved.stopped(), starved.expected_shots()), (Some(Stopped::Memory), None));
+    let sampled = battleship::choose_shot(&russian, 1, &ample()).unwrap();
+    assert_eq!((sampled.stopped(), sampled.is_exact()), (None, false));
 }

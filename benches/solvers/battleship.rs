@@ -99,7 +99,8 @@ fn play(fleets: &[Fleet], player: impl Fn(&Shots) -> usize) -> Vec<f64> {
         let cell = player(&shots);
         let before: Cells = shots.iter().map(|(cell, _)| 1 << cell).sum();
         assert!(cell < SIDE * SIDE && before >> cell & 1 == 0, "the shot is legal");
-        let (struck, mut outcomes) = (before | 1 << cell, BTreeMap::<Heard, Vec<usize>>::new());
+        let struck = before | 1 << cell;
+        let mut outcomes = BTreeMap::<Heard, Vec<usize>>::new();
         for game in games {
             taken[game] += 1.0;
             if fleets[game].iter().any(|ship| ship & !struck != 0) {
@@ -131,7 +132,9 @@ fn our_shot(seed: usize, shots: &Shots) -> usize {
 /// and weighted by the open hits that it would explain.
 fn density_shot(places: &[Vec<Cells>; FLEET.len()], shots: &Shots) -> usize {
     const PER_HIT: u64 = 50;
-    let (mut afloat, mut struck, mut hits) = ([true; FLEET.len()], 0, 0);
+    let mut afloat = [true; FLEET.len()];
+    let mut struck = 0;
+    let mut hits = 0;
     for &(cell, heard) in shots {
         struck |= 1 << cell;
         hits |= Cells::from(heard != Heard::Miss) << cell;
@@ -147,7 +150,8 @@ fn density_shot(places: &[Vec<Cells>; FLEET.len()], shots: &Shots) -> usize {
     let ships =
         places.iter().zip(afloat).filter(|(_, afloat)| *afloat).flat_map(|(ships, _)| ships);
     for ship in ships.filter(|&ship| ship & struck & !hits == 0) {
-        let (weight, mut cells) = (PER_HIT.pow((ship & hits).count_ones()), ship & !struck);
+        let weight = PER_HIT.pow((ship & hits).count_ones());
+        let mut cells = ship & !struck;
         while cells != 0 {
             density[cells.trailing_zeros() as usize] += weight;
             cells &= cells - 1;
@@ -167,7 +171,8 @@ fn interval(values: &[f64]) -> String {
 
 /// Mean shots on `classic`. The targets are at most 44.3, and fewer than the density player's.
 fn shots() {
-    let (places, mut rng) = (FLEET.map(placements), Rng::with_seed(setting("SEED", 2026)));
+    let places = FLEET.map(placements);
+    let mut rng = Rng::with_seed(setting("SEED", 2026));
     let games = setting("GAMES", 40_000);
     let fleets: Vec<Fleet> = (0..games).map(|_| random_fleet(&places, &mut rng)).collect();
     let began = Instant::now();

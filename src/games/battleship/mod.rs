@@ -1,30 +1,54 @@
-//! Battleship: exact odds, the best shot, and checked traces of whole games.
+//! Battleship: a hidden fleet of straight ships lies on a grid, and the player strikes cells until
+//! every ship cell is hit.
+//!
+//! Choose [`Rules`] and keep the shots in a [`History`]. Then [`odds`] counts the layouts that
+//! still fit, each taken as equally likely, and [`choose_shot`] picks the next cell. [`verify`]
+//! referees a game whose fleet is known, and [`trace`] makes one up.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use solvery::Budget;
+//! use solvery::battleship::{self, Cell, History, Layouts, Rules};
+//!
+//! let rules = Rules::default().with_size(1, 4)?.with_fleet(&[2])?;
+//! let history = History::from_text(rules, "0 0 miss")?;
+//! let budget = Budget::new(Duration::from_secs(10));
+//!
+//! let odds = battleship::odds(&history, 1, &budget)?;
+//! assert_eq!(odds.layouts(), Layouts::Exactly(2));
+//! assert_eq!(odds.probability(Cell::new(0, 3)?), 0.5);
+//! assert_eq!(battleship::choose_shot(&history, 1, &budget)?.cell(), Cell::new(0, 2)?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod boards;
-mod odds;
 mod operations;
-mod player;
-mod position;
 mod rules;
 mod search;
 #[cfg(test)]
 mod testing;
 mod text;
-mod trace;
 
-use operations::{Analyze, ChooseShot, Trace, Verify};
+pub use rules::{
+    Cell, Culprit, Direction, History, Preset, Rules, Ship, Shot, ShotResult, Verdict, Violation,
+    verify,
+};
+pub use search::{
+    Choice, Layouts, Method, NoShot, NoSuchGame, Odds, SamplingError, Trace, TraceSpec,
+    choose_shot, odds, trace,
+};
 
 use crate::operation::{Entry, Registration};
 
 pub(crate) static GAME: Registration = Registration {
     name: "battleship",
     operations: &[
-        Entry::of::<Analyze>(),
-        Entry::of::<ChooseShot>(),
-        Entry::of::<Trace>(),
-        Entry::of::<Verify>(),
+        Entry::of::<operations::Analyze>(),
+        Entry::of::<operations::ChooseShot>(),
+        Entry::of::<operations::BuildTrace>(),
+        Entry::of::<operations::Verify>(),
     ],
     text_field: None,
-    shorthand: Some(rules::PRESET),
+    shorthand: Some(operations::PRESET),
     race: None,
 };

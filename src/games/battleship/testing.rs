@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use super::rules::{Cell, Cells, Direction, Game, History, RawShip, Rules, Ship, Shot};
+use crate::games::battleship::rules::{
+    Cell, Cells, Direction, Game, History, RawShip, Rules, Ship, Shot, verify,
+};
 
 pub fn rules(height: usize, width: usize, fleet: &[usize]) -> Rules {
     Rules { height, width, fleet: fleet.to_vec(), touching: true, announce_sunk: true }
@@ -70,6 +72,6 @@ pub fn random_game(rng: &mut Rng, rules: Rules) -> (History, Vec<Vec<Ship>>) {
     let mut layouts = every_layout(&rules);
     let truth = rng.choice(&layouts).unwrap();
     let shots = random_shots(rng, &rules, truth);
-    layouts.retain(|ships| Game::new(&rules, ships.clone()).play_all(&shots).is_empty());
-    (History::new(rules, &shots).unwrap(), layouts)
+    layouts.retain(|ships| verify(&rules, ships, &shots).violations().is_empty());
+    (History::from_shots(rules, &shots).unwrap(), layouts)
 }

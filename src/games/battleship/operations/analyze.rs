@@ -1,14 +1,12 @@
 //! `analyze`: the odds of a ship on each cell.
 
-use std::ops::AddAssign;
-
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::odds::{Effort, Method, Odds, SamplingError, Tally};
-use super::super::rules::by_rows;
-use super::super::text;
-use super::{Question, Situation};
+use super::situation::{Question, Situation, read_fields};
+use crate::games::battleship::rules::by_rows;
+use crate::games::battleship::search::{Method, Odds, odds};
+use crate::games::battleship::text::heat_map;
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::{Budget, Seed};
@@ -27,22 +25,50 @@ pub(crate) struct Analysis {
     /// Otherwise the numbers are estimates.
     exact: bool,
     /// The standard errors of the estimates.
-    error: Option<SamplingError>,
+    error: Option<WireSamplingError>,
     method: Method,
     seed: Seed,
 }
 
+/// The standard errors of an estimate.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[schema(as = BattleshipSamplingError)]
+struct WireSamplingError {
+    /// The number of draws.
+    samples: u64,
+    /// Of `layouts`, as a fraction of it.
+    layouts: f64,
+    /// Of `probability`, at the cell where it is greatest.
+    probability: f64,
+}
+
 impl Analysis {
-    fn with<T>(self, tally: &Tally<T>, size: Size, float: fn(T) -> f64) -> Self
-    where
-        T: Copy + Default + AddAssign + std::fmt::Display,
-    {
-        let (cover, all) = (tally.cover(), float(tally.layouts).max(f64::MIN_POSITIVE));
+    fn of(odds: &Odds, size: Size, seed: Seed) -> Self {
+        let error = odds.sampling_error().map(|error| WireSamplingError {
+            samples: error.samples,
+            layouts: error.layouts,
+            probability: error.probability,
+        });
         Self {
-            layouts: Some(format!("{:.0}", tally.layouts)),
-            cover: Some(by_rows(size, |cell| format!("{:.0}", cover[cell.index()]))),
-            probability: Some(by_rows(size, |cell| (float(cover[cell.index()]) / all).min(1.0))),
-            ..self
+            layouts: Some(odds.layouts().to_string()),
+            cover: Some(by_rows(size, |cell| odds.cover(cell).to_string())),
+            probability: Some(by_rows(size, |cell| odds.probability(cell))),
+            exact: error.is_none(),
+            error,
+            method: odds.method(),
+            seed,
+        }
+    }
+
+    fn unknown(seed: Seed) -> Self {
+        Self {
+            layouts: None,
+            cover: None,
+            probability: None,
+            exact: false,
+            error: None,
+            method: Method::Sampling,
+            seed,
         }
     }
 }
@@ -53,7 +79,7 @@ impl Operation for Analyze {
     const SUMMARY: &'static str = "Count the layouts that fit the shots, and each cell's odds";
     const EXAMPLE: &'static str =
         r#"{"rules": "classic", "shots": [{"row": 4, "column": 4, "result": "hit"}]}"#;
-    const TEXT_READER: Option<TextReader> = Some(text::read_shots);
+    const TEXT_READER: Option<TextReader> = Some(read_fields);
 
     type Request = Question;
     type Input = Situation;
@@ -72,29 +98,13 @@ impl Operation for Analyze {
     }
 
     fn run(input: &Situation, budget: &Budget) -> Report<Analysis> {
-        let odds = Odds::of(&input.history, Effort::FULL, &mut input.seed.rng(), budget);
-        let (size, method) = (Self::size(input), odds.method());
-        let unknown = Analysis {
-            layouts: None,
-            cover: None,
-            probability: None,
-            exact: false,
-            error: None,
-            method,
-            seed: input.seed,
+        // An estimate is an answer, even if the limit is why it is not exact.
+        let report = match odds(&input.history, input.seed.get(), budget) {
+            Ok(odds) => Report::answered(Analysis::of(&odds, Self::size(input), input.seed)),
+            Err(stopped) => Report::new(Analysis::unknown(input.seed), Some(stopped)),
         };
-        let analysis = match &odds {
-            Odds::Exact(tally, _) => {
-                Analysis { exact: true, ..unknown }.with(tally, size, |count| count as f64)
-            }
-            Odds::Sampled(tally, error) => {
-                Analysis { error: Some(*error), ..unknown }.with(tally, size, |count| count)
-            }
-            Odds::Unknown => unknown,
-        };
-        let answered = analysis.layouts.is_some();
-        Report::new(analysis, (!(answered)).then_some(crate::search::Stopped::Time))
-            .by(method.name())
+        let method = report.output.method;
+        report.by(method.into())
     }
 
     fn write_text(input: &Situation, analysis: &Analysis) -> String {
@@ -111,6 +121,6 @@ impl Operation for Analyze {
                 error.probability * 100.0
             ),
         };
-        format!("{}{summary}\n", text::heat_map(&input.history, probability))
+        format!("{}{summary}\n", heat_map(&input.history, probability))
     }
 }

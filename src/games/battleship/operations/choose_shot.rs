@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::player::{self, NoShot};
-use super::super::text;
-use super::{Question, Situation};
+use super::situation::{Question, Situation, read_fields};
+use crate::games::battleship::search::{Choice, NoShot, choose_shot};
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::{Budget, Seed};
@@ -41,7 +40,7 @@ impl Operation for ChooseShot {
     const SUMMARY: &'static str = "Choose the shot that ends the game soonest";
     const EXAMPLE: &'static str =
         r#"{"rules": "classic", "shots": [{"row": 4, "column": 4, "result": "miss"}]}"#;
-    const TEXT_READER: Option<TextReader> = Some(text::read_shots);
+    const TEXT_READER: Option<TextReader> = Some(read_fields);
 
     type Request = Question;
     type Input = Situation;
@@ -60,14 +59,15 @@ impl Operation for ChooseShot {
     }
 
     fn run(input: &Situation, budget: &Budget) -> Report<Chosen> {
-        let chosen = player::choose(&input.history, &mut input.seed.rng(), budget);
+        let chosen = choose_shot(&input.history, input.seed.get(), budget);
         let choice = chosen.as_ref().ok();
-        let expected_shots = choice.and_then(|choice| choice.expected_shots);
+        let cell = choice.map(Choice::cell);
+        let expected_shots = choice.and_then(Choice::expected_shots);
+        // There is a legal shot however short the limit, so a move is always answered.
         Report::answered(Chosen {
-            shot: choice
-                .map(|choice| Target { row: choice.cell.row(), column: choice.cell.column() }),
-            probability: choice.and_then(|choice| choice.probability),
-            exact: choice.is_none_or(|choice| choice.exact),
+            shot: cell.map(|cell| Target { row: cell.row(), column: cell.column() }),
+            probability: choice.and_then(Choice::probability),
+            exact: choice.is_none_or(Choice::is_exact),
             optimal: expected_shots.is_some(),
             expected_shots,
             reason: chosen.err(),
@@ -77,8 +77,7 @@ impl Operation for ChooseShot {
 
     fn write_text(_: &Situation, chosen: &Chosen) -> String {
         let Some(Target { row, column }) = chosen.shot else {
-            let over = chosen.reason == Some(NoShot::GameOver);
-            return if over { "the game is over\n" } else { "no layout fits the shots\n" }.into();
+            return format!("{}\n", chosen.reason.unwrap_or(NoShot::NoLayout));
         };
         let mut text = format!("row {row}, column {column}\n");
         if let Some(probability) = chosen.probability {

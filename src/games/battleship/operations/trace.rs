@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::rules::{RawShip, Shot, Switches};
-use super::super::trace::{Failure, Order};
-use super::{LONGEST_LIST, check_length};
+use super::lists::{LONGEST_LIST, check_length};
+use super::switches::Switches;
+use crate::games::battleship::rules::{RawShip, RawShot, to_raw};
+use crate::games::battleship::search::{TraceSpec, trace};
 use crate::input::{Invalid, Size, within};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
 
-pub(crate) struct Trace;
+pub(crate) struct BuildTrace;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,9 +29,14 @@ pub(crate) struct Request {
     ships: Option<Vec<RawShip>>,
     /// The opening strikes, in order, with or without their results.
     #[schema(max_items = 1000)]
-    shots: Option<Vec<Shot>>,
+    shots: Option<Vec<RawShot>>,
     /// The same seed gives the same game.
     seed: Option<Seed>,
+}
+
+pub(crate) struct Input {
+    spec: TraceSpec,
+    seed: Seed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -50,71 +56,77 @@ pub(crate) struct Traced {
     /// When impossible, why, as a sentence.
     reason: Option<String>,
     ships: Vec<RawShip>,
-    shots: Vec<Shot>,
+    shots: Vec<RawShot>,
     /// One string a row: `.` water, `#` ship, `x` hit, `o` miss.
     boards: Vec<Vec<String>>,
     seed: Seed,
 }
 
-impl Operation for Trace {
+impl Operation for BuildTrace {
     const NAME: &'static str = "trace";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Build a whole game with so many misses, board by board";
     const EXAMPLE: &'static str = r#"{"rules": "small", "boards": 10, "misses": 3}"#;
 
     type Request = Request;
-    type Input = (Order, Seed);
+    type Input = Input;
     type Output = Traced;
 
-    fn validate(request: Request) -> Result<Self::Input, Invalid> {
+    fn validate(request: Request) -> Result<Input, Invalid> {
         let Request { rules, misses, boards, ships, shots, seed } = request;
         check_length(ships.as_ref(), "ships")?;
         check_length(shots.as_ref(), "shots")?;
         let rules = rules.resolve()?;
         let misses = within(misses.unwrap_or(0), 0..=LONGEST_LIST, "/misses")?;
-        let boards = match boards {
-            Some(boards) => within(boards, 0..=LONGEST_LIST, "/boards")?,
-            None => Order::fewest_boards(&rules, misses),
+        let boards =
+            boards.map(|boards| within(boards, 0..=LONGEST_LIST, "/boards")).transpose()?;
+        let spec = TraceSpec { rules, misses, boards, ships, opening: shots.unwrap_or_default() };
+        Ok(Input { spec, seed: seed.unwrap_or_else(Seed::random) })
+    }
+
+    fn size(input: &Input) -> Size {
+        input.spec.rules.size()
+    }
+
+    fn run(Input { spec, seed }: &Input, budget: &Budget) -> Report<Traced> {
+        let unknown = Traced {
+            outcome: Outcome::Unknown,
+            reason: None,
+            ships: Vec::new(),
+            shots: Vec::new(),
+            boards: Vec::new(),
+            seed: *seed,
         };
-        let order = Order { rules, misses, boards, ships, opening: shots.unwrap_or_default() };
-        Ok((order, seed.unwrap_or_else(Seed::random)))
-    }
-
-    fn size((order, _): &Self::Input) -> Size {
-        order.rules.size()
-    }
-
-    fn run((order, seed): &Self::Input, budget: &Budget) -> Report<Traced> {
-        let (ships, shots, boards) = Default::default();
-        let none =
-            Traced { outcome: Outcome::Unknown, reason: None, ships, shots, boards, seed: *seed };
-        match order.fill(&mut seed.rng(), budget) {
-            Ok(game) => Report::answered(Traced {
+        match trace(spec, seed.get(), budget) {
+            Ok(Ok(game)) => Report::answered(Traced {
                 outcome: Outcome::Found,
-                ships: game.ships.iter().map(|&ship| ship.into()).collect(),
-                boards: order.boards_of(&game),
-                shots: game.shots,
-                ..none
+                ships: to_raw(game.ships()),
+                shots: to_raw(game.shots()),
+                boards: game.boards(),
+                ..unknown
             }),
-            Err(Failure::Impossible(why)) => {
-                Report::answered(Traced { outcome: Outcome::Impossible, reason: Some(why), ..none })
-            }
-            Err(Failure::Stopped) => {
-                Report::new(none, (!(false)).then_some(crate::search::Stopped::Time))
-            }
+            Ok(Err(impossible)) => Report::answered(Traced {
+                outcome: Outcome::Impossible,
+                reason: Some(impossible.to_string()),
+                ..unknown
+            }),
+            Err(stopped) => Report::new(unknown, Some(stopped)),
         }
     }
 
-    fn write_text(_: &Self::Input, traced: &Traced) -> String {
+    fn write_text(_: &Input, traced: &Traced) -> String {
         if traced.outcome != Outcome::Found {
             let impossible = |reason| format!("impossible: {reason}\n");
             return traced.reason.as_ref().map_or("unknown\n".into(), impossible);
         }
-        let strikes = traced.shots.iter().map(|shot| format!("{shot}: {}", shot.result_in_words()));
-        let titles =
-            ["start".into()].into_iter().chain(strikes).chain(std::iter::repeat("idle".into()));
+        let mut titles = vec!["start".to_owned()];
+        for shot in &traced.shots {
+            titles.push(format!("{}: {}", shot.place(), shot.result_in_words()));
+        }
+        titles.resize(traced.boards.len(), "idle".into());
         let show =
-            |(title, rows): (String, &Vec<String>)| format!("{title}\n{}\n", rows.join("\n"));
-        titles.zip(&traced.boards).map(show).collect::<Vec<_>>().join("\n")
+            |(title, rows): (&String, &Vec<String>)| format!("{title}\n{}\n", rows.join("\n"));
+        let boards: Vec<String> = titles.iter().zip(&traced.boards).map(show).collect();
+        boards.join("\n")
     }
 }

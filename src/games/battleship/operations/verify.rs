@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::super::boards;
-use super::super::rules::{Game, RawShip, Rules, Shot, Switches};
-use super::check_length;
+use super::lists::check_length;
+use super::switches::Switches;
+use crate::games::battleship::rules::{RawShip, RawShot, Rules, Violation, to_raw, verify_raw};
+use crate::games::battleship::text::verify_boards;
 use crate::input::{Fault, Invalid, Size};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::Budget;
@@ -22,7 +23,7 @@ pub(crate) struct Request {
     ships: Vec<RawShip>,
     /// The strikes, in order, with or without their results.
     #[schema(max_items = 1000)]
-    shots: Option<Vec<Shot>>,
+    shots: Option<Vec<RawShot>>,
     /// In place of `shots` or beside them, the boards from the first. One string a row: `.` water,
     /// `#` ship, `x` hit, `o` miss.
     #[schema(max_items = 1000)]
@@ -32,18 +33,18 @@ pub(crate) struct Request {
 pub(crate) struct Input {
     rules: Rules,
     ships: Vec<RawShip>,
-    shots: Option<Vec<Shot>>,
+    shots: Option<Vec<RawShot>>,
     boards: Option<Vec<Vec<String>>>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Verdict {
+pub(crate) struct Verified {
     valid: bool,
     problems: Vec<Fault>,
     /// Every ship cell is hit. A game that stops short of that may still be valid.
     finished: bool,
     /// The legal strikes, with their true results.
-    shots: Vec<Shot>,
+    shots: Vec<RawShot>,
 }
 
 impl Operation for Verify {
@@ -56,7 +57,7 @@ impl Operation for Verify {
 
     type Request = Request;
     type Input = Input;
-    type Output = Verdict;
+    type Output = Verified;
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let Request { rules, ships, shots, boards } = request;
@@ -70,26 +71,27 @@ impl Operation for Verify {
         input.rules.size()
     }
 
-    fn run(input: &Input, _: &Budget) -> Report<Verdict> {
-        let (mut game, mut problems) = Game::set_up(&input.rules, &input.ships);
-        let mut pictured = game.clone();
-        problems.extend(game.play_all(input.shots.as_deref().unwrap_or_default()));
-        if let Some(boards) = &input.boards {
-            problems.extend(boards::replay(&mut pictured, boards).err());
-            if input.shots.is_none() {
-                game = pictured;
-            } else if problems.is_empty() && pictured.shots != game.shots {
-                let detail = "the boards do not show the same strikes as the shots";
-                problems.push(Fault::new("boards-differ", detail, "/boards"));
-            }
-        }
-        let valid = problems.is_empty();
-        Report::answered(Verdict { valid, problems, finished: game.is_over(), shots: game.shots })
-            .faulty_if(!valid)
+    fn run(Input { rules, ships, shots, boards }: &Input, _: &Budget) -> Report<Verified> {
+        let verdict = match boards {
+            Some(boards) => verify_boards(rules, ships, shots.as_deref(), boards),
+            None => verify_raw(rules, ships, shots.as_deref().unwrap_or_default()),
+        };
+        let valid = verdict.violations().is_empty();
+        let output = Verified {
+            valid,
+            problems: verdict.violations().iter().map(problem).collect(),
+            finished: verdict.is_finished(),
+            shots: to_raw(verdict.shots()),
+        };
+        Report::answered(output).faulty_if(!valid)
     }
 
-    fn write_text(_: &Input, verdict: &Verdict) -> String {
+    fn write_text(_: &Input, verdict: &Verified) -> String {
         let unfinished = verdict.valid && !verdict.finished;
         Fault::list(&verdict.problems) + if unfinished { "the game is not over\n" } else { "" }
     }
+}
+
+fn problem(violation: &Violation) -> Fault {
+    Fault::new(violation.code(), violation.to_string(), violation.culprit().pointer())
 }

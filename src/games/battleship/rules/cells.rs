@@ -1,55 +1,9 @@
-//! Cells, and sets of them as bitboards.
+//! Sets of cells as bitboards.
 
-use std::fmt::{self, Display};
 use std::ops::{BitAnd, BitOr, Range, Sub};
 
+use super::cell::{Cell, MAX_SIDE};
 use crate::input::Size;
-
-/// The longest side of a board, and so the longest ship.
-pub(crate) const MAX_SIDE: usize = 16;
-pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
-
-/// Ordered as they are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cell(u8);
-
-impl Cell {
-    pub fn new(row: usize, column: usize) -> Self {
-        debug_assert!(row < MAX_SIDE && column < MAX_SIDE);
-        Self((row * MAX_SIDE + column) as u8)
-    }
-
-    /// `None` off the board.
-    pub fn on(size: Size, row: i32, column: i32) -> Option<Self> {
-        let (row, column) = (usize::try_from(row).ok()?, usize::try_from(column).ok()?);
-        (row < size.height && column < size.width).then(|| Self::new(row, column))
-    }
-
-    pub fn row(self) -> usize {
-        self.index() / MAX_SIDE
-    }
-
-    pub fn column(self) -> usize {
-        self.index() % MAX_SIDE
-    }
-
-    /// Below [`MAX_CELLS`].
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row(), self.column())
-    }
-}
-
-/// A value for each cell of a board, one list a row.
-pub(crate) fn by_rows<T, Row: FromIterator<T>>(size: Size, of: impl Fn(Cell) -> T) -> Vec<Row> {
-    let row = |row| (0..size.width).map(|column| of(Cell::new(row, column))).collect();
-    (0..size.height).map(row).collect()
-}
 
 /// Sixteen bits a row, whatever the board's width.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

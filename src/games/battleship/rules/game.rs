@@ -1,28 +1,12 @@
 //! The game as its referee sees it: the one model that traces are built by and checked against.
 
-use super::history::target;
-use super::{Cell, Cells, Heard, RawShip, Rules, Ship, Shot, by_rows, cells_of};
-use crate::input::Fault;
-
-/// How a cell is drawn on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
-    pub ship: bool,
-    pub struck: bool,
-}
-
-impl Mark {
-    const LETTERS: [char; 4] = ['.', '#', 'o', 'x'];
-
-    pub fn read(letter: char) -> Option<Self> {
-        let index = Self::LETTERS.iter().position(|&known| known == letter)?;
-        Some(Self { ship: index % 2 == 1, struck: index >= 2 })
-    }
-
-    pub fn letter(self) -> char {
-        Self::LETTERS[usize::from(self.ship) + 2 * usize::from(self.struck)]
-    }
-}
+use super::cell::Cell;
+use super::cells::Cells;
+use super::raw::{RawShip, RawShot};
+use super::rule_set::Rules;
+use super::ship::{Ship, cells_of};
+use super::shot::{Heard, Shot};
+use super::violation::{Culprit, Violation};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game<'a> {
@@ -40,22 +24,27 @@ impl<'a> Game<'a> {
     }
 
     /// The game with those of the ships that are on the board, and what is wrong with the layout.
-    pub fn set_up(rules: &'a Rules, ships: &[RawShip]) -> (Self, Vec<Fault>) {
-        let mut faults = Vec::from_iter(check_fleet(rules, ships));
-        let mut placed = Vec::new();
+    pub fn set_up(rules: &'a Rules, ships: &[RawShip]) -> (Self, Vec<Violation>) {
+        let mut violations = Vec::from_iter(check_fleet(rules, ships));
+        let mut game = Self::new(rules, Vec::new());
         for (index, raw) in ships.iter().enumerate() {
-            let ship = raw.on(rules.size());
-            let fault = match ship {
-                Some(ship) => clash(rules, ship, cells_of(&placed)),
-                None => Some(("ship-off-board", "does not lie on the board")),
-            };
-            faults.extend(fault.map(|(code, what)| {
+            let mut blame = |code, what| {
                 let detail = format!("the ship at row {}, column {} {what}", raw.row, raw.column);
-                Fault::new(code, detail, format!("/ships/{index}"))
-            }));
-            placed.extend(ship);
+                violations.push(Violation::new(code, detail, Culprit::Ship(index)));
+            };
+            let Some(ship) = raw.on(rules.size()) else {
+                blame("ship-off-board", "does not lie on the board");
+                continue;
+            };
+            if ship.cells().meets(game.ship_cells) {
+                blame("ships-overlap", "overlaps another");
+            } else if ship.with_margin(rules.margin()).meets(game.ship_cells) {
+                blame("ships-touch", "touches another");
+            }
+            game.ships.push(ship);
+            game.ship_cells = game.ship_cells | ship.cells();
         }
-        (Self::new(rules, placed), faults)
+        (game, violations)
     }
 
     pub fn is_over(&self) -> bool {
@@ -70,47 +59,35 @@ impl<'a> Game<'a> {
         heard
     }
 
-    /// Makes the strike if it is legal, even if its result is wrong. A fault points `at` it.
-    pub fn play(&mut self, shot: Shot, at: &str) -> Result<(), Fault> {
-        let cell = target(self.rules, self.struck, shot, at)?;
+    /// Makes the strike if it is legal, even if its result is wrong.
+    pub fn play(&mut self, raw: RawShot, culprit: Culprit) -> Result<(), Violation> {
+        let shot = raw.legal(self.rules.size(), self.struck, culprit)?;
+        let cell = shot.cell();
         if self.is_over() {
-            let detail = format!("{shot} is struck after the game has ended");
-            return Err(Fault::new("shot-after-end", detail, at));
+            let detail = format!("{cell} is struck after the game has ended");
+            return Err(Violation::new("shot-after-end", detail, culprit));
         }
         let heard = self.strike(cell);
         if shot.agrees_with(heard) {
             return Ok(());
         }
-        let (truth, claim) = (Shot::heard(cell, heard).result_in_words(), shot.result_in_words());
-        Err(Fault::new("wrong-result", format!("{shot} gives {truth}, not {claim}"), at))
+        let truth = RawShot::from(Shot::heard(cell, heard)).result_in_words();
+        let detail = format!("{cell} gives {truth}, not {}", raw.result_in_words());
+        Err(Violation::new("wrong-result", detail, culprit))
     }
 
-    /// Plays the `shots` of a request, and lists their faults.
-    pub fn play_all(&mut self, shots: &[Shot]) -> Vec<Fault> {
-        let play = |(index, &shot)| self.play(shot, &format!("/shots/{index}")).err();
+    /// Plays every shot that is legal, and lists what is wrong.
+    pub fn play_all(&mut self, shots: &[RawShot]) -> Vec<Violation> {
+        let play = |(index, &shot)| self.play(shot, Culprit::Shot(index)).err();
         shots.iter().enumerate().filter_map(play).collect()
-    }
-
-    pub fn board(&self) -> Vec<String> {
-        by_rows(self.rules.size(), |cell| {
-            Mark { ship: self.ship_cells.contains(cell), struck: self.struck.contains(cell) }
-                .letter()
-        })
     }
 }
 
-fn check_fleet(rules: &Rules, ships: &[RawShip]) -> Option<Fault> {
+fn check_fleet(rules: &Rules, ships: &[RawShip]) -> Option<Violation> {
     let mut lengths: Vec<usize> = ships.iter().map(|ship| ship.length.into()).collect();
     lengths.sort_unstable_by(|a, b| b.cmp(a));
     (lengths != rules.fleet).then(|| {
         let detail = format!("the fleet is {:?}, but the ships are {lengths:?}", rules.fleet);
-        Fault::new("wrong-fleet", detail, "/ships")
+        Violation::new("wrong-fleet", detail, Culprit::Ships)
     })
-}
-
-fn clash(rules: &Rules, ship: Ship, taken: Cells) -> Option<(&'static str, &'static str)> {
-    if ship.cells().meets(taken) {
-        return Some(("ships-overlap", "overlaps another"));
-    }
-    ship.with_margin(rules.margin()).meets(taken).then_some(("ships-touch", "touches another"))
 }

@@ -3,23 +3,27 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Cell, Cells};
-use crate::input::Size;
+use super::cell::{Cell, MAX_SIDE};
+use super::cells::Cells;
+use crate::input::{Invalid, Size, within};
 
+/// The way that a ship runs from its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = BattleshipDirection)]
-pub(crate) enum Direction {
+#[schema(as = BattleshipDirection, description = "")]
+pub enum Direction {
+    /// To the right.
     Across,
+    /// Towards the bottom.
     Down,
 }
 
 impl Direction {
-    pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
+    pub(crate) const BOTH: [Self; 2] = [Self::Across, Self::Down];
 
     /// The rows and columns that a ship takes up.
     #[inline]
-    pub fn extent(self, length: usize) -> Size {
+    pub(crate) fn extent(self, length: usize) -> Size {
         match self {
             Self::Across => Size { height: 1, width: length },
             Self::Down => Size { height: length, width: 1 },
@@ -27,34 +31,59 @@ impl Direction {
     }
 }
 
+/// A ship in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Ship {
-    /// Its top left cell.
-    pub start: Cell,
-    pub length: usize,
-    pub direction: Direction,
+pub struct Ship {
+    pub(crate) start: Cell,
+    pub(crate) length: usize,
+    pub(crate) direction: Direction,
 }
 
 impl Ship {
+    /// A ship by its top left cell. Whether it lies on the board is checked with its layout.
+    ///
+    /// # Errors
+    ///
+    /// If the length is not from 1 to 16.
+    pub fn new(start: Cell, length: usize, direction: Direction) -> Result<Self, Invalid> {
+        within(length, 1..=MAX_SIDE, "/length")?;
+        Ok(Self { start, length, direction })
+    }
+
+    /// Its top left cell.
+    pub fn start(self) -> Cell {
+        self.start
+    }
+
+    /// How many cells it covers.
+    pub fn length(self) -> usize {
+        self.length
+    }
+
+    /// The way that it runs from its start.
+    pub fn direction(self) -> Direction {
+        self.direction
+    }
+
     /// A ship of one cell, which stands for that cell in [`clashing_starts`](Self::clashing_starts).
-    pub fn dot(start: Cell) -> Self {
+    pub(crate) fn dot(start: Cell) -> Self {
         Self { start, length: 1, direction: Direction::Across }
     }
 
     #[inline]
-    pub fn cells(self) -> Cells {
+    pub(crate) fn cells(self) -> Cells {
         self.with_margin(0)
     }
 
     /// Its cells, and those up to `margin` away.
     #[inline]
-    pub fn with_margin(self, margin: usize) -> Cells {
+    pub(crate) fn with_margin(self, margin: usize) -> Cells {
         self.clashing_starts(Size { height: 1, width: 1 }, margin)
     }
 
     /// The starts from which a ship of the extent `other` comes within `margin` of this one.
     #[inline]
-    pub fn clashing_starts(self, other: Size, margin: usize) -> Cells {
+    pub(crate) fn clashing_starts(self, other: Size, margin: usize) -> Cells {
         let own = self.direction.extent(self.length);
         let span = |start: usize, own: usize, other: usize| {
             (start + 1).saturating_sub(other + margin)..start + own + margin
@@ -69,33 +98,4 @@ impl Ship {
 /// The cells that ships take up.
 pub(crate) fn cells_of(ships: &[Ship]) -> Cells {
     ships.iter().fold(Cells::NONE, |cells, ship| cells | ship.cells())
-}
-
-/// A ship, by its top left cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = BattleshipShip)]
-pub(crate) struct RawShip {
-    pub row: i32,
-    pub column: i32,
-    pub length: u8,
-    pub direction: Direction,
-}
-
-impl RawShip {
-    /// `None` unless it has cells, and all of them are on the board.
-    pub fn on(self, size: Size) -> Option<Ship> {
-        let (start, length) = (Cell::on(size, self.row, self.column)?, self.length.into());
-        let extent = self.direction.extent(length);
-        let fits = start.row() + extent.height <= size.height
-            && start.column() + extent.width <= size.width;
-        (fits && length > 0).then_some(Ship { start, length, direction: self.direction })
-    }
-}
-
-impl From<Ship> for RawShip {
-    fn from(Ship { start, length, direction }: Ship) -> Self {
-        let (row, column) = (start.row() as i32, start.column() as i32);
-        Self { row, column, length: length as u8, direction }
-    }
 }

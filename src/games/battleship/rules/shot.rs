@@ -1,13 +1,15 @@
 //! Shots, and what the player hears of them.
 
-use std::fmt::{self, Display};
-
 use serde::{Deserialize, Serialize};
+use strum::Display;
 use utoipa::ToSchema;
 
-use super::{Cell, Cells, Rules, Ship};
+use super::cell::Cell;
+use super::cells::Cells;
+use super::rule_set::Rules;
+use super::ship::Ship;
 
-/// What the player hears.
+/// The true and whole result of a strike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Heard {
     Miss,
@@ -29,65 +31,81 @@ impl Heard {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+/// What a shot is said to have done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema, Display)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = BattleshipShotResult)]
-pub(crate) enum ShotResult {
+#[strum(serialize_all = "snake_case")]
+#[schema(as = BattleshipShotResult, description = "")]
+#[non_exhaustive]
+pub enum ShotResult {
+    /// It struck water.
     Miss,
+    /// It struck a ship. Where sinkings are announced, that ship is still afloat.
     Hit,
+    /// It struck the last cell of a ship, under rules that announce this.
     Sunk,
 }
 
-/// A strike, and what came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = BattleshipShot)]
-pub(crate) struct Shot {
-    pub row: i32,
-    pub column: i32,
-    /// `analyze` and `move` need it; `trace` and `verify` work it out where it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub result: Option<ShotResult>,
-    /// With `sunk`, the length of the ship.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub length: Option<u8>,
+/// A strike, and what is said to have come of it. As text it is like `4 5 miss` or `4 6 sunk 2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shot {
+    pub(super) cell: Cell,
+    pub(super) result: Option<ShotResult>,
+    pub(super) length: Option<usize>,
 }
 
 impl Shot {
+    /// A strike whose result is left for a referee to work out.
     pub fn at(cell: Cell) -> Self {
-        Self { row: cell.row() as i32, column: cell.column() as i32, result: None, length: None }
+        Self { cell, result: None, length: None }
     }
 
-    pub fn heard(cell: Cell, heard: Heard) -> Self {
-        let (result, length) = match heard {
-            Heard::Miss => (ShotResult::Miss, None),
-            Heard::Hit => (ShotResult::Hit, None),
-            Heard::Sunk(length) => (ShotResult::Sunk, Some(length as u8)),
-        };
-        Self { result: Some(result), length, ..Self::at(cell) }
+    /// A strike on water.
+    pub fn miss(cell: Cell) -> Self {
+        Self { cell, result: Some(ShotResult::Miss), length: None }
+    }
+
+    /// A strike on a ship, with no sinking announced.
+    pub fn hit(cell: Cell) -> Self {
+        Self { cell, result: Some(ShotResult::Hit), length: None }
+    }
+
+    /// A strike that sank a ship of this length.
+    pub fn sunk(cell: Cell, length: usize) -> Self {
+        Self { cell, result: Some(ShotResult::Sunk), length: Some(length) }
+    }
+
+    /// The cell that is struck.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The result, if it is given.
+    pub fn result(self) -> Option<ShotResult> {
+        self.result
+    }
+
+    /// The length of the ship, if it is given.
+    pub fn length(self) -> Option<usize> {
+        self.length
+    }
+
+    pub(crate) fn heard(cell: Cell, heard: Heard) -> Self {
+        match heard {
+            Heard::Miss => Self::miss(cell),
+            Heard::Hit => Self::hit(cell),
+            Heard::Sunk(length) => Self::sunk(cell, length),
+        }
     }
 
     /// Whether all that this shot says of its result is true of `heard`.
-    pub fn agrees_with(self, heard: Heard) -> bool {
-        let truth = Self::heard(Cell::new(0, 0), heard);
+    pub(crate) fn agrees_with(self, heard: Heard) -> bool {
+        let truth = Self::heard(self.cell, heard);
         self.result.is_none_or(|result| truth.result == Some(result))
             && self.length.is_none_or(|length| truth.length == Some(length))
     }
 
-    pub fn claims_a_ship(self) -> bool {
+    pub(crate) fn claims_a_ship(self) -> bool {
         !self.agrees_with(Heard::Miss)
-    }
-
-    /// As in the text format: `miss`, `hit` or `sunk 3`.
-    pub fn result_in_words(self) -> String {
-        let result = self.result.map(|result| format!("{result:?}").to_lowercase());
-        let words = result.into_iter().chain(self.length.map(|length| length.to_string()));
-        words.collect::<Vec<_>>().join(" ")
-    }
-}
-
-impl Display for Shot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
     }
 }

@@ -1,0 +1,25 @@
+//! Counting layouts, choosing shots and building whole games.
+//!
+//! `odds`, `player` and `trace` are the ways in. `exact` counts by `enumeration` or by
+//! `broken_profile` dynamic programming, and `importance_sampling` estimates what they cannot reach.
+//! `backtracking` finds single layouts, and `branch_and_bound` solves endgames.
+
+mod backtracking;
+mod branch_and_bound;
+mod broken_profile;
+mod effort;
+mod enumeration;
+mod exact;
+mod importance_sampling;
+mod odds;
+mod player;
+mod position;
+mod squadron;
+mod tally;
+mod trace;
+
+pub use exact::Method;
+pub use importance_sampling::SamplingError;
+pub use odds::{Layouts, Odds, odds};
+pub use player::{Choice, NoShot, choose_shot};
+pub use trace::{NoSuchGame, Trace, TraceSpec, trace};

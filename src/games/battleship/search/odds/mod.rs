@@ -1,0 +1,9 @@
+//! How many layouts fit the shots, and where their ships lie.
+
+mod by_cell;
+mod tallied;
+#[cfg(test)]
+mod tests;
+
+pub use by_cell::{Layouts, Odds, odds};
+pub(super) use tallied::Tallied;
