@@ -56,7 +56,10 @@ impl Situation {
 
 /// Reads text into a request's `shots`. A stored job echoes them with every field, even a `null`.
 pub(super) fn read_fields(text: &str) -> Result<Fields, Invalid> {
-    let in_full = |RawShot { row, column, result, length }| json!({ "row": row, "column": column, "result": result, "length": length });
     let shots: Vec<Value> = read_shots(text)?.into_iter().map(in_full).collect();
     Ok(fields_of("shots", &shots))
+}
+
+fn in_full(RawShot { row, column, result, length }: RawShot) -> Value {
+    json!({ "row": row, "column": column, "result": result, "length": length })
 }

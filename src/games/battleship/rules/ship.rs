@@ -10,7 +10,7 @@ use crate::input::{Invalid, Size, within};
 /// The way that a ship runs from its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = BattleshipDirection, description = "")]
+#[schema(as = BattleshipDirection)]
 pub enum Direction {
     /// To the right.
     Across,
@@ -65,7 +65,7 @@ impl Ship {
         self.direction
     }
 
-    /// A ship of one cell, which stands for that cell in [`clashing_starts`](Self::clashing_starts).
+    /// A ship of one cell, which stands for that cell in [`Self::clashing_starts`].
     pub(crate) fn dot(start: Cell) -> Self {
         Self { start, length: 1, direction: Direction::Across }
     }

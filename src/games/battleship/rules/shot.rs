@@ -35,7 +35,7 @@ impl Heard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema, Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[schema(as = BattleshipShotResult, description = "")]
+#[schema(as = BattleshipShotResult)]
 #[non_exhaustive]
 pub enum ShotResult {
     /// It struck water.

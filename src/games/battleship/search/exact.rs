@@ -31,7 +31,7 @@ const BYTES_AS_QUICK: f64 = 50.0;
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[schema(as = BattleshipMethod, description = "")]
+#[schema(as = BattleshipMethod)]
 #[non_exhaustive]
 pub enum Method {
     /// Exactly, by placing ships and counting the last three by inclusion and exclusion.

@@ -1,7 +1,7 @@
 //! Counting layouts, choosing shots and building whole games.
 //!
 //! `odds`, `player` and `trace` are the ways in. `exact` counts by `enumeration` or by
-//! `broken_profile` dynamic programming, and `importance_sampling` estimates what they cannot reach.
+//! `broken_profile` dynamic programming, and `importance_sampling` estimates beyond their reach.
 //! `backtracking` finds single layouts, and `branch_and_bound` solves endgames.
 
 mod backtracking;

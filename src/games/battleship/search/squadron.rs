@@ -67,6 +67,7 @@ impl Squadron {
         self
     }
 
+    #[inline]
     pub fn keep_clear_of(&mut self, ship: Ship, margin: usize) {
         for (starts, direction) in self.starts.iter_mut().zip(Direction::BOTH) {
             *starts = *starts - ship.clashing_starts(direction.extent(self.length), margin);

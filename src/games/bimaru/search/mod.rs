@@ -2,7 +2,7 @@
 //!
 //! `solve`, `count`, `advice` and `generator` are the ways in. The `portfolio` lets four complete
 //! searches take turns: `packed`, `depth_first` with and without its `lagrangian` guide, and
-//! `cdcl`. All start from `propagation`. `deduction` reasons as a person does, for hints and grades.
+//! `cdcl`. All start from `propagation`. `deduction` reasons as a person does, to hint and grade.
 
 mod advice;
 mod branching;

@@ -25,7 +25,7 @@ pub(super) trait Count:
 impl Count for u64 {}
 impl Count for u128 {}
 
-/// The broken profile. A byte a column: how many more of its rows are taken by ships placed already.
+/// The broken profile, a byte a column: how many more of its rows the placed ships take.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Profile(u128);
 

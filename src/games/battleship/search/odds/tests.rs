@@ -99,9 +99,8 @@ fn counts_past_64_bits_are_exact_and_past_128_are_sampled() {
     let history = History::new(rules(16, 16, &[1; 128]));
     let effort = Effort { samples: 64, ..Effort::FULL };
     let odds = Tallied::of(&history, effort, &mut Rng::with_seed(3), &ample());
-    assert!(
-        matches!(odds, Ok(Tallied::Sampled { tally, .. }) if (tally.layouts / 5.768658823e75 - 1.0).abs() < 1e-6)
-    );
+    let Ok(Tallied::Sampled { tally, .. }) = odds else { panic!("{odds:?} is not an estimate") };
+    assert!((tally.layouts / 5.768658823e75 - 1.0).abs() < 1e-6);
 }
 
 #[test]

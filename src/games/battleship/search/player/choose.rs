@@ -26,7 +26,7 @@ const STATES: usize = 2000;
 /// Why there is no shot to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = BattleshipNoShot, description = "")]
+#[schema(as = BattleshipNoShot)]
 #[non_exhaustive]
 pub enum NoShot {
     /// There are as many hits as the fleet has cells.

@@ -73,7 +73,7 @@ impl Multipliers {
         promise.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ship)| ship).ok_or(Dead)
     }
 
-    /// Sets each ship's score: the sum of the multipliers of its cells, their lines and its corners.
+    /// Scores each ship by the multipliers of its cells, their lines and its corners.
     fn score(&self, State { board, .. }: &State, ships: &[Ship], scores: &mut [f64]) {
         // Running totals along each line, up to a ship's start and up to its end.
         let mut totals = ByAxis([[[Ends::default(); CORNERS]; MAX_SIDE]; 2]);

@@ -174,8 +174,8 @@ impl Node {
         let must = self.must[axis];
         let need = self.need[axis];
         let simd = self.simd;
-        // Each round lengthens the ship by one cell. `clear` and `ahead` show, at a start, whether the
-        // cell to be added is usable and whether it is a known ship cell.
+        // Each round lengthens the ship by one cell. `clear` and `ahead` show, at a start, whether
+        // the cell to be added is usable and whether it is a known ship cell.
         let mut clear = usable & !must.flanks();
         let mut ahead = must;
         let mut fits = !must.on::<1>();

@@ -81,6 +81,7 @@ impl Board {
         self.dirty[axis.other()] |= changed;
     }
 
+    #[inline]
     pub(super) fn place(&mut self, ship: Ship) {
         let axis = ship.direction;
         let (line, start) = ship.position();
@@ -179,7 +180,7 @@ impl Board {
             return Ok(());
         }
         let rivals = free & free >> 1 & !links;
-        // Packing greedily from either end gives the most cells; where both agree there is no choice.
+        // Packing greedily from either end gives the most cells. Where both agree, it is forced.
         let mut from_start = free;
         let mut open = rivals;
         while open != 0 {
