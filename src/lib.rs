@@ -1,7 +1,13 @@
 //! Solvers for five games, and the service that runs them.
 //!
-//! As a library, [`call`] runs any operation of the HTTP API with no server and no database.
+//! Each game is a typed library, with an example on its page: [`bimaru`], [`tile_loop`], [`yote`],
+//! [`battleship`] and [`penguins`]. They share one shape. Input is parsed or built once, and
+//! refused with an [`Invalid`] if it is wrong. A search runs on the calling thread under a
+//! [`Budget`], and if that ends first, a [`Stopped`] says why.
+//!
+//! [`call`] runs any operation of the HTTP API from its JSON, with no server and no database.
 
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 // Parts of the games and the budget serve only the server.
 #![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
 

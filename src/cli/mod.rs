@@ -1,10 +1,9 @@
 //! The command line.
 
-mod bimaru;
 #[cfg(feature = "service")]
 mod database;
 mod exit;
-mod extra;
+mod games;
 mod inputs;
 #[cfg(feature = "service")]
 mod keys;
@@ -12,19 +11,14 @@ mod offline;
 mod progress;
 #[cfg(feature = "service")]
 mod service;
-mod yote;
 
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-use crate::games::{self, GAMES};
+use crate::games::{GAMES, find, named};
 use exit::Exit;
-use extra::Extra;
-
-fn extras(game: &str) -> impl Iterator<Item = &'static Extra> {
-    bimaru::EXTRAS.iter().chain(yote::EXTRAS).filter(move |extra| extra.game == game)
-}
+use games::extras;
 
 /// Runs the `solvery` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
@@ -57,7 +51,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 fn command() -> Command {
     let games = GAMES.iter().map(|game| {
-        let extras = extras(game.name).map(|extra| (extra.command)());
+        let extras = extras(game).map(|extra| (extra.command)());
         let commands: Vec<_> = game.endpoints().map(offline::command).chain(extras).collect();
         let names: Vec<_> = commands.iter().map(Command::get_name).collect();
         let about = format!("With no server: {}", names.join(", "));
@@ -80,10 +74,11 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
         return <service::Service as clap::FromArgMatches>::from_arg_matches(matches)?.run();
     }
     let (game, matches) = matches.subcommand().expect("clap requires a command");
+    let game = named(game).expect("clap knows only the games");
     let (name, matches) = matches.subcommand().expect("clap requires an operation");
     match extras(game).find(|extra| (extra.command)().get_name() == name) {
         Some(extra) => (extra.run)(matches),
-        None => offline::run(games::find(game, name)?, matches),
+        None => offline::run(find(game.name, name)?, matches),
     }
 }
 

@@ -10,8 +10,7 @@ use serde_json::json;
 use super::exit::Exit;
 use super::inputs::{self, Input};
 use super::progress::Bar;
-use crate::operation::{Body, Endpoint, Options, Request, Scalar, ScalarKind};
-use crate::operation::{Fields, Kind};
+use crate::operation::{Body, Endpoint, Fields, Kind, Options, Request, Scalar, ScalarKind};
 use crate::search::{Budget, Resources};
 
 /// A day: nobody else waits for this machine, so the server's maximum does not apply.

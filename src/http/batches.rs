@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::operation::Endpoint;
+use crate::operation::{Body, Endpoint, Fields, Kind, deserialize};
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
@@ -18,8 +18,6 @@ use super::wire::{Job, Status};
 use crate::games;
 use crate::input::Invalid;
 use crate::jobs::{BatchCounts, Client, Submission};
-use crate::operation::{Body, deserialize};
-use crate::operation::{Fields, Kind};
 use crate::store::NewJob;
 
 const MOST_JOBS: usize = 10_000;

@@ -17,8 +17,7 @@ use super::problem::Problem;
 use crate::games;
 use crate::input::Invalid;
 use crate::jobs::Client;
-use crate::operation::Body;
-use crate::operation::Fields;
+use crate::operation::{Body, Fields};
 use crate::store::{IdempotencyKey, hash_of};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(600);

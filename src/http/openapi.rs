@@ -14,8 +14,7 @@ use super::app::App;
 use super::problem::Problem;
 use super::{operations, resources};
 use crate::games;
-use crate::operation::Kind;
-use crate::operation::{Endpoint, Entry, Scalar, ScalarKind};
+use crate::operation::{Endpoint, Entry, Kind, Scalar, ScalarKind};
 
 pub(super) fn routes() -> Router<App> {
     let text = Bytes::from(document().to_string());

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{ArgMatches, Command, value_parser};
 
 use super::flags::{defaulted, number, seed, seed_flag};
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::games::yote::TexelTuner;
 use crate::search::Budget;
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::flags::{defaulted, new_game, number, rule_flags};
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::games::yote::perft;
 use crate::search::Budget;
 

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use strum::VariantArray;
 
 use super::flags::{defaulted, new_game, number, rule_flags, seed, seed_flag};
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 use crate::games::yote::{Colour, Game, Move, Player, PlayerKind};
 use crate::input::text;
 use crate::search::Budget;

@@ -8,13 +8,14 @@ use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Command, value_parser};
 use strum::VariantArray;
 
-use super::inputs::{self, Input};
-use super::progress::Bar;
-use super::{Exit, Extra};
+use super::extra::Extra;
+use crate::cli::exit::Exit;
+use crate::cli::inputs::{self, Input};
+use crate::cli::progress::Bar;
 use crate::games::bimaru::{self, Method, Puzzle, SolveOptions};
 use crate::search::Budget;
 
-pub(super) const EXTRAS: &[Extra] = &[Extra { game: "bimaru", command, run }];
+pub(super) const EXTRAS: &[Extra] = &[Extra { game: &bimaru::GAME, command, run }];
 
 fn command() -> Command {
     let files = Arg::new("files").value_name("FILE").num_args(1..).required(true);

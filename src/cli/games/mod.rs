@@ -1,0 +1,12 @@
+//! Commands that belong to one game and are not operations, such as a game in the terminal.
+
+mod bimaru;
+mod extra;
+mod yote;
+
+use crate::operation::Registration;
+use extra::Extra;
+
+pub(super) fn extras(game: &Registration) -> impl Iterator<Item = &'static Extra> {
+    bimaru::EXTRAS.iter().chain(yote::EXTRAS).filter(|extra| extra.game.name == game.name)
+}
