@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
-use tracing_subscriber::EnvFilter;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use super::database::Database;
 use super::exit::Exit;
@@ -140,15 +142,23 @@ impl Worker {
     }
 
     async fn open(&self) -> Result<Store> {
-        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,sqlx=error".into());
-        let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
-        match self.log_format {
-            LogFormat::Text => {
-                logs.with_ansi(std::io::stderr().is_terminal()).with_target(false).init()
-            }
-            LogFormat::Json => logs.json().flatten_event(true).init(),
-        }
+        self.log_format.start_logging();
         Store::open(&self.database.url).await
+    }
+}
+
+impl LogFormat {
+    fn start_logging(self) {
+        let usual = || Targets::new().with_default(Level::INFO).with_target("sqlx", Level::ERROR);
+        let asked = std::env::var("RUST_LOG").ok().and_then(|text| text.parse().ok());
+        let logs = tracing_subscriber::registry().with(asked.unwrap_or_else(usual));
+        let output = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+        match self {
+            Self::Text => logs
+                .with(output.with_ansi(std::io::stderr().is_terminal()).with_target(false))
+                .init(),
+            Self::Json => logs.with(output.json().flatten_event(true)).init(),
+        }
     }
 }
 

@@ -34,79 +34,128 @@ async fn explain_missing_file(response: Response) -> Result<Response, Problem> {
 
 pub(crate) fn document() -> Value {
     let mut document = json!(resources::routes().into_openapi());
-    document["info"] = json!({
-        "title": "solvery",
-        "version": env!("CARGO_PKG_VERSION"),
-        "description": format!("{}. Clients should ignore reply fields and enum values that they do not know.", env!("CARGO_PKG_DESCRIPTION")),
-        "license": { "name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE") },
-    });
-    let components = &mut document["components"];
-    components["securitySchemes"]["key"] = json!({ "type": "http", "scheme": "bearer", "description": "Needed once the server has an API key" });
-    components["schemas"]["Problem"] = json!(Problem::schema());
-    components["responses"]["Problem"] = json!({ "description": "What went wrong", "content": { "application/problem+json": { "schema": reference("Problem") } } });
-    for entry in games::endpoints() {
-        add_operation(&mut document, entry);
+    document["info"] = info();
+    add_shared_components(&mut document["components"]);
+    for endpoint in games::endpoints() {
+        add_schemas(&mut document["components"]["schemas"], endpoint);
+        add_paths(&mut document["paths"], endpoint);
     }
-    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
-    for operation in paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut())
-    {
-        for class in ["4XX", "5XX"] {
-            operation["responses"][class] = json!({ "$ref": "#/components/responses/Problem" });
-        }
-        if let Some(ways) = operation.get_mut("security").and_then(Value::as_array_mut) {
-            // An open server needs no key.
-            ways.push(json!({}));
-        }
+    for route in members(&mut document["paths"]).flat_map(members) {
+        add_shared_parts(route);
     }
-    document["components"]["schemas"]
-        .as_object_mut()
-        .into_iter()
-        .for_each(serde_json::Map::sort_keys);
+    if let Some(schemas) = document["components"]["schemas"].as_object_mut() {
+        schemas.sort_keys();
+    }
     document
+}
+
+fn members(object: &mut Value) -> impl Iterator<Item = &mut Value> {
+    object.as_object_mut().into_iter().flat_map(|members| members.values_mut())
 }
 
 fn reference(name: &str) -> Value {
     json!({ "$ref": format!("#/components/schemas/{name}") })
 }
 
-fn add_operation(document: &mut Value, endpoint: Endpoint) {
-    let Endpoint { game, operation: entry } = endpoint;
-    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
-    let name: String = game.name.split('-').chain([entry.name]).map(capitalised).collect();
-    let schemas = (entry.schemas)();
-    let mut parameters: Vec<Value> = endpoint.scalars().iter().map(query_parameter).collect();
-    let mut request = schemas.request;
-    if let Some(field) = game.text_field.and_then(|name| request["properties"].get_mut(name)) {
-        *field = json!({ "oneOf": [field.take(), { "type": "string", "description": "The puzzle in a text format" }] });
+fn info() -> Value {
+    let advice = "Clients should ignore reply fields and enum values that they do not know.";
+    json!({
+        "title": "solvery",
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": format!("{}. {advice}", env!("CARGO_PKG_DESCRIPTION")),
+        "license": { "name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE") },
+    })
+}
+
+fn add_shared_components(components: &mut Value) {
+    components["securitySchemes"]["key"] = json!({
+        "type": "http",
+        "scheme": "bearer",
+        "description": "Needed once the server has an API key",
+    });
+    components["schemas"]["Problem"] = json!(Problem::schema());
+    components["responses"]["Problem"] = json!({
+        "description": "What went wrong",
+        "content": { "application/problem+json": { "schema": reference("Problem") } },
+    });
+}
+
+fn add_shared_parts(route: &mut Value) {
+    for class in ["4XX", "5XX"] {
+        route["responses"][class] = json!({ "$ref": "#/components/responses/Problem" });
     }
-    let own = [(format!("{name}Request"), request), (format!("{name}Result"), schemas.result)];
+    if let Some(ways) = route.get_mut("security").and_then(Value::as_array_mut) {
+        // An open server needs no key.
+        ways.push(json!({}));
+    }
+}
+
+/// The game, the operation and `part`, in Pascal case.
+fn schema_name(Endpoint { game, operation }: Endpoint, part: &str) -> String {
+    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+    game.name.split('-').chain([operation.name, part]).map(capitalised).collect()
+}
+
+fn add_schemas(all: &mut Value, endpoint: Endpoint) {
+    let schemas = (endpoint.operation.schemas)();
+    let mut request = schemas.request;
+    if let Some(name) = endpoint.game.text_field
+        && let Some(field) = request["properties"].get_mut(name)
+    {
+        let text = json!({ "type": "string", "description": "The puzzle in a text format" });
+        *field = json!({ "oneOf": [field.take(), text] });
+    }
+    let own = [
+        (schema_name(endpoint, "request"), request),
+        (schema_name(endpoint, "result"), schemas.result),
+    ];
     for (name, schema) in schemas.components.into_iter().chain(own) {
-        let place = &mut document["components"]["schemas"][&name];
+        let place = &mut all[&name];
         assert!(place.is_null() || *place == schema, "two schemas are named {name}");
         *place = schema;
     }
-    if entry.kind != Kind::Instant {
-        parameters.extend([
-            json!({ "name": "wait", "in": "query", "schema": { "type": "number", "minimum": 0 }, "description": "Seconds to wait for the result; 0 always gives 202" }),
-            json!({ "name": "Idempotency-Key", "in": "header", "schema": { "type": "string", "minLength": 1, "maxLength": 255 }, "description": "Makes a repeat give the same job" }),
-        ]);
+}
+
+fn add_paths(paths: &mut Value, endpoint: Endpoint) {
+    let Endpoint { game, operation } = endpoint;
+    let mut parameters: Vec<Value> = endpoint.scalars().iter().map(query_parameter).collect();
+    if operation.kind != Kind::Instant {
+        parameters.extend(job_parameters());
     }
-    let example: Value = serde_json::from_str(entry.example).expect("a test runs it");
-    let mut content = json!({ "application/json": { "schema": reference(&format!("{name}Request")), "example": example } });
-    if entry.text_reader.is_some() {
+    let example: Value = serde_json::from_str(operation.example).expect("a test runs it");
+    let request = reference(&schema_name(endpoint, "request"));
+    let mut content = json!({ "application/json": { "schema": request, "example": example } });
+    if operation.text_reader.is_some() {
         content["text/plain"] = json!({ "schema": { "type": "string" } });
     }
-    for (index, path) in operations::paths(endpoint).iter().enumerate() {
-        document["paths"][path]["post"] = json!({
+    let id = format!("{}_{}", game.name.replace('-', "_"), operation.name);
+    for (path, suffix) in operations::paths(endpoint).iter().zip(["", "_short"]) {
+        paths[path]["post"] = json!({
             "tags": [game.name],
-            "summary": entry.summary,
-            "operationId": format!("{}_{}{}", game.name.replace('-', "_"), entry.name, if index == 0 { "" } else { "_short" }),
+            "summary": operation.summary,
+            "operationId": format!("{id}{suffix}"),
             "parameters": parameters,
             "requestBody": { "content": content },
-            "responses": responses(entry, &reference(&format!("{name}Result"))),
+            "responses": responses(operation, &reference(&schema_name(endpoint, "result"))),
             "security": [{ "key": [] }],
         });
     }
+}
+
+fn job_parameters() -> [Value; 2] {
+    let wait = json!({
+        "name": "wait",
+        "in": "query",
+        "schema": { "type": "number", "minimum": 0 },
+        "description": "Seconds to wait for the result; 0 always gives 202",
+    });
+    let idempotency_key = json!({
+        "name": "Idempotency-Key",
+        "in": "header",
+        "schema": { "type": "string", "minLength": 1, "maxLength": 255 },
+        "description": "Makes a repeat give the same job",
+    });
+    [wait, idempotency_key]
 }
 
 fn query_parameter(scalar: &Scalar) -> Value {
