@@ -4,7 +4,7 @@ use crate::games::GAMES;
 use crate::input::text::quoted;
 use crate::input::{Fault, Invalid, Size};
 use crate::jobs::{Client, Jobs, Refusal};
-use crate::operation::{Fields, NoPuzzle, Options, RaceEntry};
+use crate::operation::{Body, NoPuzzle, Options, RaceEntry, Unreadable};
 use crate::store::{self, ChallengeRow, Division, KeyText, NewChallenge, Standing};
 
 /// A game that has challenges.
@@ -43,6 +43,8 @@ pub(crate) enum Error {
     #[error("there is no such challenge")]
     NotFound,
     #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+    #[error(transparent)]
     Invalid(#[from] Invalid),
     #[error(transparent)]
     Refused(#[from] Refusal),
@@ -74,11 +76,7 @@ pub(crate) async fn set(jobs: &Jobs, wish: Wish, client: Client) -> Result<Chall
 }
 
 /// A challenge of this client's that can still be answered.
-pub(crate) async fn find_open(
-    jobs: &Jobs,
-    id: &str,
-    client: &Client,
-) -> Result<ChallengeRow, Error> {
+async fn find_open(jobs: &Jobs, id: &str, client: &Client) -> Result<ChallengeRow, Error> {
     let challenge = jobs.store.challenge(id, &client.visibility()).await?.ok_or(Error::NotFound)?;
     if challenge.has_expired() {
         let detail = format!("this challenge expired at {}", challenge.expires_at);
@@ -88,20 +86,27 @@ pub(crate) async fn find_open(
 }
 
 /// The first right answer stops the clock; after a wrong one it runs on.
-pub(crate) async fn judge(
+pub(crate) async fn answer(
     jobs: &Jobs,
-    challenge: &ChallengeRow,
-    answer: Fields,
+    id: &str,
+    body: impl AsRef<[u8]> + Send + 'static,
+    client: &Client,
 ) -> Result<Verdict, Error> {
+    let challenge = find_open(jobs, id, client).await?;
     // A newer release may have set it.
     let game = RacedGame::named(&challenge.division.game).ok_or_else(|| {
         let detail = format!("{} has no challenges", quoted(&challenge.division.game));
         Invalid::new("invalid-value", detail)
     })?;
     let puzzle = challenge.puzzle.clone();
-    let faults = jobs.offload(move |_| (game.race.judge)(puzzle.raw(), answer)).await??;
+    // Read and judged on one slot, so the clock waits once, and no parsed body waits at all.
+    let judged = jobs.offload(move |_| -> Result<_, Error> {
+        let answer = Body::read(body.as_ref())?.into_json()?;
+        Ok((game.race.judge)(puzzle.raw(), answer)?)
+    });
+    let faults = judged.await??;
     if faults.is_empty() {
-        Ok(Verdict::Right(jobs.store.solve_challenge(challenge).await?))
+        Ok(Verdict::Right(jobs.store.solve_challenge(&challenge).await?))
     } else {
         Ok(Verdict::Wrong(faults))
     }

@@ -149,9 +149,8 @@ impl Worker {
 
 impl LogFormat {
     fn start_logging(self) {
-        let usual = || Targets::new().with_default(Level::INFO).with_target("sqlx", Level::ERROR);
-        let asked = std::env::var("RUST_LOG").ok().and_then(|text| text.parse().ok());
-        let logs = tracing_subscriber::registry().with(asked.unwrap_or_else(usual));
+        let filter = log_filter(&std::env::var("RUST_LOG").unwrap_or_default());
+        let logs = tracing_subscriber::registry().with(filter);
         let output = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
         match self {
             Self::Text => logs
@@ -159,6 +158,17 @@ impl LogFormat {
                 .init(),
             Self::Json => logs.with(output.json().flatten_event(true)).init(),
         }
+    }
+}
+
+/// Levels for all and for some modules, as in `info,solvery=debug`.
+fn log_filter(text: &str) -> Targets {
+    // An empty piece would be read as the level `error`.
+    let pieces: Vec<&str> =
+        text.split(',').map(str::trim).filter(|piece| !piece.is_empty()).collect();
+    match pieces.join(",").parse() {
+        Ok(filter) if !pieces.is_empty() => filter,
+        _ => Targets::new().with_default(Level::INFO).with_target("sqlx", Level::ERROR),
     }
 }
 
@@ -192,4 +202,17 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_in_the_log_filter_silences_nothing() {
+        for text in ["", "info,", " , ", "solvery=loud", "warn, solvery=debug"] {
+            assert!(log_filter(text).would_enable("solvery::jobs", &Level::INFO), "{text}");
+        }
+        assert!(!log_filter("warn").would_enable("solvery::jobs", &Level::INFO));
+    }
 }

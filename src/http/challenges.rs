@@ -13,7 +13,6 @@ use super::problem::Problem;
 use super::wire::{Milliseconds, Time, Verbatim};
 use crate::challenges::{self, Verdict, Wish};
 use crate::input::Fault;
-use crate::operation::deserialize;
 use crate::store::{self, ChallengeRow, PlayerFilter, PlayerRow};
 
 #[derive(Deserialize, ToSchema)]
@@ -82,8 +81,7 @@ pub(super) async fn create_challenge(
     Caller(client): Caller,
     upload: Upload,
 ) -> Result<(StatusCode, Json<Challenge>), Problem> {
-    let fields = upload.into_json(&app).await?;
-    let NewChallenge { game, height, width, difficulty, submitter } = deserialize(&fields.into())?;
+    let NewChallenge { game, height, width, difficulty, submitter } = upload.read(&app).await?;
     let wish = Wish { game: game.0, height, width, difficulty, submitter };
     let challenge = challenges::set(&app.jobs, wish, client).await?;
     Ok((StatusCode::CREATED, Json(challenge.into())))
@@ -125,9 +123,7 @@ pub(super) async fn answer_challenge(
     Id(id): Id,
     upload: Upload,
 ) -> Result<Json<ChallengeVerdict>, Problem> {
-    let challenge = challenges::find_open(&app.jobs, &id, &client).await?;
-    let answer = upload.into_json(&app).await?;
-    Ok(Json(challenges::judge(&app.jobs, &challenge, answer).await?.into()))
+    Ok(Json(challenges::answer(&app.jobs, &id, upload.0, &client).await?.into()))
 }
 
 #[derive(Deserialize, IntoParams)]

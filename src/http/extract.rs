@@ -15,9 +15,8 @@ use utoipa::IntoParams;
 use super::app::App;
 use super::problem::Problem;
 use crate::games;
-use crate::input::Invalid;
 use crate::jobs::Client;
-use crate::operation::{Body, Fields};
+use crate::operation::{Body, Fields, deserialize};
 use crate::store::{IdempotencyKey, hash_of};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
@@ -225,18 +224,15 @@ impl Upload {
         self.0.len() > 16 << 10
     }
 
-    /// As [`json`](Self::json), on another thread if the body is large.
-    pub async fn into_json(self, app: &App) -> Result<Fields, Problem> {
-        if self.is_large() { app.jobs.offload(move |_| self.json()).await? } else { self.json() }
-    }
-
     /// For routes that have no text format.
     pub fn json(&self) -> Result<Fields, Problem> {
-        match Body::read(&self.0)? {
-            Body::Json(fields) | Body::Read(fields) => Ok(fields),
-            Body::Text(_) => {
-                Err(Invalid::text(1, "this route reads a JSON object, which starts with {").into())
-            }
-        }
+        Ok(Body::read(&self.0)?.into_json()?)
+    }
+
+    /// Reads the JSON into a type, on another thread if the body is large.
+    pub async fn read<T: DeserializeOwned + Send + 'static>(self, app: &App) -> Result<T, Problem> {
+        let is_large = self.is_large();
+        let read = move || Ok(deserialize(&self.json()?.into())?);
+        if is_large { app.jobs.offload(move |_| read()).await? } else { read() }
     }
 }

@@ -123,6 +123,7 @@ impl From<challenges::Error> for Problem {
     fn from(error: challenges::Error) -> Self {
         match error {
             challenges::Error::NotFound => Self::not_found("challenge"),
+            challenges::Error::Unreadable(fault) => fault.into(),
             challenges::Error::Invalid(fault) => fault.into(),
             challenges::Error::Refused(refusal) => refusal.into(),
             challenges::Error::Store(error) => error.into(),

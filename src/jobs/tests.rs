@@ -6,7 +6,7 @@ use crate::games;
 use crate::input::Size;
 use crate::operation::{Answer, Instance, Task};
 use crate::search::Budget;
-use crate::store::{Owner, Status, Store, Visibility};
+use crate::store::{NewJob, Owner, Status, Store, Visibility};
 
 struct Broken;
 
@@ -34,10 +34,14 @@ impl Task for Broken {
 
 const WAIT: Duration = Duration::from_secs(60);
 
-async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
+async fn open() -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
-    let store =
-        Store::open(&format!("sqlite://{}/jobs.db", folder.path().display())).await.unwrap();
+    let url = format!("sqlite://{}/jobs.db", folder.path().display());
+    (folder, Store::open(&url).await.unwrap())
+}
+
+async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
+    let (folder, store) = open().await;
     let settings = Settings {
         workers: 1,
         move_workers: 1,
@@ -87,4 +91,40 @@ async fn a_store_error_keeps_the_databases_own() {
     let error = jobs.store.insert(twice.into(), None).await.unwrap_err();
     let crate::store::Error::Sql(cause) = &error else { panic!("{error}") };
     assert!(cause.as_database_error().unwrap().is_unique_violation());
+}
+
+/// Queues jobs that are labelled with their lane.
+async fn queue(store: &Store, lane: &str, count: usize) {
+    let job = |_| {
+        let mut job = NewJob { lane: lane.into(), ..sound().job };
+        job.spec.label = Some(lane.into());
+        job
+    };
+    store.insert((0..count).map(job).collect(), None).await.unwrap();
+}
+
+/// Empties the queue, and gives the number of jobs before the lane's first.
+async fn jobs_ahead_of(store: &Store, lane: &str) -> usize {
+    let claims = store.claim(1000, WAIT).await.unwrap();
+    claims.iter().position(|claim| claim.attempt.spec.label.as_deref() == Some(lane)).unwrap()
+}
+
+#[tokio::test]
+async fn a_client_who_joins_while_jobs_are_claimed_is_not_overtaken_by_their_return() {
+    let (_folder, store) = open().await;
+    queue(&store, "greedy", 100).await;
+    let held = store.claim(60, WAIT).await.unwrap();
+    queue(&store, "modest", 1).await;
+    store.return_unstarted(&held).await.unwrap();
+    assert_eq!(jobs_ahead_of(&store, "modest").await, 2);
+}
+
+#[tokio::test]
+async fn a_job_that_returns_to_a_queue_that_had_emptied_is_not_put_behind_it() {
+    let (_folder, store) = open().await;
+    queue(&store, "early", 50).await;
+    let held = store.claim(50, WAIT).await.unwrap();
+    queue(&store, "late", 100).await;
+    store.return_unstarted(&held[49..]).await.unwrap();
+    assert_eq!(jobs_ahead_of(&store, "early").await, 0);
 }

@@ -1,6 +1,7 @@
 //! Waiting for jobs and batches, wherever they run, and cancelling them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep, timeout_at};
@@ -86,24 +87,36 @@ impl Jobs {
     }
 
     /// The job once it has stopped. A finished one is left as it is.
-    pub async fn cancel_job(&self, id: &str, visibility: &Visibility) -> Result<Option<JobRow>> {
+    pub async fn cancel_job(
+        self: &Arc<Self>,
+        id: &str,
+        visibility: &Visibility,
+    ) -> Result<Option<JobRow>> {
         match self.job(id, visibility).await? {
-            Some(job) if !job.status.is_finished() => self.store.cancel(id).await?,
+            Some(job) if !job.status.is_finished() => self.cancel(id).await?,
             settled => return Ok(settled),
         }
         self.wait_for_job(id, visibility, self.time_to_stop()).await
     }
 
     pub async fn cancel_batch(
-        &self,
+        self: &Arc<Self>,
         id: &str,
         visibility: &Visibility,
     ) -> Result<Option<BatchCounts>> {
         match self.wait_for_batch(id, visibility, Duration::ZERO).await? {
-            Some(batch) if !batch.is_finished() => self.store.cancel(id).await?,
+            Some(batch) if !batch.is_finished() => self.cancel(id).await?,
             settled => return Ok(settled),
         }
         self.wait_for_batch(id, visibility, self.time_to_stop()).await
+    }
+
+    /// In a task of its own, since a sender who hangs up would otherwise roll the cancel back.
+    async fn cancel(self: &Arc<Self>, job_or_batch: &str) -> Result<()> {
+        let jobs = Arc::clone(self);
+        let id = job_or_batch.to_owned();
+        let cancel = self.tasks.spawn(async move { jobs.store.cancel(&id).await });
+        cancel.await.expect("it is never aborted, and does not panic")
     }
 
     /// Enough for the lease of a worker that is dead.

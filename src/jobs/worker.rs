@@ -66,11 +66,17 @@ impl Jobs {
         let deadline = Instant::now() + LONGEST_HOLD;
         let mut claims = claims.into_iter();
         while let Some(claim) = claims.next() {
-            let slot = match free.pop() {
-                Some(slot) => Ok(slot),
-                None => timeout_at(deadline, self.job_slots.take()).await,
+            let next_slot = async {
+                match free.pop() {
+                    Some(slot) => Some(slot),
+                    None => timeout_at(deadline, self.job_slots.take()).await.ok(),
+                }
             };
-            let Ok(slot) = slot else { return [claim].into_iter().chain(claims).collect() };
+            // A shutdown frees slots, but a job started on one would only be interrupted.
+            let slot = self.shutdown.run_until_cancelled(next_slot).await.flatten();
+            let Some(slot) = slot.filter(|_| !self.shutdown.is_cancelled()) else {
+                return [claim].into_iter().chain(claims).collect();
+            };
             self.tasks.spawn(Arc::clone(self).run_claimed(claim.attempt, slot));
         }
         Vec::new()

@@ -46,6 +46,16 @@ impl Body {
         }
     }
 
+    /// For requests that have no text format.
+    pub fn into_json(self) -> Result<Fields, Invalid> {
+        match self {
+            Self::Json(fields) | Self::Read(fields) => Ok(fields),
+            Self::Text(_) => {
+                Err(Invalid::text(1, "this route reads a JSON object, which starts with {"))
+            }
+        }
+    }
+
     /// The request's fields, with any text read into them.
     pub fn into_fields(self, endpoint: Endpoint) -> Result<Fields, Invalid> {
         match self {

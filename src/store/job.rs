@@ -1,6 +1,7 @@
 //! A job's row, as it is read.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::json;
 use sqlx_macros::FromRow;
 use strum::{EnumString, IntoStaticStr};
 
@@ -75,17 +76,24 @@ impl JobRow {
 }
 
 /// Why a job failed through our own fault.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Failure {
-    /// A stable name. Older releases show the column as it is, so it is kept as clients see it.
+    /// A stable name.
     #[serde(rename = "type")]
     pub kind: String,
     pub detail: String,
 }
 
-stored_as!(Failure => String, write: Json::of, read: |text| Ok(serde_json::from_str(&text)?));
+stored_as!(Failure => String, write: Failure::column, read: |text| Ok(serde_json::from_str(&text)?));
 
 impl Failure {
+    /// The first release shows this column to clients as it is, so it keeps that release's fields.
+    fn column(&self) -> String {
+        let Self { kind, detail } = self;
+        json!({ "type": kind, "title": "The job failed", "status": 500, "detail": detail })
+            .to_string()
+    }
+
     pub fn panicked() -> Self {
         let detail = "the search panicked; the server's log has the cause".into();
         Self { kind: "urn:solvery:internal".into(), detail }

@@ -68,7 +68,7 @@ impl Store {
             .with(
                 ") UPDATE jobs SET status = 'running', turn = NULL, attempt = attempt + 1, \
                  lease_until = ?, queue_micros = ? - created_at WHERE id IN (SELECT id FROM next)",
-                params![end_of(lease), Time::now()],
+                params![end_of(lease), NOW],
             )
             .then("RETURNING attempt, (SELECT turn FROM next WHERE next.id = jobs.id) AS turn,")
             .then(JobSpec::COLUMNS);
@@ -113,7 +113,7 @@ impl Store {
 
     /// Puts jobs that never started back in their own turns, so that they overtake nobody.
     pub async fn return_unstarted(&self, claims: &[Claim]) -> Result<()> {
-        let mut transition = Transition::begin(&self.database, &self.signals).await?;
+        // One transaction each, since a cancel of their batch locks the same rows in another order.
         for (place, claim) in (0_i64..).zip(claims) {
             // If the claim emptied the queue, turns have begun again from 1. Its own may now be far
             // back, so it goes no more than `place` turns behind the front.
@@ -124,9 +124,28 @@ impl Store {
                 claim.turn,
                 claim.turn
             );
-            transition.update(requeue(&claim.attempt, turn)).await?;
+            self.update_jobs(requeue(&claim.attempt, turn)).await?;
         }
-        transition.commit().await
+        match claims.last() {
+            Some(last) => self.advance_newcomers(last.turn).await,
+            None => Ok(()),
+        }
+    }
+
+    /// A lane that joined while turns up to `returned` were claimed took the next one for the
+    /// front. Its first job is moved to where it would have joined otherwise.
+    async fn advance_newcomers(&self, returned: i64) -> Result<()> {
+        let behind_the_first_after =
+            |turn: i64| sql!("(SELECT min(turn) FROM jobs WHERE turn > ?) + 1", turn);
+        let update = sql!("UPDATE jobs SET turn =")
+            .append(behind_the_first_after(0))
+            .then("WHERE turn >")
+            .append(behind_the_first_after(0))
+            .then("AND turn <=")
+            .append(behind_the_first_after(returned))
+            .then("AND NOT EXISTS (SELECT 1 FROM jobs AS earlier")
+            .then("WHERE earlier.lane = jobs.lane AND earlier.turn < jobs.turn)");
+        self.database.write::<()>(update).await.map(drop)
     }
 
     /// Takes back the jobs of workers that have gone silent, and gives their number.

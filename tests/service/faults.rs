@@ -79,7 +79,13 @@ fn a_job_that_loses_five_leases_fails() {
             database.sql("UPDATE jobs SET lease_until = 0");
             api.await_status(&job, status);
         }
-        assert_eq!(api.get(&job)["error"]["type"], "urn:solvery:lease-lost");
+        let error = &api.get(&job)["error"];
+        assert_eq!(error["type"], "urn:solvery:lease-lost");
+        // A process of the first release shows the column as it is.
+        assert_eq!(
+            database.sql(&format!("SELECT count(*) FROM jobs WHERE error = '{error}'")),
+            Some(1)
+        );
     }
 }
 
