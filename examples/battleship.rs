@@ -6,7 +6,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use solvery::Budget;
-use solvery::battleship::{self, History, Preset, Shot, TraceSpec};
+use solvery::battleship::{self, History, Preset, Recipe, Shot};
 
 const SEED: u64 = 1;
 
@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let budget = || Budget::new(Duration::from_secs(10));
 
     let rules = Preset::Small.rules();
-    let hidden = battleship::trace(&TraceSpec::new(rules.clone()), SEED, &budget())??;
+    let hidden = battleship::trace(&Recipe::new(rules.clone()), SEED, &budget())??;
     let mut history = History::new(rules.clone());
     let mut strikes = Vec::new();
 

@@ -9,15 +9,15 @@ use solvery::tile_loop::{self, Move, Recipe};
 fn main() -> Result<(), Box<dyn Error>> {
     let limit = Duration::from_secs(10);
     let recipe = Recipe::new(5, 5)?.with_max_moves(9);
-    let generated = tile_loop::generate(&recipe, 1, &Budget::new(limit))?;
+    let generated = tile_loop::generate(&recipe, 1, &Budget::new(limit))??;
 
     // With no limit on the moves, the search looks for the shortest solution.
-    let puzzle = generated.ok_or("there is no such puzzle")?.puzzle.with_max_moves(None);
+    let puzzle = generated.puzzle().clone().with_max_moves(None);
     print!("{puzzle}");
 
     let answer = tile_loop::solve(&puzzle, &Budget::new(limit));
     let moves = answer.moves().ok_or("no moves solve it")?;
-    assert!(puzzle.check(moves).is_empty());
+    assert!(tile_loop::verify(&puzzle, moves).is_empty());
 
     let written: Vec<String> = moves.iter().map(Move::to_string).collect();
     println!("{} moves: {}", moves.len(), written.join(" "));

@@ -6,6 +6,9 @@
 //! [`Budget`], and if that ends first, a [`Stopped`] says why.
 //!
 //! [`call`] runs any operation of the HTTP API from its JSON, with no server and no database.
+//!
+//! What is public keeps working in later releases. The exception is that some types implement
+//! traits of utoipa or strum, for this crate's own use.
 
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 // Parts of the games and the budget serve only the server.

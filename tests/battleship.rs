@@ -7,8 +7,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use serde_json::{Value, json};
 use solvery::battleship::{
-    self, Cell, Culprit, Direction, History, Layouts, Method, NoShot, Preset, Rules, Ship, Shot,
-    TraceSpec,
+    self, Cell, Culprit, Direction, History, Layouts, Method, NoShot, Preset, Recipe, Rules, Ship,
+    Shot,
 };
 use solvery::{Budget, Invalid, Stopped};
 
@@ -241,8 +241,9 @@ fn square(side: usize, fleet: &[usize]) -> Rules {
 
 #[test]
 fn a_parsed_history_gives_exact_odds_and_prints_back() {
-    let history: History = include_str!("../examples/battleship.txt").parse().unwrap();
-    assert_eq!(history.to_string().parse().as_ref(), Ok(&history));
+    let history =
+        History::from_text(Rules::default(), include_str!("../examples/battleship.txt")).unwrap();
+    assert_eq!(History::from_text(Rules::default(), &history.to_string()).as_ref(), Ok(&history));
     assert_eq!("6 8 SUNK 3".parse(), Ok(Shot::sunk(cell(6, 8), 3)));
     let odds = battleship::odds(&history, 1, &ample()).unwrap();
     assert_eq!(odds.layouts(), Layouts::Exactly(14_435_418));
@@ -285,14 +286,14 @@ fn arguments_out_of_range_are_refused() {
 #[test]
 fn a_typed_trace_is_verified_and_leaves_no_shot_to_choose() {
     let rules = Preset::Russian.rules();
-    let spec = TraceSpec::new(rules.clone()).with_misses(5).with_opening(&[Shot::hit(cell(2, 2))]);
-    let game = battleship::trace(&spec, u64::MAX, &ample()).unwrap().unwrap();
+    let recipe = Recipe::new(rules.clone()).with_misses(5).with_opening(&[Shot::hit(cell(2, 2))]);
+    let game = battleship::trace(&recipe, u64::MAX, &ample()).unwrap().unwrap();
     assert_eq!((game.shots().len(), game.boards().len()), (25, 26));
     let verdict = battleship::verify(&rules, game.ships(), game.shots());
     assert!(verdict.violations().is_empty() && verdict.is_finished());
     let history = History::from_shots(rules, game.shots()).unwrap();
     assert_eq!(battleship::choose_shot(&history, 1, &ample()), Err(NoShot::GameOver));
-    assert!(battleship::trace(&spec.with_misses(usize::MAX), 1, &ample()).unwrap().is_err());
+    assert!(battleship::trace(&recipe.with_misses(usize::MAX), 1, &ample()).unwrap().is_err());
 }
 
 #[test]
@@ -320,7 +321,7 @@ fn every_search_says_why_it_stopped() {
         assert_eq!((estimate.method(), estimate.stopped()), (Method::Sampling, Some(reason)));
         assert_eq!(battleship::odds(&History::new(packed.clone()), 1, &budget).err(), Some(reason));
         assert_eq!(battleship::choose_shot(&russian, 1, &budget).unwrap().stopped(), Some(reason));
-        assert_eq!(battleship::trace(&TraceSpec::new(packed.clone()), 1, &budget), Err(reason));
+        assert_eq!(battleship::trace(&Recipe::new(packed.clone()), 1, &budget), Err(reason));
     }
 }
 

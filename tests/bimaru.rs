@@ -229,7 +229,7 @@ fn advice_leads_through_a_generated_puzzle() {
         }
     }
     let crowded = bimaru::generate(&Recipe::new(4, 4).unwrap(), 1, &ample());
-    assert!(matches!(crowded, Ok(Err(NoSuchPuzzle::FleetDoesNotFit(_)))));
+    assert!(matches!(crowded, Ok(Err(NoSuchPuzzle::FleetDoesNotFit { .. }))));
 }
 
 #[test]

@@ -5,7 +5,9 @@ mod common;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use solvery::tile_loop::{self, Flaw, Method, Move, Outcome, Puzzle, Recipe, Strategy};
+use solvery::tile_loop::{
+    self, Method, Move, Outcome, Puzzle, Recipe, SolveOptions, Strategy, Violation,
+};
 use solvery::{Budget, Stopped};
 
 const EXAMPLE: &str = "examples/tile-loop.txt";
@@ -140,6 +142,10 @@ fn the_dimacs_header_counts_what_follows() {
     assert!(refusal.contains("SAT takes max_moves up to") && code == 2, "{refusal}");
 }
 
+fn by(strategy: Strategy) -> SolveOptions {
+    SolveOptions::default().with_strategy(strategy)
+}
+
 fn ample() -> Budget {
     Budget::new(Duration::from_secs(600))
 }
@@ -151,7 +157,7 @@ fn example() -> Puzzle {
 #[test]
 fn the_library_solves_and_proves_by_every_strategy() {
     for strategy in [Strategy::Auto, Strategy::Search, Strategy::Sat] {
-        let solve = |puzzle| tile_loop::solve_with(&puzzle, strategy, &ample()).unwrap();
+        let solve = |puzzle| tile_loop::solve_with(&puzzle, &by(strategy), &ample()).unwrap();
         let answer = solve(example());
         assert_eq!(answer.moves(), Some(&[Move::down(0), Move::left(2)][..]));
         assert!(answer.is_optimal() && answer.stopped().is_none());
@@ -160,7 +166,7 @@ fn the_library_solves_and_proves_by_every_strategy() {
         assert_eq!((odd.outcome(), odd.method()), (Outcome::WrongParity, Method::Parity));
     }
     let huge = example().with_max_moves(u32::MAX);
-    let refusal = tile_loop::solve_with(&huge, Strategy::Sat, &ample()).unwrap_err();
+    let refusal = tile_loop::solve_with(&huge, &by(Strategy::Sat), &ample()).unwrap_err();
     assert_eq!(refusal.code(), "too-large");
     assert_eq!(tile_loop::dimacs(&example()).unwrap_err().code(), "missing-field");
     assert!(tile_loop::dimacs(&example().with_max_moves(2)).unwrap().contains("\np cnf "));
@@ -170,13 +176,19 @@ fn the_library_solves_and_proves_by_every_strategy() {
 fn the_library_checks_any_moves() {
     let puzzle = example().with_max_moves(2);
     let moves = ["0d", "L2", "1R1"].map(|word| word.parse::<Move>().unwrap());
-    assert_eq!(puzzle.check(&moves[..2]), []);
+    assert_eq!(tile_loop::verify(&puzzle, &moves[..2]), []);
     assert!(matches!(
-        puzzle.check(&moves)[..],
-        [Flaw::NotSolved { misplaced: 3, .. }, Flaw::TooManyMoves { limit: 2, made: 3, .. }]
+        tile_loop::verify(&puzzle, &moves)[..],
+        [
+            Violation::NotSolved { misplaced: 3, .. },
+            Violation::TooManyMoves { limit: 2, made: 3, .. }
+        ]
     ));
     let off_board = [Move::up(0), Move::right(255)];
-    assert!(matches!(puzzle.check(&off_board)[..], [Flaw::IllegalMove { index: 1, .. }]));
+    assert!(matches!(
+        tile_loop::verify(&puzzle, &off_board)[..],
+        [Violation::IllegalMove { index: 1, .. }]
+    ));
     for word in ["", "2R0", "256l"] {
         assert!(word.parse::<Move>().is_err(), "{word}");
     }
@@ -188,7 +200,7 @@ fn a_printed_puzzle_keeps_its_solutions_though_it_has_no_goal() {
     let puzzle = puzzle.with_goal(&[[4, 6, 5], [3, 2, 1]]).unwrap().with_max_moves(1);
     let printed: Puzzle = puzzle.to_string().parse().unwrap();
     assert_eq!(printed.max_moves(), Some(1));
-    assert_eq!(printed.check(&[Move::right(0)]), []);
+    assert_eq!(tile_loop::verify(&printed, &[Move::right(0)]), []);
 }
 
 #[test]
@@ -196,17 +208,17 @@ fn the_library_generates_on_both_sides_of_a_limit() {
     let generate = |recipe| tile_loop::generate(&recipe, 1, &ample()).unwrap();
     let recipe = Recipe::new(3, 5).unwrap().with_max_moves(5);
     let near = generate(recipe.clone()).unwrap();
-    assert_eq!(near.puzzle.check(&near.moves.unwrap()), []);
+    assert_eq!(tile_loop::verify(near.puzzle(), near.moves().unwrap()), []);
     let far = generate(recipe.with_solvable(false)).unwrap();
-    assert_eq!(tile_loop::solve(&far.puzzle, &ample()).outcome(), Outcome::NeedsMoreMoves);
-    assert_eq!(generate(Recipe::new(2, 2).unwrap().with_solvable(false)), None);
+    assert_eq!(tile_loop::solve(far.puzzle(), &ample()).outcome(), Outcome::NeedsMoreMoves);
+    assert!(generate(Recipe::new(2, 2).unwrap().with_solvable(false)).is_err());
     assert!(Recipe::new(1, 51).is_err());
 }
 
 #[test]
 fn searches_say_why_they_stopped() {
     let recipe = Recipe::new(8, 8).unwrap();
-    let deep = tile_loop::generate(&recipe, 1, &ample()).unwrap().unwrap().puzzle;
+    let deep = tile_loop::generate(&recipe, 1, &ample()).unwrap().unwrap().puzzle().clone();
     let limited = deep.clone().with_max_moves(60);
     let beyond = recipe.with_max_moves(5).with_solvable(false);
     let cancelled = ample();
@@ -214,16 +226,16 @@ fn searches_say_why_they_stopped() {
     let spent = Budget::new(Duration::ZERO);
     for (budget, why) in [(spent, Stopped::Time), (cancelled, Stopped::Cancelled)] {
         for strategy in [Strategy::Auto, Strategy::Search, Strategy::Sat] {
-            let open = tile_loop::solve_with(&limited, strategy, &budget).unwrap();
+            let open = tile_loop::solve_with(&limited, &by(strategy), &budget).unwrap();
             assert_eq!((open.outcome(), open.stopped()), (Outcome::Unknown, Some(why)));
-            let long = tile_loop::solve_with(&deep, strategy, &budget).unwrap();
+            let long = tile_loop::solve_with(&deep, &by(strategy), &budget).unwrap();
             assert_eq!((long.outcome(), long.stopped()), (Outcome::Solved, Some(why)));
         }
         assert_eq!(tile_loop::generate(&beyond, 1, &budget), Err(why));
     }
 
     let cramped = Budget::with_megabytes(Duration::MAX, 0);
-    let answer = tile_loop::solve_with(&limited, Strategy::Sat, &cramped).unwrap();
+    let answer = tile_loop::solve_with(&limited, &by(Strategy::Sat), &cramped).unwrap();
     assert_eq!(answer.stopped(), Some(Stopped::Memory));
     let needs_a_census = Recipe::new(2, 2).unwrap().with_max_moves(4).with_solvable(false);
     assert_eq!(tile_loop::generate(&needs_a_census, 1, &cramped), Err(Stopped::Memory));

@@ -279,7 +279,7 @@ fn the_library_plays_a_match_whose_games_replay() {
     assert_eq!((result.wins(), result.draws(), result.stopped()), ([4, 0], 0, None));
     assert_eq!(result.elo().low, Some(7.0));
     for record in result.games() {
-        let end: Game = record.moves.join(" ").parse().unwrap();
+        let end: Game = record.record().parse().unwrap();
         assert_eq!(end.outcome(), Some(record.outcome));
     }
 }

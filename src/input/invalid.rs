@@ -34,6 +34,11 @@ impl Invalid {
         self.code
     }
 
+    /// A JSON pointer to the argument or field that was refused, such as `/hints/2/row`.
+    pub fn pointer(&self) -> Option<&str> {
+        self.pointer.as_deref()
+    }
+
     /// The line of the text that was refused, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line

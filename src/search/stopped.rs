@@ -7,7 +7,8 @@ pub enum Stopped {
     /// The budget's deadline passed.
     #[error("the search ran out of time")]
     Time,
-    /// The search needed more memory than the budget or its own tables allow.
+    /// The search needed more memory than the budget allows, or than a fixed cap of its own, which
+    /// its documentation then names.
     #[error("the search ran out of memory")]
     Memory,
     /// [`Budget::stop`](crate::Budget::stop) was called.

@@ -34,8 +34,8 @@ pub use rules::{
     verify,
 };
 pub use search::{
-    Choice, Layouts, Method, NoShot, NoSuchGame, Odds, SamplingError, Trace, TraceSpec,
-    choose_shot, odds, trace,
+    Choice, Layouts, Method, NoShot, NoSuchGame, Odds, Recipe, SamplingError, Trace, choose_shot,
+    odds, trace,
 };
 
 use crate::operation::{Entry, Registration};

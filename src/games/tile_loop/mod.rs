@@ -16,7 +16,7 @@
 //! let moves = answer.moves().expect("this board can be solved");
 //! assert_eq!(moves, [Move::down(0), Move::left(2)]);
 //! assert!(answer.is_optimal());
-//! assert!(puzzle.check(moves).is_empty());
+//! assert!(tile_loop::verify(&puzzle, moves).is_empty());
 //! # Ok::<(), solvery::Invalid>(())
 //! ```
 
@@ -25,9 +25,10 @@ mod rules;
 mod search;
 mod text;
 
-pub use rules::{Axis, Flaw, Move, Puzzle};
+pub use rules::{Axis, Move, Puzzle, Violation, verify};
 pub use search::{
-    Answer, Generated, Method, Outcome, Recipe, Strategy, dimacs, generate, solve, solve_with,
+    Answer, Generated, Method, NoSuchPuzzle, Outcome, Recipe, SolveOptions, Strategy, dimacs,
+    generate, solve, solve_with,
 };
 
 use crate::operation::{Entry, RaceEntry, Registration};

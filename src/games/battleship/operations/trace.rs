@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::lists::{LONGEST_LIST, check_length};
 use super::switches::Switches;
 use crate::games::battleship::rules::{RawShip, RawShot, to_raw};
-use crate::games::battleship::search::{TraceSpec, trace};
+use crate::games::battleship::search::{Recipe, trace};
 use crate::input::{Invalid, Size, within};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
@@ -35,7 +35,7 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Input {
-    spec: TraceSpec,
+    recipe: Recipe,
     seed: Seed,
 }
 
@@ -80,15 +80,15 @@ impl Operation for BuildTrace {
         let misses = within(misses.unwrap_or(0), 0..=LONGEST_LIST, "/misses")?;
         let boards =
             boards.map(|boards| within(boards, 0..=LONGEST_LIST, "/boards")).transpose()?;
-        let spec = TraceSpec { rules, misses, boards, ships, opening: shots.unwrap_or_default() };
-        Ok(Input { spec, seed: seed.unwrap_or_else(Seed::random) })
+        let recipe = Recipe { rules, misses, boards, ships, opening: shots.unwrap_or_default() };
+        Ok(Input { recipe, seed: seed.unwrap_or_else(Seed::random) })
     }
 
     fn size(input: &Input) -> Size {
-        input.spec.rules.size()
+        input.recipe.rules.size()
     }
 
-    fn run(Input { spec, seed }: &Input, budget: &Budget) -> Report<Traced> {
+    fn run(Input { recipe, seed }: &Input, budget: &Budget) -> Report<Traced> {
         let unknown = Traced {
             outcome: Outcome::Unknown,
             reason: None,
@@ -97,7 +97,7 @@ impl Operation for BuildTrace {
             boards: Vec::new(),
             seed: *seed,
         };
-        match trace(spec, seed.get(), budget) {
+        match trace(recipe, seed.get(), budget) {
             Ok(Ok(game)) => Report::answered(Traced {
                 outcome: Outcome::Found,
                 ships: to_raw(game.ships()),

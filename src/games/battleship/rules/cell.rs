@@ -9,8 +9,14 @@ pub(crate) const MAX_SIDE: usize = 16;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 /// A cell of the largest board, which a smaller one may lack. Cells sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(super) u8);
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cell").field("row", &self.row()).field("column", &self.column()).finish()
+    }
+}
 
 impl Cell {
     /// Rows and columns count from 0 at the top left.

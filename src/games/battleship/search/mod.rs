@@ -22,4 +22,4 @@ pub use exact::Method;
 pub use importance_sampling::SamplingError;
 pub use odds::{Layouts, Odds, odds};
 pub use player::{Choice, NoShot, choose_shot};
-pub use trace::{NoSuchGame, Trace, TraceSpec, trace};
+pub use trace::{NoSuchGame, Recipe, Trace, trace};

@@ -12,7 +12,7 @@ use crate::search::{Budget, Stopped};
 
 /// What a game must be like. Constraints that cannot be met are for [`trace`] to find.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TraceSpec {
+pub struct Recipe {
     pub(crate) rules: Rules,
     pub(crate) misses: usize,
     /// Without a number, there are just enough.
@@ -21,7 +21,7 @@ pub struct TraceSpec {
     pub(crate) opening: Vec<RawShot>,
 }
 
-impl TraceSpec {
+impl Recipe {
     /// A game with no misses, on any layout.
     pub fn new(rules: Rules) -> Self {
         Self { rules, misses: 0, boards: None, ships: None, opening: Vec::new() }
@@ -92,11 +92,11 @@ pub struct NoSuchGame(String);
 ///
 /// The outer error is the budget's end. The inner one is an answer: there is no such game.
 pub fn trace(
-    spec: &TraceSpec,
+    recipe: &Recipe,
     seed: u64,
     budget: &Budget,
 ) -> Result<Result<Trace, NoSuchGame>, Stopped> {
-    match build(spec, &mut Rng::with_seed(seed), budget) {
+    match build(recipe, &mut Rng::with_seed(seed), budget) {
         Ok(trace) => Ok(Ok(trace)),
         Err(Failure::Impossible(reason)) => Ok(Err(NoSuchGame(reason))),
         Err(Failure::Stopped(stopped)) => Err(stopped),
@@ -129,39 +129,39 @@ fn faultless(violations: Vec<Violation>) -> Result<(), Failure> {
     violations.into_iter().next().map_or(Ok(()), |first| Err(first.into()))
 }
 
-fn build(spec: &TraceSpec, rng: &mut Rng, budget: &Budget) -> Result<Trace, Failure> {
-    let boards = count_boards(spec)?;
-    let mut game = match &spec.ships {
+fn build(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Trace, Failure> {
+    let boards = count_boards(recipe)?;
+    let mut game = match &recipe.ships {
         Some(ships) => {
-            let (game, violations) = Game::set_up(&spec.rules, ships);
+            let (game, violations) = Game::set_up(&recipe.rules, ships);
             faultless(violations)?;
             game
         }
-        None => Game::new(&spec.rules, choose_layout(spec, rng, budget)?),
+        None => Game::new(&recipe.rules, choose_layout(recipe, rng, budget)?),
     };
-    faultless(game.play_all(&spec.opening))?;
+    faultless(game.play_all(&recipe.opening))?;
     let made = (game.struck - game.ship_cells).len();
-    let wanted = spec.misses;
+    let wanted = recipe.misses;
     allow_misses(made, wanted)?;
     require(made == wanted || !game.is_over(), || {
         format!("the opening ends the game after {made} misses, not {wanted}")
     })?;
     play_out(&mut game, wanted - made, rng);
-    Ok(Trace { rules: spec.rules.clone(), ships: game.ships, shots: game.shots, boards })
+    Ok(Trace { rules: recipe.rules.clone(), ships: game.ships, shots: game.shots, boards })
 }
 
 /// The number of boards to give, if there are cells and boards enough for all the strikes.
-fn count_boards(spec: &TraceSpec) -> Result<usize, Failure> {
-    let size = spec.rules.size();
-    let hits = spec.rules.ship_cells();
-    let misses = spec.misses;
+fn count_boards(recipe: &Recipe) -> Result<usize, Failure> {
+    let size = recipe.rules.size();
+    let hits = recipe.rules.ship_cells();
+    let misses = recipe.misses;
     let strikes = hits.saturating_add(misses);
     require(strikes <= size.height * size.width, || {
         format!("a {size} board has no room for {hits} ship cells and {misses} misses")
     })?;
     // The first board, and one for each strike.
     let needed = 1 + strikes;
-    let given = spec.boards.unwrap_or(needed);
+    let given = recipe.boards.unwrap_or(needed);
     require(given >= needed, || {
         format!("{hits} hits and {misses} misses take {needed} boards, not {given}")
     })?;
@@ -172,14 +172,14 @@ fn allow_misses(made: usize, wanted: usize) -> Result<(), Failure> {
     require(made <= wanted, || format!("the opening has too many misses: {made}, not {wanted}"))
 }
 
-fn choose_layout(spec: &TraceSpec, rng: &mut Rng, budget: &Budget) -> Result<Vec<Ship>, Failure> {
-    let history = History::of_opening(spec.rules.clone(), &spec.opening)?;
-    let misses = spec.misses;
+fn choose_layout(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Vec<Ship>, Failure> {
+    let history = History::of_opening(recipe.rules.clone(), &recipe.opening)?;
+    let misses = recipe.misses;
     allow_misses(history.misses.len(), misses)?;
     let goal = Opening { history: &history, misses };
     let found = backtracking::find(&Position::new(&history), &goal, rng, budget)?;
     let mut ships = found.ok_or_else(|| {
-        Failure::Impossible(match spec.opening.len() {
+        Failure::Impossible(match recipe.opening.len() {
             0 => "the fleet does not fit on the board".into(),
             _ => format!("no layout fits the opening in a game with {misses} misses"),
         })

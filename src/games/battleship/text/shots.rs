@@ -73,15 +73,6 @@ impl History {
     }
 }
 
-/// As [`History::from_text`], under the default rules.
-impl FromStr for History {
-    type Err = Invalid;
-
-    fn from_str(text: &str) -> Result<Self, Invalid> {
-        Self::from_text(Rules::default(), text)
-    }
-}
-
 /// Writes a line for each shot, as [`History::from_text`] reads them. The rules are not written.
 impl Display for History {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

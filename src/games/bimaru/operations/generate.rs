@@ -123,7 +123,7 @@ impl Operation for Generate {
             }),
             Ok(Err(failure)) => {
                 let outcome = match failure {
-                    NoSuchPuzzle::FleetDoesNotFit(_) => Outcome::Impossible,
+                    NoSuchPuzzle::FleetDoesNotFit { .. } => Outcome::Impossible,
                     NoSuchPuzzle::GradeNotFound => Outcome::NotFound,
                 };
                 Report::answered(Generated::nothing(outcome, failure.to_string(), seed))

@@ -119,7 +119,7 @@ impl Advised {
                 self.outcome = Outcome::Mistakes;
                 self.mistakes = WireHint::list(wrong);
             }
-            Advice::Unsolvable(_) => {
+            Advice::Unsolvable { .. } => {
                 self.outcome = Outcome::Unsolvable;
                 self.mistakes = WireHint::list(position.marks());
             }

@@ -14,7 +14,11 @@ use crate::search::{Budget, Stopped};
 #[non_exhaustive]
 pub enum Advice {
     /// The puzzle has no solution whatever the marks, for this reason.
-    Unsolvable(String),
+    #[non_exhaustive]
+    Unsolvable {
+        /// A sentence that names the clue or hint at fault where it can.
+        reason: String,
+    },
     /// No solution has any of these marks.
     Mistakes(Vec<Hint>),
     /// Each mark fits some solution, but these fit none together with those before them.
@@ -30,7 +34,7 @@ pub enum Advice {
 impl Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unsolvable(reason) => write!(f, "The puzzle has no solution: {reason}."),
+            Self::Unsolvable { reason } => write!(f, "The puzzle has no solution: {reason}."),
             Self::Mistakes(_) => f.write_str("No solution has these marks."),
             Self::Conflicts(_) => {
                 f.write_str("No solution has these marks together with the others.")
@@ -104,7 +108,7 @@ fn find_fault(puzzle: &Puzzle, marks: &[Hint], budget: &Budget) -> Result<Advice
     if found.grids.is_empty() {
         return match found.stopped() {
             Some(stopped) => Err(stopped),
-            None => Ok(Advice::Unsolvable(explain(puzzle, budget))),
+            None => Ok(Advice::Unsolvable { reason: explain(puzzle, budget) }),
         };
     }
     let has_all = found.is_exhaustive();
@@ -184,7 +188,7 @@ mod tests {
         for (puzzle, solutions) in solved_puzzles(15) {
             let (mut marks, end) = follow(&puzzle);
             match (end, solutions.len()) {
-                (Advice::Unsolvable(_), 0) => continue,
+                (Advice::Unsolvable { .. }, 0) => continue,
                 (Advice::Complete, 1) | (Advice::Ambiguous, 2..) => {}
                 _ => panic!("the wrong end for {puzzle:?}"),
             }

@@ -35,13 +35,13 @@ fn has_two_hints_on_a_cell(puzzle: &Puzzle) -> bool {
 }
 
 /// Writes a format that can hold the puzzle, so that the text parses back. The rare puzzle that
-/// fits none, such as one with no ships, is written as by `Debug`. To choose the format, use
+/// fits none, such as one with no ships, is only described. To choose the format, use
 /// [`Puzzle::export`].
 impl Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.export(Format::Classic).or_else(|| self.export(Format::Boats)) {
             Some(text) => f.write_str(text.trim_end()),
-            None => write!(f, "{self:?}"),
+            None => write!(f, "a {} puzzle that no text format can hold", self.size()),
         }
     }
 }

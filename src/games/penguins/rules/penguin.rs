@@ -1,6 +1,6 @@
 //! One penguin and its cards.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -13,6 +13,7 @@ use super::board::{Board, Cell, Direction};
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsCard)]
+#[non_exhaustive]
 pub enum Card {
     /// Adds 1 health.
     Earmuffs,
@@ -33,6 +34,7 @@ impl Card {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsCardCondition)]
+#[non_exhaustive]
 pub enum Condition {
     /// It has not been played.
     #[default]
@@ -60,7 +62,7 @@ impl Cards {
     /// Arms the card if it is held.
     pub(crate) fn arm(&mut self, card: Card) {
         if self[card] == Condition::Held {
-            self[card] = Condition::Armed;
+            self.set(card, Condition::Armed);
         }
     }
 
@@ -68,9 +70,17 @@ impl Cards {
     pub(crate) fn spend(&mut self, card: Card) -> bool {
         let armed = self.is_armed(card);
         if armed {
-            self[card] = Condition::Used;
+            self.set(card, Condition::Used);
         }
         armed
+    }
+
+    fn set(&mut self, card: Card, condition: Condition) {
+        match card {
+            Card::Earmuffs => self.earmuffs = condition,
+            Card::Snowshoes => self.snowshoes = condition,
+            Card::Slingshot => self.slingshot = condition,
+        }
     }
 }
 
@@ -82,16 +92,6 @@ impl Index<Card> for Cards {
             Card::Earmuffs => &self.earmuffs,
             Card::Snowshoes => &self.snowshoes,
             Card::Slingshot => &self.slingshot,
-        }
-    }
-}
-
-impl IndexMut<Card> for Cards {
-    fn index_mut(&mut self, card: Card) -> &mut Condition {
-        match card {
-            Card::Earmuffs => &mut self.earmuffs,
-            Card::Snowshoes => &mut self.snowshoes,
-            Card::Slingshot => &mut self.slingshot,
         }
     }
 }

@@ -73,6 +73,7 @@ impl Rules {
     }
 
     /// Chooses between the original rules and the repaired ones.
+    #[must_use]
     pub fn with_variant(self, variant: Variant) -> Self {
         Self { variant, ..self }
     }

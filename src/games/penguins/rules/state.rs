@@ -21,6 +21,7 @@ pub(crate) struct State {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsStatus)]
+#[non_exhaustive]
 pub enum Status {
     /// Another turn can be played.
     Playing,

@@ -1,6 +1,6 @@
 //! An answer in a request, with faults that point into that request. `verify` and races share it.
 
-use crate::games::tile_loop::rules::{Board, Flaw, Puzzle};
+use crate::games::tile_loop::rules::{Board, Puzzle};
 use crate::games::tile_loop::text::{Claim, Submission};
 use crate::input::{Fault, Invalid};
 
@@ -42,8 +42,11 @@ impl Attempt {
         }
         match self.submission.claim {
             Claim::Sat => {
-                let flaws = self.puzzle.check_end(reached, self.submission.moves.len());
-                flaws.iter().map(|flaw| self.fault(code_of(flaw), flaw.to_string())).collect()
+                let violations = self.puzzle.check_end(reached, self.submission.moves.len());
+                violations
+                    .iter()
+                    .map(|violation| self.fault(violation.code(), violation.to_string()))
+                    .collect()
             }
             Claim::Unsat => Vec::new(),
             Claim::Unknown => vec![self.fault("no-answer", "the output gives no answer")],
@@ -52,13 +55,5 @@ impl Attempt {
 
     pub fn fault(&self, code: &str, detail: impl Into<String>) -> Fault {
         Fault::new(code, detail, self.pointer)
-    }
-}
-
-fn code_of(flaw: &Flaw) -> &'static str {
-    match flaw {
-        Flaw::IllegalMove { .. } => "illegal-move",
-        Flaw::NotSolved { .. } => "not-solved",
-        Flaw::TooManyMoves { .. } => "too-many-moves",
     }
 }

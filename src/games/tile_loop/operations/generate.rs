@@ -88,13 +88,13 @@ impl Operation for Generate {
     fn run(input: &Input, budget: &Budget) -> Report<Output> {
         let nothing = |outcome| Output { outcome, puzzle: None, moves: None, seed: input.seed };
         match generate(&input.recipe, input.seed.get(), budget) {
-            Ok(Some(made)) => Report::answered(Output {
+            Ok(Ok(made)) => Report::answered(Output {
                 outcome: Outcome::Generated,
-                puzzle: Some(Setup::of(&made.puzzle)),
-                moves: made.moves.as_deref().map(spelled),
+                puzzle: Some(Setup::of(made.puzzle())),
+                moves: made.moves().map(spelled),
                 seed: input.seed,
             }),
-            Ok(None) => Report::answered(nothing(Outcome::Impossible)),
+            Ok(Err(_)) => Report::answered(nothing(Outcome::Impossible)),
             Err(stopped) => Report::new(nothing(Outcome::Unknown), Some(stopped)),
         }
     }

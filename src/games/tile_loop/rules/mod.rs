@@ -2,17 +2,17 @@
 
 mod axis;
 mod board;
-mod flaw;
 mod moves;
 mod puzzle;
 mod sequence;
 mod shape;
+mod violation;
 
 pub use axis::Axis;
 pub(crate) use board::{Board, Grid};
-pub use flaw::Flaw;
 pub use moves::Move;
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::{Misfit, misfit};
 pub(crate) use sequence::{append, inverse, simplified};
 pub(crate) use shape::{Point, Shape, gap};
+pub use violation::{Violation, verify};

@@ -54,21 +54,39 @@ impl Recipe {
 
 /// A puzzle that was made to a [`Recipe`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Generated {
-    /// The puzzle, with the recipe's limit.
-    pub puzzle: Puzzle,
-    /// A solution within the limit, if the recipe asked for one. It need not be the shortest.
-    pub moves: Option<Vec<Move>>,
+    puzzle: Puzzle,
+    moves: Option<Vec<Move>>,
 }
 
-/// Makes a puzzle; the same seed gives the same one. `None` is a proof that there is no such
-/// puzzle, because every board of that size can be solved within the limit.
+impl Generated {
+    /// The puzzle, with the recipe's limit.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// A solution within the limit, if the recipe asked for one. It need not be the shortest.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.moves.as_deref()
+    }
+}
+
+/// A proof that no puzzle fits a [`Recipe`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("every board of this size can be solved within the limit")]
+#[non_exhaustive]
+pub struct NoSuchPuzzle;
+
+/// Makes a puzzle; the same seed gives the same one.
 ///
 /// # Errors
 ///
 /// If the budget ends first. Only an unsolvable puzzle with a limit needs a search.
-pub fn generate(recipe: &Recipe, seed: u64, budget: &Budget) -> Result<Option<Generated>, Stopped> {
+pub fn generate(
+    recipe: &Recipe,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Result<Generated, NoSuchPuzzle>, Stopped> {
     let shape = recipe.shape;
     let rng = &mut Rng::with_seed(seed);
     let made = |board: Board, moves: Option<Vec<Move>>| {
@@ -77,7 +95,7 @@ pub fn generate(recipe: &Recipe, seed: u64, budget: &Budget) -> Result<Option<Ge
         }
         Generated { puzzle: Puzzle::of(board).with_max_moves(recipe.max_moves), moves }
     };
-    Ok(match (recipe.solvable, recipe.max_moves) {
+    let generated = match (recipe.solvable, recipe.max_moves) {
         (Some(false), Some(limit)) => {
             beyond(shape, limit as usize, rng, budget)?.map(|board| made(board, None))
         }
@@ -92,7 +110,8 @@ pub fn generate(recipe: &Recipe, seed: u64, budget: &Budget) -> Result<Option<Ge
             Some(made(board, Some(moves)))
         }
         (None, None) => Some(made(Board::random(shape, rng), None)),
-    })
+    };
+    Ok(generated.ok_or(NoSuchPuzzle))
 }
 
 /// Uniform over the solvable boards, less the solved one, which a tiny board's shuffle may give.

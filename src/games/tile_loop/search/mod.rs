@@ -17,8 +17,8 @@ mod shortening;
 
 pub use answer::{Answer, Method, Outcome};
 pub(crate) use generator::shuffled;
-pub use generator::{Generated, Recipe, generate};
-pub use portfolio::{Strategy, solve, solve_with};
+pub use generator::{Generated, NoSuchPuzzle, Recipe, generate};
+pub use portfolio::{SolveOptions, Strategy, solve, solve_with};
 pub(crate) use portfolio::{check_strategy, find_any, solve_watched};
 pub(crate) use sat::Formula;
 pub use sat::dimacs;

@@ -51,6 +51,20 @@ pub enum Strategy {
     Sat,
 }
 
+/// How [`solve_with`] searches. The default is what [`solve`] does.
+#[derive(Clone, Debug, Default)]
+pub struct SolveOptions {
+    strategy: Strategy,
+}
+
+impl SolveOptions {
+    /// Chooses the methods.
+    #[must_use]
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy }
+    }
+}
+
 /// Looks for a solution within the puzzle's `max_moves` or, if it has none, for the shortest.
 ///
 /// With no limit there is a solution from the start, and the search shortens it until it is proved
@@ -59,13 +73,18 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Answer {
     solve_watched(puzzle, Strategy::Auto, budget, &|_, _| {})
 }
 
-/// As [`solve`], by the given strategy.
+/// As [`solve`], with a choice of the methods.
 ///
 /// # Errors
 ///
 /// `too-large`, if the strategy is SAT and the formula for the puzzle's `max_moves` could pass
 /// 2,000,000 clauses. With no limit, reaching that size ends the search with [`Stopped::Memory`].
-pub fn solve_with(puzzle: &Puzzle, strategy: Strategy, budget: &Budget) -> Result<Answer, Invalid> {
+pub fn solve_with(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Answer, Invalid> {
+    let strategy = options.strategy;
     check_strategy(puzzle, strategy)?;
     Ok(solve_watched(puzzle, strategy, budget, &|_, _| {}))
 }
@@ -247,6 +266,7 @@ impl Portfolio<'_> {
         }
         while self.is_open() {
             let most = self.answer.limit.unwrap_or(self.answer.lower_bound);
+            self.budget.check()?;
             // A formula is refused only for its size.
             let formula = Formula::new(self.board, most).map_err(|_| Stopped::Memory)?;
             let stride = if self.board.length_is_odd() == Some(most % 2 == 1) { 2 } else { 1 };

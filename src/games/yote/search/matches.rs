@@ -89,10 +89,17 @@ impl Match {
 pub struct MatchGame {
     /// The index of the entrant who had O: 0 or 1.
     pub first: usize,
-    /// The moves from the start, as [`Game::read_move`] reads them.
-    pub moves: Vec<String>,
+    /// Written as they are played, so that a stopped match has little left to do.
+    pub(crate) moves: Vec<String>,
     /// How it ended. A game that reaches 20,000 plies is drawn.
     pub outcome: Outcome,
+}
+
+impl MatchGame {
+    /// The moves from the start, as [`Game::play_record`] reads them.
+    pub fn record(&self) -> String {
+        self.moves.join(" ")
+    }
 }
 
 /// The index of the entrant who has `colour`, when entrant `first` has O.

@@ -110,6 +110,7 @@ impl Odds {
 /// # Errors
 ///
 /// If the exact count is out of reach and no sample is a layout, as with a tightly packed fleet.
+/// The exact count has fixed caps on its tables, and passing those is [`Stopped::Memory`] too.
 pub fn odds(history: &History, seed: u64, budget: &Budget) -> Result<Odds, Stopped> {
     let tallied = Tallied::of(history, Effort::FULL, &mut Rng::with_seed(seed), budget)?;
     Ok(Odds::of(&tallied))

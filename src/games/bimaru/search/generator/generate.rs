@@ -49,8 +49,12 @@ impl Generated {
 #[non_exhaustive]
 pub enum NoSuchPuzzle {
     /// It is proved that the fleet does not fit the board, for this reason.
-    #[error("{0}")]
-    FleetDoesNotFit(String),
+    #[error("{reason}")]
+    #[non_exhaustive]
+    FleetDoesNotFit {
+        /// A sentence for the user.
+        reason: String,
+    },
     /// No layout that was tried gave the grade, as happens on tiny boards. This is not a proof.
     #[error(
         "none of {LAYOUTS} layouts gave a puzzle this hard; \
@@ -71,12 +75,12 @@ pub fn generate(
 ) -> Result<Result<Generated, NoSuchPuzzle>, Stopped> {
     let Recipe { size, difficulty, .. } = *recipe;
     if let Some(reason) = fleet_too_big(&recipe.fleet, size) {
-        return Ok(Err(NoSuchPuzzle::FleetDoesNotFit(reason)));
+        return Ok(Err(NoSuchPuzzle::FleetDoesNotFit { reason }));
     }
     let rng = &mut Rng::with_seed(seed);
     let Some(mut layout) = Layout::new(size, &recipe.fleet, rng, budget)? else {
         let reason = format!("no layout on a {size} board keeps these ships apart");
-        return Ok(Err(NoSuchPuzzle::FleetDoesNotFit(reason)));
+        return Ok(Err(NoSuchPuzzle::FleetDoesNotFit { reason }));
     };
     for _ in 0..LAYOUTS {
         budget.check()?;
@@ -149,15 +153,15 @@ mod tests {
         assert!(make(9, 9, &[1; 25], Difficulty::Easy, 0).is_ok());
         assert!(matches!(
             make(12, 12, &[1; 37], Difficulty::Easy, 0),
-            Err(NoSuchPuzzle::FleetDoesNotFit(_))
+            Err(NoSuchPuzzle::FleetDoesNotFit { .. })
         ));
         assert!(matches!(
             make(4, 4, &[1; 5], Difficulty::Easy, 0),
-            Err(NoSuchPuzzle::FleetDoesNotFit(_))
+            Err(NoSuchPuzzle::FleetDoesNotFit { .. })
         ));
         assert!(matches!(
             make(3, 3, &[4], Difficulty::Easy, 0),
-            Err(NoSuchPuzzle::FleetDoesNotFit(_))
+            Err(NoSuchPuzzle::FleetDoesNotFit { .. })
         ));
     }
 

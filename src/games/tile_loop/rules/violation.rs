@@ -7,7 +7,7 @@ use super::puzzle::Puzzle;
 /// Why some moves are no solution. It prints as a sentence for the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Flaw {
+pub enum Violation {
     /// A move shifts a line that the board does not have.
     #[error("move {index} shifts a line that is not on the board")]
     #[non_exhaustive]
@@ -33,30 +33,41 @@ pub enum Flaw {
     },
 }
 
-impl Puzzle {
-    /// Replays moves, and lists what keeps them from being a solution: nothing, if they are one.
-    /// A move that cannot be made is the only flaw listed.
-    pub fn check(&self, moves: &[Move]) -> Vec<Flaw> {
-        let is_off_board = |step: &Move| step.line() >= self.shape().lines(step.axis);
-        match moves.iter().position(is_off_board) {
-            Some(index) => vec![Flaw::IllegalMove { index }],
-            None => self.check_end(&self.start.after(moves), moves.len()),
+impl Violation {
+    /// A stable name for the kind of fault, such as `not-solved`.
+    pub fn code(&self) -> &str {
+        match self {
+            Self::IllegalMove { .. } => "illegal-move",
+            Self::NotSolved { .. } => "not-solved",
+            Self::TooManyMoves { .. } => "too-many-moves",
         }
     }
+}
 
-    /// As [`check`](Self::check), for one who has already replayed `made` moves.
-    pub(crate) fn check_end(&self, reached: &Board, made: usize) -> Vec<Flaw> {
-        let mut flaws = Vec::new();
+/// Replays moves, and lists what keeps them from being a solution: nothing, if they are one.
+/// A move that cannot be made is the only violation listed.
+pub fn verify(puzzle: &Puzzle, moves: &[Move]) -> Vec<Violation> {
+    let is_off_board = |step: &Move| step.line() >= puzzle.shape().lines(step.axis);
+    match moves.iter().position(is_off_board) {
+        Some(index) => vec![Violation::IllegalMove { index }],
+        None => puzzle.check_end(&puzzle.start.after(moves), moves.len()),
+    }
+}
+
+impl Puzzle {
+    /// As [`verify`], for one who has already replayed `made` moves.
+    pub(crate) fn check_end(&self, reached: &Board, made: usize) -> Vec<Violation> {
+        let mut violations = Vec::new();
         let pairs = reached.tiles().zip(self.goal.tiles());
         let misplaced = pairs.filter(|(found, wanted)| found != wanted).count();
         if misplaced > 0 {
-            flaws.push(Flaw::NotSolved { misplaced });
+            violations.push(Violation::NotSolved { misplaced });
         }
         if let Some(limit) = self.limit()
             && made > limit
         {
-            flaws.push(Flaw::TooManyMoves { limit, made });
+            violations.push(Violation::TooManyMoves { limit, made });
         }
-        flaws
+        violations
     }
 }
