@@ -88,7 +88,7 @@ impl Phases {
         let mut tables: BTreeMap<Spot, Table> = BTreeMap::new();
         for kit in Kit::all() {
             for after in solo.results(&self.rules, seat, spot.with(kit)) {
-                let table = tables.entry(Spot::of(after)).or_insert([0; LABELS]);
+                let table = tables.entry(Spot::of(after)).or_insert_with(|| [0; LABELS]);
                 table[kit.label()] |= 1 << Kit::of(after).label();
             }
         }
