@@ -40,7 +40,9 @@ class Service:
         self.binary = binary
         self.url = url
         self.address = ""
-        self.key = subprocess.check_output([binary, "keys", "create", "owner", "--database", url], text=True).strip()
+        self.key = subprocess.check_output(
+            [binary, "keys", "create", "owner", "--database", url], text=True
+        ).strip()
 
     @contextmanager
     def serving(self, *flags: str) -> Iterator[None]:
@@ -48,7 +50,9 @@ class Service:
         command = [self.binary, "serve", "--listen", "127.0.0.1:0", "--database", self.url, *flags]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             assert server.stderr
-            self.address = next(line for line in server.stderr if "listening on" in line).split()[-1]
+            self.address = next(line for line in server.stderr if "listening on" in line).split()[
+                -1
+            ]
             try:
                 yield
             finally:
@@ -57,7 +61,9 @@ class Service:
     def ask(self, path: str, body: object = None, headers: dict[str, str] | None = None) -> Any:
         data = None if body is None else json.dumps(body).encode()
         sent = {"Authorization": f"Bearer {self.key}", **(headers or {})}
-        with urllib.request.urlopen(urllib.request.Request(self.address + path, data, sent)) as reply:
+        with urllib.request.urlopen(
+            urllib.request.Request(self.address + path, data, sent)
+        ) as reply:
             return json.load(reply)
 
     def await_status(self, job: str, status: str) -> None:
@@ -75,22 +81,31 @@ class Service:
         if self.url.startswith("sqlite"):
             with closing(sqlite3.connect(self.url.removeprefix("sqlite://"))) as database:
                 return "\n".join(database.iterdump()) + "\n"
-        dump = subprocess.check_output(["pg_dump", "--inserts", "--no-owner", "--no-acl", self.url], text=True)
+        dump = subprocess.check_output(
+            ["pg_dump", "--inserts", "--no-owner", "--no-acl", self.url], text=True
+        )
         return re.sub(r"(?m)^(--.*|\\.*|SET .*|)\n", "", dump)
 
 
 def take_challenge(service: Service) -> dict[str, Any]:
     challenge = service.ask("/v1/challenges", {"game": "tile-loop", "height": 2})
     solved = service.ask("/v1/tile-loop/solve", {"puzzle": challenge["puzzle"]})
-    return {"path": f"/v1/challenges/{challenge['id']}/answer", "answer": {"moves": solved["result"]["moves"]}}
+    return {
+        "path": f"/v1/challenges/{challenge['id']}/answer",
+        "answer": {"moves": solved["result"]["moves"]},
+    }
 
 
 def record(service: Service) -> dict[str, Any]:
     """Leaves a row in every table, and a job in every status."""
     with service.serving():
-        instances = {service.ask(f"/v1/{operation}", request)["instance"] for operation, request in FINISHED}
+        instances = {
+            service.ask(f"/v1/{operation}", request)["instance"] for operation, request in FINISHED
+        }
         keyed = service.ask("/v1/bimaru/solve", SOLVE, {"Idempotency-Key": "once"})["id"]
-        batch = service.ask("/v1/batches", {"jobs": [{"game": "bimaru", "operation": "solve", "request": SOLVE}]})
+        batch = service.ask(
+            "/v1/batches", {"jobs": [{"game": "bimaru", "operation": "solve", "request": SOLVE}]}
+        )
         service.ask(f"/v1/batches/{batch['id']}?wait=60")
         solved = take_challenge(service)
         service.ask(solved["path"], solved["answer"])
@@ -102,13 +117,19 @@ def record(service: Service) -> dict[str, Any]:
 
     service.sql(f"UPDATE jobs SET lease_until = 0, lost_leases = 4 WHERE id = '{doomed}'")
     service.sql(f"UPDATE jobs SET lease_until = {NEVER} WHERE id = '{running}'")
-    service.sql(f"UPDATE challenges SET expires_at = {NEVER}; UPDATE idempotency_keys SET expires_at = {NEVER}")
+    service.sql(
+        f"UPDATE challenges SET expires_at = {NEVER}; UPDATE idempotency_keys SET expires_at = {NEVER}"
+    )
     with service.serving("--workers", "0"):
         service.await_status(doomed, "failed")
         cancelled = service.ask("/v1/bimaru/solve?wait=0", SOLVE)["id"]
         service.ask(f"/v1/jobs/{cancelled}/cancel", {})
         queued = service.ask("/v1/bimaru/solve?wait=0", SOLVE)["id"]
-        paths = [*LISTS, f"/v1/batches/{batch['id']}", *(f"/v1/instances/{one}" for one in sorted(instances))]
+        paths = [
+            *LISTS,
+            f"/v1/batches/{batch['id']}",
+            *(f"/v1/instances/{one}" for one in sorted(instances)),
+        ]
         return {
             "key": service.key,
             "queued": queued,
@@ -124,7 +145,9 @@ def main(binary: str, folder: Path, postgres: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for name, url in [("sqlite", f"sqlite://{scratch}/release.db"), ("postgres", postgres)]:
             service = Service(binary, url)
-            (folder / f"{name}.json").write_text(json.dumps(record(service), ensure_ascii=False) + "\n")
+            (folder / f"{name}.json").write_text(
+                json.dumps(record(service), ensure_ascii=False) + "\n"
+            )
             (folder / f"{name}.sql").write_text(service.dump())
 
 
