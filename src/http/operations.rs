@@ -110,12 +110,10 @@ impl Route {
     ) -> Result<Response, Problem> {
         let (fields, _) = self.read_fields(parts, upload)?;
         let task = Request::new(self.endpoint, fields)?.task;
-        let result = task.run(budget).result;
         if self.endpoint.operation.replies_in_text || prefers_text(&parts.headers) {
-            let text = task.write_text(result.get()).map_err(|_| Problem::internal())?;
-            return Ok(text.into_response());
+            return Ok(task.run_to_text(budget).into_response());
         }
-        Ok(Json(result).into_response())
+        Ok(Json(task.run(budget).result).into_response())
     }
 
     fn read_job(

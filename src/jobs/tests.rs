@@ -23,6 +23,14 @@ impl Task for Broken {
         panic!("a bug in a solver")
     }
 
+    fn reply_bytes(&self) -> usize {
+        0
+    }
+
+    fn run_to_text(&self, budget: &Budget) -> String {
+        self.run(budget).result.to_string()
+    }
+
     fn run_offline(&self, budget: &Budget) -> Answer {
         self.run(budget)
     }

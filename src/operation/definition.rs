@@ -68,6 +68,12 @@ pub(crate) trait Operation: 'static {
     /// The board's size, for statistics.
     fn size(input: &Self::Input) -> Size;
 
+    /// For an instant operation: at least the length of its reply, if that can pass 64 KB. Room is
+    /// set aside for the reply before the work starts, and long work waits apart from short.
+    fn reply_bytes(_input: &Self::Input) -> usize {
+        0
+    }
+
     /// Returns within 50 ms of the budget's end, with whatever is known by then.
     fn run(input: &Self::Input, budget: &Budget) -> Report<Self::Output>;
 
@@ -78,6 +84,11 @@ pub(crate) trait Operation: 'static {
 
     /// The result for people, every line ending in a newline.
     fn write_text(input: &Self::Input, output: &Self::Output) -> String;
+
+    /// As [`write_text`](Self::write_text). A result that is itself text need not be copied.
+    fn into_text(input: &Self::Input, output: Self::Output) -> String {
+        Self::write_text(input, &output)
+    }
 }
 
 /// A puzzle or position as JSON, in the one spelling that all its forms share.

@@ -15,7 +15,10 @@ use crate::search::{Budget, Stopped};
 pub(crate) trait Task: Send + Sync {
     fn instance(&self) -> Option<Instance>;
     fn size(&self) -> Size;
+    fn reply_bytes(&self) -> usize;
     fn run(&self, budget: &Budget) -> Answer;
+    /// The result for people, which never passes through JSON.
+    fn run_to_text(&self, budget: &Budget) -> String;
     fn run_offline(&self, budget: &Budget) -> Answer;
     /// Takes the result as JSON because another process may have produced it.
     fn write_text(&self, result: &str) -> serde_json::Result<String>;
@@ -60,8 +63,16 @@ impl<O: Operation> Task for Prepared<O> {
         O::size(&self.0)
     }
 
+    fn reply_bytes(&self) -> usize {
+        O::reply_bytes(&self.0)
+    }
+
     fn run(&self, budget: &Budget) -> Answer {
         self.timed(O::run, budget)
+    }
+
+    fn run_to_text(&self, budget: &Budget) -> String {
+        O::into_text(&self.0, O::run(&self.0, budget).output)
     }
 
     fn run_offline(&self, budget: &Budget) -> Answer {
@@ -69,6 +80,6 @@ impl<O: Operation> Task for Prepared<O> {
     }
 
     fn write_text(&self, result: &str) -> serde_json::Result<String> {
-        Ok(O::write_text(&self.0, &serde_json::from_str(result)?))
+        Ok(O::into_text(&self.0, serde_json::from_str(result)?))
     }
 }

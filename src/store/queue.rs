@@ -61,10 +61,9 @@ impl Store {
 
     /// Takes up to `limit` jobs, and gives them in the order that they should start.
     pub async fn claim(&self, limit: usize, lease: Duration) -> Result<Vec<Claim>> {
-        let lock = if self.database.postgres().is_some() { "FOR UPDATE SKIP LOCKED" } else { "" };
         let claim = sql!("WITH next AS MATERIALIZED (")
             .append(select_next_jobs(limit))
-            .then(lock)
+            .locking("FOR UPDATE SKIP LOCKED")
             .with(
                 ") UPDATE jobs SET status = 'running', turn = NULL, attempt = attempt + 1, \
                  lease_until = ?, queue_micros = ? - created_at WHERE id IN (SELECT id FROM next)",

@@ -115,6 +115,9 @@ impl Dialect {
     }
 }
 
+/// Brackets the text that only Postgres is sent.
+const LOCKING: &str = "\0";
+
 /// Its text comes only from `'static` strings, so users' text can only ever be a value.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sql {
@@ -143,6 +146,12 @@ impl Sql {
         }
     }
 
+    /// Adds a locking clause, such as `FOR UPDATE`. SQLite has none, as its one writer locks all.
+    pub fn locking(mut self, clause: &'static str) -> Self {
+        self.text.extend([LOCKING, clause, LOCKING, " "]);
+        self
+    }
+
     /// Adds values in brackets, as for `IN` or `VALUES`.
     pub fn list(mut self, values: Vec<Param>) -> Self {
         self.text.push('(');
@@ -162,7 +171,9 @@ impl Sql {
 
     /// The text for one database, and the values to bind to it in order.
     pub fn spell(self, dialect: Dialect) -> (String, Vec<Param>) {
-        let mut pieces = self.text.split('?');
+        let step = if dialect == Dialect::Postgres { 1 } else { 2 };
+        let whole: String = self.text.split(LOCKING).step_by(step).collect();
+        let mut pieces = whole.split('?');
         let mut text = String::from(pieces.next().unwrap_or_default());
         for (index, (param, piece)) in self.params.iter().zip(pieces).enumerate() {
             if let Param::Clock(_) = param {
@@ -211,6 +222,13 @@ mod tests {
         let (text, params) = statement.spell(Dialect::Postgres);
         assert_eq!(text, format!("SELECT 'UNKNOWN', $1, ({} + $2) ", Dialect::Postgres.clock()));
         assert_eq!(params, [Param::Text(Some("why?".into())), Param::Clock(Some(5))]);
+    }
+
+    #[test]
+    fn only_postgres_is_sent_a_locking_clause() {
+        let statement = sql!("(SELECT 1").locking("FOR UPDATE").then(")");
+        assert_eq!(statement.clone().spell(Dialect::Postgres).0, "(SELECT 1 FOR UPDATE ) ");
+        assert_eq!(statement.spell(Dialect::Sqlite).0, "(SELECT 1  ) ");
     }
 
     #[test]
