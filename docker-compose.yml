@@ -33,10 +33,8 @@ services:
 
   worker:
     <<: *solvery
-    command: [worker]
-    # A worker has no port to ask.
-    healthcheck:
-      disable: true
+    # The image's health check asks this port. It is open only to Compose's own network.
+    command: [worker, --listen, "0.0.0.0:8080"]
 
 volumes:
   postgres:

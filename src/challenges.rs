@@ -1,11 +1,14 @@
 //! Timed challenges: a fresh puzzle, a clock on the server, and a ranking of the players' times.
 
+use std::time::Instant;
+
 use crate::games::GAMES;
 use crate::input::text::quoted;
 use crate::input::{Fault, Invalid, Size};
 use crate::jobs::{Client, Jobs, Refusal};
-use crate::operation::{Body, NoPuzzle, Options, RaceEntry, Unreadable};
-use crate::store::{self, ChallengeRow, Division, KeyText, NewChallenge, Standing};
+use crate::operation::{Fields, NoPuzzle, Options, RaceEntry};
+use crate::search::Budget;
+use crate::store::{self, Answered, ChallengeRow, Division, KeyText, NewChallenge, Standing};
 
 /// A game that has challenges.
 #[derive(Clone, Copy)]
@@ -42,8 +45,8 @@ pub(crate) enum Verdict {
 pub(crate) enum Error {
     #[error("there is no such challenge")]
     NotFound,
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
+    #[error("the server ran out of time or memory while making the puzzle; try again")]
+    NotMade,
     #[error(transparent)]
     Invalid(#[from] Invalid),
     #[error(transparent)]
@@ -59,8 +62,12 @@ pub(crate) async fn set(jobs: &Jobs, wish: Wish, client: Client) -> Result<Chall
     let height = height.or(width).unwrap_or(game.race.usual_side);
     let size = Size { height, width: width.unwrap_or(height) };
 
-    let made = jobs.offload(move |budget| (game.race.set)(size, difficulty.as_deref(), budget));
-    let fresh = made.await?.map_err(NoPuzzle::into_refusal)?;
+    let make = move |budget: &Budget| (game.race.set)(size, difficulty.as_deref(), budget);
+    let fresh = match jobs.offload.search(&client.identity, make).await? {
+        Some(Ok(fresh)) => fresh,
+        Some(Err(NoPuzzle::Invalid(fault))) => return Err(fault.into()),
+        Some(Err(NoPuzzle::Stopped)) | None => return Err(Error::NotMade),
+    };
 
     let challenge = NewChallenge {
         division: Division {
@@ -75,38 +82,43 @@ pub(crate) async fn set(jobs: &Jobs, wish: Wish, client: Client) -> Result<Chall
     Ok(jobs.store.create_challenge(&challenge).await?)
 }
 
-/// A challenge of this client's that can still be answered.
-async fn find_open(jobs: &Jobs, id: &str, client: &Client) -> Result<ChallengeRow, Error> {
-    let challenge = jobs.store.challenge(id, &client.visibility()).await?.ok_or(Error::NotFound)?;
-    if challenge.has_expired() {
-        let detail = format!("this challenge expired at {}", challenge.expires_at);
-        return Err(Invalid::new("challenge-expired", detail).into());
-    }
-    Ok(challenge)
-}
-
-/// The first right answer stops the clock; after a wrong one it runs on.
-pub(crate) async fn answer(
+/// A challenge of this client's that was still open when an answer `arrived`.
+pub(crate) async fn find_open(
     jobs: &Jobs,
     id: &str,
-    body: impl AsRef<[u8]> + Send + 'static,
     client: &Client,
-) -> Result<Verdict, Error> {
-    let challenge = find_open(jobs, id, client).await?;
+    arrived: Instant,
+) -> Result<Answered, Error> {
+    let found = jobs.store.answered_challenge(id, &client.visibility(), arrived).await?;
+    let answered = found.ok_or(Error::NotFound)?;
+    if answered.is_late() {
+        let detail = format!("this challenge expired at {}", answered.challenge.expires_at);
+        return Err(Invalid::new("challenge-expired", detail).into());
+    }
+    Ok(answered)
+}
+
+/// What finds the faults of an answer to this challenge.
+pub(crate) fn judge_of(
+    Answered { challenge, .. }: &Answered,
+) -> Result<impl FnOnce(Fields) -> Result<Vec<Fault>, Invalid> + use<>, Invalid> {
     // A newer release may have set it.
     let game = RacedGame::named(&challenge.division.game).ok_or_else(|| {
         let detail = format!("{} has no challenges", quoted(&challenge.division.game));
         Invalid::new("invalid-value", detail)
     })?;
     let puzzle = challenge.puzzle.clone();
-    // Read and judged on one slot, so the clock waits once, and no parsed body waits at all.
-    let judged = jobs.offload(move |_| -> Result<_, Error> {
-        let answer = Body::read(body.as_ref())?.into_json()?;
-        Ok((game.race.judge)(puzzle.raw(), answer)?)
-    });
-    let faults = judged.await??;
+    Ok(move |answer| (game.race.judge)(puzzle.raw(), answer))
+}
+
+/// The first right answer stops the clock; after a wrong one it runs on.
+pub(crate) async fn verdict(
+    jobs: &Jobs,
+    answered: &Answered,
+    faults: Vec<Fault>,
+) -> Result<Verdict, Error> {
     if faults.is_empty() {
-        Ok(Verdict::Right(jobs.store.solve_challenge(&challenge).await?))
+        Ok(Verdict::Right(jobs.store.solve_challenge(answered).await?))
     } else {
         Ok(Verdict::Wrong(faults))
     }

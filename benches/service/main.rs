@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/service/harness/mod.rs"]
 mod harness;
+mod sharing;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -23,6 +24,9 @@ fn main() {
         ("deadline", deadline),
         ("scaling", scaling),
         ("growth", growth),
+        ("quick", sharing::quick),
+        ("cheap", sharing::cheap),
+        ("waiters", sharing::waiters),
     ] {
         if names.is_empty() || names.iter().any(|asked| asked == name) {
             println!("== {name}");

@@ -7,10 +7,16 @@ mod games;
 mod inputs;
 #[cfg(feature = "service")]
 mod keys;
+#[cfg(feature = "service")]
+mod logging;
+#[cfg(feature = "service")]
+mod machine;
 mod offline;
 mod progress;
 #[cfg(feature = "service")]
 mod service;
+#[cfg(feature = "service")]
+mod shutdown;
 
 use std::process::ExitCode;
 

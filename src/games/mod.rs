@@ -73,7 +73,7 @@ mod tests {
         #[test]
         fn arbitrary_bytes_are_refused_without_a_panic(bytes: Vec<u8>) {
             for endpoint in endpoints() {
-                let Ok(body) = Body::read(&bytes) else { continue };
+                let Ok(body) = Body::decode(&bytes).and_then(|text| Body::parse(&text)) else { continue };
                 let read = body.into_fields(endpoint).and_then(|all| Request::new(endpoint, all));
                 prop_assert!(read.err().is_none_or(|refusal| !refusal.detail.is_empty()));
             }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::buffers::Buffers;
 use super::gate::Gate;
 use super::settings::Settings;
 use crate::jobs::Jobs;
@@ -10,6 +11,7 @@ pub(super) struct Shared {
     pub jobs: Arc<Jobs>,
     pub settings: Settings,
     pub gate: Gate,
+    pub buffers: Buffers,
 }
 
 pub(super) type App = Arc<Shared>;

@@ -1,45 +1,27 @@
 //! Many jobs at once.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::operation::{Body, Endpoint, Fields, Kind, deserialize};
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::app::App;
-use super::extract::{Caller, Id, Query, Upload, Wait};
+use super::batch_request::{BatchReader, NewBatch};
+use super::buffers::{LARGEST_WORK, with_room};
+use super::extract::{Caller, Id, Query, Wait};
 use super::problem::Problem;
+use super::upload::Upload;
 use super::wire::{Job, Status};
-use crate::games;
-use crate::input::Invalid;
-use crate::jobs::{BatchCounts, Client, Submission};
-use crate::store::NewJob;
+use crate::jobs::{BatchCounts, Effort};
+use crate::store::JobRow;
 
-const MOST_JOBS: usize = 10_000;
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(example = example_batch)]
-struct NewBatch {
-    // Read one by one, so that every bad item is reported.
-    #[schema(value_type = Vec<BatchItem>, min_items = 1, max_items = 10_000)]
-    jobs: Vec<Value>,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct BatchItem {
-    game: String,
-    operation: String,
-    /// As for the operation's own route.
-    #[schema(value_type = Object)]
-    request: Fields,
-}
+/// The memory of a job on its way in and in the reply, apart from its request.
+const BYTES_PER_JOB: usize = 2 << 10;
 
 #[derive(Serialize, ToSchema)]
 struct AcceptedBatch {
@@ -58,48 +40,6 @@ pub(super) struct Batch {
     counts: BTreeMap<Status, i64>,
 }
 
-fn example_batch() -> Value {
-    let Endpoint { game, operation } = games::endpoints()
-        .find(|endpoint| endpoint.operation.kind == Kind::Job)
-        .expect("some operation makes jobs");
-    let request: Value = serde_json::from_str(operation.example).expect("a test runs it");
-    json!({ "jobs": [{ "game": game.name, "operation": operation.name, "request": request }] })
-}
-
-fn read_item(item: &Value, client: &Client, max_time_limit_ms: u64) -> Result<NewJob, Invalid> {
-    let BatchItem { game, operation, request } = deserialize(item)?;
-    let endpoint = games::find(&game, &operation).map_err(|fault| fault.at("/operation"))?;
-    if endpoint.operation.kind == Kind::Instant {
-        let detail = format!("{endpoint} is answered at once, and makes no job");
-        return Err(Invalid::new("not-a-job", detail).at("/operation"));
-    }
-    let submission = Body::Json(request)
-        .into_fields(endpoint)
-        .and_then(|fields| Submission::new(endpoint, fields, client, max_time_limit_ms));
-    Ok(submission.map_err(|fault| fault.at("/request"))?.job)
-}
-
-fn read_batch(
-    request: &Value,
-    client: &Client,
-    max_time_limit_ms: u64,
-) -> Result<Vec<NewJob>, Problem> {
-    let NewBatch { jobs: items } = deserialize(request)?;
-    if !(1..=MOST_JOBS).contains(&items.len()) {
-        let detail = format!("a batch has 1 to {MOST_JOBS} jobs, not {}", items.len());
-        return Err(Invalid::new("out-of-range", detail).at("/jobs").into());
-    }
-    let mut jobs = Vec::new();
-    let mut errors = Vec::new();
-    for (index, item) in items.iter().enumerate() {
-        match read_item(item, client, max_time_limit_ms) {
-            Ok(job) => jobs.push(job),
-            Err(fault) => errors.push(fault.at(format!("/jobs/{index}"))),
-        }
-    }
-    if errors.is_empty() { Ok(jobs) } else { Err(Problem::bad_items(errors)) }
-}
-
 /// Queue up to 10,000 jobs, all or none
 #[utoipa::path(post, path = "/v1/batches", tag = "jobs", request_body = NewBatch, security(("key" = [])),
     params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "Makes a repeat give the same batch")),
@@ -110,22 +50,36 @@ pub(super) async fn create_batch(
     headers: HeaderMap,
     upload: Upload,
 ) -> Result<Response, Problem> {
-    let max_time_limit_ms = app.jobs.settings.max_time_limit_ms;
-    let read = app.jobs.offload(move |_| -> Result<_, Problem> {
-        let request = Value::from(upload.json()?);
-        let jobs = read_batch(&request, &caller.0, max_time_limit_ms)?;
-        let key = caller.idempotency_key(&headers, || request)?;
-        Ok((jobs, key))
-    });
-    let (jobs, key) = read.await??;
-    let (id, jobs) = app.jobs.submit_batch(jobs, key).await?;
-    let location = [(header::LOCATION, format!("/v1/batches/{id}"))];
-    // Ten thousand jobs take too long to write on an async thread.
-    let reply = move |_: &_| {
-        let batch = AcceptedBatch { id, jobs: jobs.into_iter().map(Job::from).collect() };
-        (StatusCode::ACCEPTED, location, Json(batch)).into_response()
+    let client = Arc::clone(&caller.0.identity);
+    let planned = match upload.effort() {
+        Effort::Cheap => None,
+        Effort::Dear => Some(app.buffers.plan(&client, LARGEST_WORK).await?),
     };
-    Ok(app.jobs.offload(reply).await?)
+    let reader = BatchReader::new(&app, caller, headers);
+    let (jobs, key) = upload.read(&app, &client, move |upload| reader.read(upload)).await?;
+
+    let footprint = jobs.iter().map(|job| 2 * job.bytes() + BYTES_PER_JOB).sum();
+    let room = match planned {
+        Some(mut room) => {
+            room.shrink_to(footprint);
+            Some(room)
+        }
+        None => app.buffers.hold(&client, footprint)?,
+    };
+    // A task of its own, since the jobs stay in memory until their commit, whoever hangs up.
+    let accept = tokio::spawn(async move {
+        let (id, jobs) = app.jobs.submit_batch(jobs, key).await?;
+        let effort = Effort::for_bytes(jobs.iter().map(JobRow::bytes).sum());
+        let reply = app.jobs.offload.run(&client, effort, move |_| accepted(id, jobs)).await?;
+        Ok(with_room(reply, room))
+    });
+    accept.await.map_err(|_| Problem::internal())?
+}
+
+fn accepted(id: String, jobs: Vec<JobRow>) -> Response {
+    let location = [(header::LOCATION, format!("/v1/batches/{id}"))];
+    let batch = AcceptedBatch { id, jobs: jobs.into_iter().map(Job::from).collect() };
+    (StatusCode::ACCEPTED, location, Json(batch)).into_response()
 }
 
 /// Read a batch's counts, or wait for its end

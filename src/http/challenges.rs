@@ -8,11 +8,13 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::app::App;
 use super::challenge_schema::{self, ChallengeAnswer, ChallengeGame};
-use super::extract::{Caller, Id, Query, Upload, page_size};
+use super::extract::{Caller, Id, Query, page_size};
 use super::problem::Problem;
+use super::upload::Upload;
 use super::wire::{Milliseconds, Time, Verbatim};
 use crate::challenges::{self, Verdict, Wish};
 use crate::input::Fault;
+use crate::operation::deserialize;
 use crate::store::{self, ChallengeRow, PlayerFilter, PlayerRow};
 
 #[derive(Deserialize, ToSchema)]
@@ -81,7 +83,9 @@ pub(super) async fn create_challenge(
     Caller(client): Caller,
     upload: Upload,
 ) -> Result<(StatusCode, Json<Challenge>), Problem> {
-    let NewChallenge { game, height, width, difficulty, submitter } = upload.read(&app).await?;
+    let read = |upload: &Upload| Ok(deserialize(&upload.json()?.into())?);
+    let NewChallenge { game, height, width, difficulty, submitter } =
+        upload.read(&app, &client.identity, read).await?;
     let wish = Wish { game: game.0, height, width, difficulty, submitter };
     let challenge = challenges::set(&app.jobs, wish, client).await?;
     Ok((StatusCode::CREATED, Json(challenge.into())))
@@ -123,7 +127,13 @@ pub(super) async fn answer_challenge(
     Id(id): Id,
     upload: Upload,
 ) -> Result<Json<ChallengeVerdict>, Problem> {
-    Ok(Json(challenges::answer(&app.jobs, &id, upload.0, &client).await?.into()))
+    let answered = challenges::find_open(&app.jobs, &id, &client, upload.arrived).await?;
+    let judge = challenges::judge_of(&answered)?;
+    let effort = upload.effort();
+    // Read and judged on one slot, so that no parsed body waits.
+    let read_and_judge = move |_: &_| Ok::<_, Problem>(judge(upload.json()?)?);
+    let faults = app.jobs.offload.run(&client.identity, effort, read_and_judge).await??;
+    Ok(Json(challenges::verdict(&app.jobs, &answered, faults).await?.into()))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -2,21 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, header};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
+use axum::http::{HeaderMap, StatusCode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 use utoipa::IntoParams;
 
 use super::app::App;
 use super::problem::Problem;
 use crate::games;
 use crate::jobs::Client;
-use crate::operation::{Body, Fields, deserialize};
 use crate::store::{IdempotencyKey, hash_of};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
@@ -33,7 +29,7 @@ impl FromRequestParts<App> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        parts.extensions.remove::<Option<Self>>().flatten().ok_or_else(|| {
+        parts.extensions.get::<Self>().cloned().ok_or_else(|| {
             let detail =
                 "this needs the header `Authorization: Bearer KEY`, with a key that is not revoked";
             Problem::new(StatusCode::UNAUTHORIZED, "unauthorized", detail)
@@ -42,11 +38,12 @@ impl FromRequestParts<App> for Caller {
 }
 
 impl Caller {
-    /// The request's `Idempotency-Key`, bound to what it asks for in whatever order of fields.
+    /// The request's `Idempotency-Key`, bound to what it asks for. Stored keys hold a hash of
+    /// `request`, so its spelling must never change.
     pub fn idempotency_key(
         &self,
         headers: &HeaderMap,
-        request: impl FnOnce() -> Value,
+        request: impl FnOnce() -> String,
     ) -> Result<Option<IdempotencyKey>, Problem> {
         let Some(name) = headers.get("idempotency-key") else { return Ok(None) };
         let name =
@@ -57,12 +54,10 @@ impl Caller {
                     "an Idempotency-Key is 1 to 255 ASCII characters",
                 )
             })?;
-        let mut request = request();
-        request.sort_all_objects();
         Ok(Some(IdempotencyKey {
             owner: self.0.owner.clone(),
             name: name.to_owned(),
-            request_hash: hash_of(&request.to_string()),
+            request_hash: hash_of(&request()),
         }))
     }
 }
@@ -150,89 +145,14 @@ impl Wait {
     }
 }
 
-fn list<'a>(headers: &'a HeaderMap, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+/// The entries of a header that is a list.
+pub(super) fn list<'a>(
+    headers: &'a HeaderMap,
+    name: &str,
+) -> impl Iterator<Item = &'a str> + use<'a> {
     headers
         .get_all(name)
         .into_iter()
         .flat_map(|value| value.to_str().unwrap_or_default().split(','))
         .map(str::trim)
-}
-
-/// Whether `Accept` puts text above JSON. Many clients list both.
-pub(super) fn prefers_text(headers: &HeaderMap) -> bool {
-    let quality = |wanted: &str| {
-        let range = list(headers, "accept").find(|range| {
-            range.split(';').next().is_some_and(|kind| kind.trim().eq_ignore_ascii_case(wanted))
-        });
-        range.map_or(0.0, |range| {
-            range.rsplit_once("q=").and_then(|(_, q)| q.parse().ok()).unwrap_or(1.0)
-        })
-    };
-    quality("text/plain") > quality("application/json")
-}
-
-/// A body within the limits of size and time.
-pub(super) struct Upload(pub Bytes);
-
-impl FromRequest<App> for Upload {
-    type Rejection = Problem;
-
-    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
-        let megabytes = app.settings.max_body_mb;
-        let too_large = || {
-            Problem::new(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                "body-too-large",
-                format!("a body may be up to {megabytes} MiB"),
-            )
-        };
-        let limit = (megabytes as usize) << 20;
-        let headers = request.headers();
-        let announced = headers
-            .get(header::CONTENT_LENGTH)
-            .and_then(|length| length.to_str().ok()?.parse().ok());
-        // A client that is already sending would see a reset, not the refusal, if nothing were read.
-        if announced > Some(limit) && headers.contains_key(header::EXPECT) {
-            return Err(too_large());
-        }
-        match tokio::time::timeout(
-            app.settings.client_timeout,
-            Limited::new(request.into_body(), limit).collect(),
-        )
-        .await
-        {
-            Ok(Ok(body)) => Ok(Self(body.to_bytes())),
-            Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
-            Ok(Err(_)) => Err(Problem::new(
-                StatusCode::BAD_REQUEST,
-                "unreadable-body",
-                "the body was cut short",
-            )),
-            Err(_) => Err(Problem::new(
-                StatusCode::REQUEST_TIMEOUT,
-                "slow-body",
-                "the body took too long to arrive",
-            )),
-        }
-    }
-}
-
-impl Upload {
-    /// Whether reading it would hold up an async thread. A smaller body is read sooner than it
-    /// could be handed to another.
-    pub fn is_large(&self) -> bool {
-        self.0.len() > 16 << 10
-    }
-
-    /// For routes that have no text format.
-    pub fn json(&self) -> Result<Fields, Problem> {
-        Ok(Body::read(&self.0)?.into_json()?)
-    }
-
-    /// Reads the JSON into a type, on another thread if the body is large.
-    pub async fn read<T: DeserializeOwned + Send + 'static>(self, app: &App) -> Result<T, Problem> {
-        let is_large = self.is_large();
-        let read = move || Ok(deserialize(&self.json()?.into())?);
-        if is_large { app.jobs.offload(move |_| read()).await? } else { read() }
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::uri::Authority;
@@ -15,10 +16,16 @@ use super::settings::Settings;
 use crate::jobs::Client;
 use crate::store::{Owner, Store};
 
+pub(super) struct Visitor {
+    pub client: Client,
+    /// False if a key is needed and there is none, which leaves only the public routes.
+    pub is_let_in: bool,
+}
+
 pub(super) struct Gate {
     keyring: Keyring,
     on_loopback: bool,
-    limiter: Option<DefaultKeyedRateLimiter<String>>,
+    limiter: Option<DefaultKeyedRateLimiter<Arc<str>>>,
 }
 
 impl Gate {
@@ -41,7 +48,6 @@ impl Gate {
         }
     }
 
-    /// Gives no client if a key is needed and there is none; public routes do not ask for one.
     pub async fn check(
         &self,
         headers: &HeaderMap,
@@ -49,7 +55,7 @@ impl Gate {
         route: &str,
         store: &Store,
         settings: &Settings,
-    ) -> Result<Option<Client>, Problem> {
+    ) -> Result<Visitor, Problem> {
         let key = match bearer(headers) {
             Some(secret) => self.keyring.find(secret, store).await,
             None => None,
@@ -62,12 +68,12 @@ impl Gate {
             Some(key) => Client {
                 owner: Owner::Key(key.id.clone()),
                 name: Some(key.name.clone()),
-                identity: key.id.clone(),
+                identity: key.id.as_str().into(),
             },
             None => Client {
                 owner: Owner::Anonymous,
                 name: None,
-                identity: network_of(address).to_string(),
+                identity: network_of(address).to_string().into(),
             },
         };
         if let Some(limiter) = &self.limiter
@@ -77,7 +83,8 @@ impl Gate {
         {
             return Err(Problem::too_fast(settings.rate_limit));
         }
-        Ok((is_open || client.owner != Owner::Anonymous).then_some(client))
+        let is_let_in = is_open || client.owner != Owner::Anonymous;
+        Ok(Visitor { client, is_let_in })
     }
 }
 

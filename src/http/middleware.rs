@@ -1,6 +1,7 @@
-//! What surrounds every request: the gate, its id, and the record of it.
+//! What surrounds every request: the gate, its id, its reply's memory, and the record of it.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, MatchedPath, Request, State};
@@ -10,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::app::App;
 use super::extract::{Arrival, Caller};
-use super::gate::client_address;
+use super::gate::{Visitor, client_address};
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -29,10 +30,13 @@ pub(super) async fn admit(
 
     let checked = app.gate.check(request.headers(), address, route, &app.jobs.store, &app.settings);
     let mut response = match checked.await {
-        Ok(client) => {
+        Ok(Visitor { client, is_let_in }) => {
+            let identity = Arc::clone(&client.identity);
             request.extensions_mut().insert(Arrival(arrived));
-            request.extensions_mut().insert(client.map(Caller));
-            next.run(request).await
+            if is_let_in {
+                request.extensions_mut().insert(Caller(client));
+            }
+            app.buffers.count_until_sent(&identity, next.run(request).await).await
         }
         Err(problem) => problem.into_response(),
     };

@@ -9,17 +9,20 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Extension, Json, Router};
-use serde_json::json;
 
 use super::app::App;
-use super::extract::{Arrival, Caller, Upload, Wait, prefers_text};
+use super::buffers::with_room;
+use super::extract::{Arrival, Caller, Wait};
+use super::format::{Format, negotiated};
 use super::jobs;
 use super::problem::Problem;
+use super::sorted::Sorted;
+use super::upload::Upload;
 use super::wire::Job;
 use crate::games;
 use crate::input::text::quoted;
-use crate::jobs::Submission;
-use crate::operation::{Body, Endpoint, Fields, Kind, Request, Scalar};
+use crate::jobs::{Effort, Portion, Submission};
+use crate::operation::{Endpoint, Fields, Kind, Request, Scalar, Task};
 use crate::search::Budget;
 use crate::store::IdempotencyKey;
 
@@ -51,7 +54,7 @@ pub(super) fn routes() -> Router<App> {
         let route = Arc::new(Route { endpoint, scalars: endpoint.scalars() });
         let handler = match endpoint.operation.kind {
             Kind::Instant => {
-                post(move |app, _: Caller, parts, upload| answer(app, route, parts, upload))
+                post(move |app, caller, parts, upload| answer(app, route, caller, parts, upload))
             }
             Kind::Job | Kind::Move => post(move |app, caller, arrival, parts, upload| {
                 submit(app, route, caller, arrival, parts, upload)
@@ -64,13 +67,51 @@ pub(super) fn routes() -> Router<App> {
     router
 }
 
+/// An instant operation, once its request has been read.
+enum Reading {
+    Answered(Response),
+    /// Its reply is large. The body's room now stands for the task.
+    Dear {
+        task: Box<dyn Task>,
+        _room: Option<Portion>,
+    },
+}
+
 async fn answer(
     State(app): State<App>,
     route: Arc<Route>,
+    Caller(client): Caller,
     parts: Parts,
     upload: Upload,
 ) -> Result<Response, Problem> {
-    app.jobs.offload(move |budget| route.answer_at_once(&parts, &upload, budget)).await?
+    let client = &client.identity;
+    let format = match route.endpoint.operation.replies_in_text {
+        true => Format::Text,
+        false => Format::accepted_by(&parts.headers),
+    };
+    let effort = upload.effort();
+    let read = move |budget: &Budget| route.answer_if_cheap(&parts, upload, format, budget);
+    let reply = match app.jobs.offload.run(client, effort, read).await?? {
+        Reading::Answered(reply) => reply,
+        Reading::Dear { task, _room } => {
+            let room = app.buffers.plan(client, task.reply_bytes()).await?;
+            // The thread has the room, since it runs on if the sender hangs up.
+            let run =
+                move |budget: &Budget| with_room(reply_to(&*task, format, budget), Some(room));
+            app.jobs.offload.run(client, Effort::Dear, run).await?
+        }
+    };
+    Ok(negotiated(reply))
+}
+
+fn reply_to(task: &dyn Task, format: Format, budget: &Budget) -> Response {
+    match format {
+        Format::Text => task.run_to_text(budget).into_response(),
+        Format::Json => {
+            let json = String::from(Box::<str>::from(task.run(budget).result));
+            ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+        }
+    }
 }
 
 async fn submit(
@@ -81,39 +122,39 @@ async fn submit(
     parts: Parts,
     upload: Upload,
 ) -> Result<Response, Problem> {
-    let as_text = prefers_text(&parts.headers);
-    let is_large = upload.is_large();
-    let kind = route.endpoint.operation.kind;
+    let client = Arc::clone(&caller.0.identity);
+    let format = Format::accepted_by(&parts.headers);
     let max_time_limit_ms = app.jobs.settings.max_time_limit_ms;
-    let read = move || route.read_job(&caller, &parts, &upload, max_time_limit_ms);
-    let JobRequest { submission, key, wait } = match kind {
-        _ if !is_large => read()?,
-        // A move cannot wait for a slot to be read on.
-        Kind::Move => tokio::task::block_in_place(read)?,
-        Kind::Job | Kind::Instant => app.jobs.offload(move |_| read()).await??,
-    };
+    let read = move |upload: &Upload| route.read_job(&caller, &parts, upload, max_time_limit_ms);
+    let JobRequest { submission, key, wait } = upload.read(&app, &client, read).await?;
 
+    // Twice, for the task and for the statement that stores the job.
+    let room = app.buffers.hold(&client, 2 * submission.job.bytes())?;
     let job = app.jobs.submit(submission, key, arrived, wait).await?;
+    drop(room);
+
+    let path = format!("/v1/jobs/{}", job.spec.id);
     if job.status.is_finished() && !wait.is_zero() {
-        return jobs::show(&app, job, as_text).await;
+        let reply = jobs::show(&app, &client, job, format).await?;
+        return Ok(([(header::CONTENT_LOCATION, path)], reply).into_response());
     }
-    let location = [(header::LOCATION, format!("/v1/jobs/{}", job.spec.id))];
-    Ok((StatusCode::ACCEPTED, location, Json(Job::from(job))).into_response())
+    Ok((StatusCode::ACCEPTED, [(header::LOCATION, path)], Json(Job::from(job))).into_response())
 }
 
 impl Route {
-    fn answer_at_once(
+    fn answer_if_cheap(
         &self,
         parts: &Parts,
-        upload: &Upload,
+        upload: Upload,
+        format: Format,
         budget: &Budget,
-    ) -> Result<Response, Problem> {
-        let (fields, _) = self.read_fields(parts, upload)?;
+    ) -> Result<Reading, Problem> {
+        let (fields, _) = self.read_fields(parts, &upload)?;
         let task = Request::new(self.endpoint, fields)?.task;
-        if self.endpoint.operation.replies_in_text || prefers_text(&parts.headers) {
-            return Ok(task.run_to_text(budget).into_response());
-        }
-        Ok(Json(task.run(budget).result).into_response())
+        Ok(match Effort::for_bytes(task.reply_bytes()) {
+            Effort::Cheap => Reading::Answered(reply_to(&*task, format, budget)),
+            Effort::Dear => Reading::Dear { task, _room: upload.room },
+        })
     }
 
     fn read_job(
@@ -124,7 +165,10 @@ impl Route {
         max_time_limit_ms: u64,
     ) -> Result<JobRequest, Problem> {
         let (fields, wait) = self.read_fields(parts, upload)?;
-        let whole_request = || json!([self.endpoint.to_string(), fields]);
+        let whole_request = || {
+            serde_json::to_string(&(self.endpoint.to_string(), Sorted(&fields)))
+                .expect("it was JSON")
+        };
         let key = caller.idempotency_key(&parts.headers, whole_request)?;
         let wait = wait.or_preferred(&parts.headers)?;
         let submission = Submission::new(self.endpoint, fields, &caller.0, max_time_limit_ms)?;
@@ -134,7 +178,7 @@ impl Route {
 
     /// The body's fields, with those of the query over them.
     fn read_fields(&self, parts: &Parts, upload: &Upload) -> Result<(Fields, Wait), Problem> {
-        let mut fields = Body::read(&upload.0)?.into_fields(self.endpoint)?;
+        let mut fields = upload.body()?.into_fields(self.endpoint)?;
         let mut wait = Wait::default();
         let query = parts.uri.query().unwrap_or_default();
         for (name, spelling) in form_urlencoded::parse(query.as_bytes()) {

@@ -68,6 +68,12 @@ impl Problem {
         Self::new(StatusCode::TOO_MANY_REQUESTS, "rate-limited", detail)
     }
 
+    pub fn no_room() -> Self {
+        let detail = "too much memory is held by bodies, or by replies that have not been read; \
+                      try again shortly";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "no-room", detail)
+    }
+
     pub fn internal() -> Self {
         let detail = "the server made a mistake; its log has the cause";
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
@@ -123,7 +129,9 @@ impl From<challenges::Error> for Problem {
     fn from(error: challenges::Error) -> Self {
         match error {
             challenges::Error::NotFound => Self::not_found("challenge"),
-            challenges::Error::Unreadable(fault) => fault.into(),
+            challenges::Error::NotMade => {
+                Self::new(StatusCode::SERVICE_UNAVAILABLE, "puzzle-not-made", error.to_string())
+            }
             challenges::Error::Invalid(fault) => fault.into(),
             challenges::Error::Refused(refusal) => refusal.into(),
             challenges::Error::Store(error) => error.into(),
@@ -138,7 +146,7 @@ impl From<Refusal> for Problem {
             Refusal::BatchTooLarge(_) => (StatusCode::UNPROCESSABLE_ENTITY, "out-of-range"),
             Refusal::MovesBusy => (StatusCode::SERVICE_UNAVAILABLE, "moves-busy"),
             Refusal::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "idempotency-key-reused"),
-            Refusal::Panicked => return Self::internal(),
+            Refusal::Panicked | Refusal::Abandoned => return Self::internal(),
             Refusal::Store(error) => return error.into(),
         };
         Self::new(status, code, refusal.to_string())
@@ -155,6 +163,7 @@ impl IntoResponse for Problem {
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
                 (header::RETRY_AFTER, "1")
             }
+            StatusCode::UNSUPPORTED_MEDIA_TYPE => (header::ACCEPT_ENCODING, "identity"),
             _ => return response,
         };
         response.headers_mut().insert(name, HeaderValue::from_static(value));

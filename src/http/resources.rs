@@ -4,14 +4,14 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::app::App;
-use super::{batches, challenges, health, jobs, rankings};
+use super::{batches, challenges, events, health, jobs, rankings};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(jobs::list_jobs))
         .routes(routes!(jobs::get_job))
         .routes(routes!(jobs::cancel_job))
-        .routes(routes!(jobs::follow_job))
+        .routes(routes!(events::follow_job))
         .routes(routes!(batches::create_batch))
         .routes(routes!(batches::get_batch))
         .routes(routes!(batches::cancel_batch))

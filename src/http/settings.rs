@@ -33,9 +33,10 @@ pub(crate) struct Settings {
     /// The largest request body, in MiB
     #[arg(long, env = "SOLVERY_MAX_BODY_MB", value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=256))]
     pub max_body_mb: u32,
-    /// Connections at once; others wait their turn
-    #[arg(long, env = "SOLVERY_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub max_connections: u32,
+    /// Connections at once; others wait their turn [default: 2,500 and as many for each GiB of
+    /// --memory-mb, up to 10,000]
+    #[arg(long, env = "SOLVERY_MAX_CONNECTIONS", value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub max_connections: Option<u32>,
     /// How long a client may idle, or take over its headers, its body or reading a reply
     #[arg(long, env = "SOLVERY_CLIENT_TIMEOUT", value_name = "TIME", default_value = "30s", value_parser = duration)]
     pub client_timeout: Duration,

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::problem::Problem;
-use crate::store::{self, JobRow, Json, Micros};
+use crate::store::{self, JobRow, Json, Limit, Micros};
 
 /// A moment in UTC.
 #[derive(ToSchema)]
@@ -76,6 +76,22 @@ impl From<Status> for store::Status {
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum StoppedBy {
+    Time,
+    Memory,
+}
+
+impl From<Limit> for StoppedBy {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Time => Self::Time,
+            Limit::Memory => Self::Memory,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
 struct Timing {
     /// From acceptance until a worker took the job.
     queue_ms: Option<Milliseconds>,
@@ -89,6 +105,8 @@ pub(super) struct Job {
     game: String,
     operation: String,
     status: Status,
+    /// The limit that came first, if the job timed out.
+    stopped_by: Option<StoppedBy>,
     /// Names the puzzle or position by its content.
     instance: Option<String>,
     batch: Option<String>,
@@ -121,6 +139,7 @@ impl From<JobRow> for Job {
             game: spec.game,
             operation: spec.operation,
             status: row.status.into(),
+            stopped_by: row.stopped_by.map(StoppedBy::from),
             instance: spec.instance,
             batch: spec.batch,
             size: spec.size,

@@ -1,7 +1,6 @@
 //! Taking jobs in.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
@@ -34,7 +33,7 @@ impl Jobs {
         } else if key.is_none() && wait >= 4 * UNSTORED {
             self.run_or_enqueue(submission).await?
         } else {
-            self.make_room(1).await?;
+            self.queue_limit.admit(1, &submission.job.sender, &self.store).await?;
             let queued = submission.job.row();
             match self.insert([submission.job].into(), key).await? {
                 Some(earlier) => self.earlier_job(&earlier).await?,
@@ -63,13 +62,11 @@ impl Jobs {
         let id = new_id();
         for job in &mut jobs {
             job.spec.batch = Some(id.clone());
-            // A lane apart, so that a client's batch does not hold up its own single jobs.
-            job.lane.insert_str(0, "batch ");
         }
         let jobs: Arc<[NewJob]> = jobs.into();
         let mut earlier = self.repeated(key.as_ref()).await?;
         if earlier.is_none() {
-            self.make_room(jobs.len() as i64).await?;
+            self.queue_limit.admit(jobs.len() as i64, &jobs[0].sender, &self.store).await?;
             earlier = self.insert(Arc::clone(&jobs), key).await?;
         }
         match earlier {
@@ -105,35 +102,15 @@ impl Jobs {
         target_if_same_request(self.store.insert(jobs, key).await?, &request_hash)
     }
 
-    /// Counts the queue only when it may be full.
-    async fn make_room(&self, count: i64) -> Result<(), Refusal> {
-        let most = self.settings.max_queue;
-        // One atomic step, or two requests could both take the last place.
-        let admit = || {
-            let add = |queued| Some(queued + count).filter(|all| *all <= most);
-            self.queued_at_most.fetch_update(Relaxed, Relaxed, add).is_ok()
-        };
-        if admit() {
-            return Ok(());
-        }
-        self.queued_at_most.store(self.count_queue().await?, Relaxed);
-        if admit() { Ok(()) } else { Err(Refusal::QueueFull(most)) }
-    }
-
-    /// A recount may have dropped the place already, so the figure stops at 0.
-    fn give_back_room(&self) {
-        _ = self.queued_at_most.fetch_update(Relaxed, Relaxed, |queued| Some((queued - 1).max(0)));
-    }
-
     /// A sender who waits has not been told the job's id, so nothing is promised yet. If the job
     /// can run here and is quick, it is stored once, finished, and never goes through the queue.
     async fn run_or_enqueue(self: &Arc<Self>, submission: Submission) -> Result<JobRow, Refusal> {
-        self.make_room(1).await?;
+        self.queue_limit.admit(1, &submission.job.sender, &self.store).await?;
         if self.settings.workers > 0
             && !self.shutdown.is_cancelled()
             && let Ok(slot) = timeout(UNSTORED, self.job_slots.take()).await
         {
-            self.give_back_room();
+            self.queue_limit.give_back();
             let (stored, job) = oneshot::channel();
             // A task of its own, since this one ends if the sender hangs up.
             self.tasks.spawn(Arc::clone(self).run_here(submission, slot, stored));
@@ -155,20 +132,22 @@ impl Jobs {
         let mut search = slot.run(task, limit);
         job.stage = match timeout(UNSTORED, search.outcome()).await {
             Ok(outcome) => {
-                let ending = self.ending_of(&job.spec, outcome, false);
+                let ending = self.conclude(&job.spec, outcome, false);
                 Stage::Ended { queue_time, ending }
             }
             Err(_) => Stage::Running { queue_time, lease: self.settings.lease },
         };
 
         let row = job.row();
-        let attempt = (!row.status.is_finished()).then(|| Attempt::first(job.spec.clone()));
+        // An ended search is dropped now, since a displaced one may be waiting for it to go.
+        let running =
+            (!row.status.is_finished()).then(|| (Attempt::first(job.spec.clone()), search));
         if let Err(refusal) = self.insert([job].into(), None).await {
             _ = stored.send(Err(refusal));
             return;
         }
         _ = stored.send(Ok(row));
-        if let Some(attempt) = attempt {
+        if let Some((attempt, search)) = running {
             self.supervise(attempt, search).await;
         }
     }

@@ -2,11 +2,12 @@
 //! process does so that none is special.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::handle::Jobs;
 use super::settings::Settings;
+use super::trials;
+use crate::search::MEGABYTE;
 use crate::store::{Result, Store};
 
 impl Jobs {
@@ -15,8 +16,18 @@ impl Jobs {
         let expiry_interval =
             settings.retention.unwrap_or(Duration::MAX).min(Duration::from_secs(60));
         let jobs = Arc::new(Self::new(store, settings));
+        tracing::info!(
+            all_mb = jobs.settings.memory_mb,
+            jobs_mb = jobs.shares.jobs / MEGABYTE,
+            each_move_mb = jobs.shares.each_move / MEGABYTE,
+            "memory is shared out"
+        );
         if jobs.settings.workers > 0 {
             jobs.tasks.spawn(Arc::clone(&jobs).claim_jobs());
+            for level in &trials::LEVELS {
+                let trials = Arc::clone(&jobs).hold_trials(level);
+                tokio::spawn(jobs.shutdown.clone().run_until_cancelled_owned(trials));
+            }
         }
         jobs.every(recovery_interval, "recovering jobs", Self::recover);
         jobs.every(expiry_interval, "deleting what has expired", Self::expire);
@@ -31,19 +42,14 @@ impl Jobs {
         self.store.close().await;
     }
 
-    pub(super) async fn count_queue(&self) -> Result<i64> {
-        let backlog = self.store.backlog().await?;
-        self.metrics.set_backlog(backlog);
-        Ok(backlog.jobs)
-    }
-
     async fn recover(self: Arc<Self>) -> Result<()> {
         let recovered = self.store.recover_lost_jobs().await?;
         if recovered > 0 {
             tracing::warn!(recovered, "took back jobs whose leases ran out");
         }
-        // Only raised, since the count misses what was admitted while it ran.
-        self.queued_at_most.fetch_max(self.count_queue().await?, Relaxed);
+        let backlog = self.store.backlog().await?;
+        self.metrics.set_backlog(backlog);
+        self.queue_limit.allow_for(backlog.jobs);
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+use super::move_slots::MoveSlots;
 use super::pool::Slots;
 use crate::store::{Backlog, Ending, JobSpec};
 
@@ -87,7 +88,7 @@ impl Metrics {
         self.queue_age.set(backlog.oldest.map_or(0.0, |created| created.elapsed().seconds()));
     }
 
-    pub(super) fn set_slots(&self, job_slots: &Slots, move_slots: &Slots) {
+    pub(super) fn set_slots(&self, job_slots: &Slots, move_slots: &MoveSlots) {
         self.workers.set(job_slots.count() as i64);
         self.busy_workers.set(job_slots.busy() as i64);
         self.busy_move_workers.set(move_slots.busy() as i64);

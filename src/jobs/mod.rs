@@ -4,19 +4,27 @@ mod admission;
 mod handle;
 mod housekeeping;
 mod metrics;
+mod move_slots;
 mod moves;
+mod offload;
 mod pool;
+mod queue_limit;
+mod ration;
 mod refusal;
 mod settings;
+mod shares;
 mod submission;
 mod supervision;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod unstored;
 mod waiting;
 mod worker;
 
 pub(crate) use handle::Jobs;
+pub(crate) use offload::Effort;
+pub(crate) use ration::{Portion, Ration};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::{Settings, cores};
 pub(crate) use submission::{Client, Submission, task_of};

@@ -15,7 +15,9 @@ use super::refusal::Refusal;
 use super::settings::cores;
 use super::submission::Submission;
 use super::unstored::KeyedMove;
-use crate::store::{self, IdempotencyKey, JobRow, NewJob, Stage, Visibility};
+use crate::store::{self, IdempotencyKey, JobRow, NewJob, Stage, Status, Visibility};
+
+type Reply = oneshot::Sender<Result<JobRow, Refusal>>;
 
 /// A move that has been searched.
 struct Played {
@@ -42,7 +44,7 @@ impl Jobs {
         submission: Submission,
         key: Option<IdempotencyKey>,
         arrived: Instant,
-        reply: oneshot::Sender<Result<JobRow, Refusal>>,
+        mut reply: Reply,
     ) {
         // Kept until the commit is over, so a repeat finds the key either here or in the database.
         let shared_key = key.as_ref().map(|key| self.unstored.share(key));
@@ -52,14 +54,16 @@ impl Jobs {
             if let Some(earlier) = self.recall(key.as_ref(), submission.limit).await? {
                 return Ok(earlier);
             }
-            let Played { job, held } = self.play(submission, arrived).await?;
+            let Played { job, held } = self.play(submission, arrived, &mut reply).await?;
             to_store = held;
-            Ok(job)
+            // A repeat must not get a move that was cut short, so this one leaves the key free.
+            if job.status == Status::Cancelled { Err(Refusal::Abandoned) } else { Ok(job) }
         };
         let outcome = match shared_key.as_ref().zip(key.as_ref()) {
             Some((shared, key)) => once_for_key(&shared.made, key, recall_or_play).await,
             None => recall_or_play.await,
         };
+        let key = key.filter(|_| outcome.is_ok());
         _ = reply.send(outcome);
 
         if let Some(job) = to_store {
@@ -91,18 +95,33 @@ impl Jobs {
         }
     }
 
-    async fn play(&self, submission: Submission, arrived: Instant) -> Result<Played, Refusal> {
+    /// The search ends early if nobody is left to take the `reply`.
+    async fn play(
+        &self,
+        submission: Submission,
+        arrived: Instant,
+        reply: &mut Reply,
+    ) -> Result<Played, Refusal> {
         let Submission { mut job, task, limit, .. } = submission;
-        let slot = self.move_slots.try_take().ok_or(Refusal::MovesBusy)?;
+        let slot = self.move_slots.try_take(&job.sender).ok_or(Refusal::MovesBusy)?;
         let queue_time = job.spec.created_at.elapsed();
         let thinking_time = limit.saturating_sub(arrived.elapsed() + self.time_to_reply(limit));
-        let outcome = slot.run(task, thinking_time).outcome().await;
-        let ending = self.ending_of(&job.spec, outcome, false);
+        let mut search = slot.run(task, thinking_time);
+        let (outcome, cancelled) = tokio::select! {
+            biased;
+            outcome = search.outcome() => (outcome, false),
+            () = reply.closed() => {
+                search.budget.stop();
+                (search.outcome().await, true)
+            }
+        };
+        let ending = self.conclude(&job.spec, outcome, cancelled);
         job.stage = Stage::Ended { queue_time, ending };
 
         // Before anyone learns its id, or a quick read of the job would get a 404.
-        let is_held = self.unstored.hold(job.row());
-        Ok(Played { job: job.row(), held: is_held.then_some(job) })
+        let row = job.row();
+        let is_held = self.unstored.hold(&row);
+        Ok(Played { job: row, held: is_held.then_some(job) })
     }
 
     /// What a move's limit keeps back. With more searches than cores, each thread that the reply

@@ -1,7 +1,7 @@
 //! The bounded pool of blocking threads that searches run on.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{JoinError, JoinHandle};
@@ -13,29 +13,47 @@ use crate::store::Time;
 pub(super) struct Slots {
     free: Arc<Semaphore>,
     count: usize,
+    last_taken: Mutex<Instant>,
     resources: Resources,
 }
 
 /// The right to run one search.
 pub(super) struct Slot {
-    permit: OwnedSemaphorePermit,
+    /// Dropping it frees the slot.
+    permit: Box<dyn Send>,
     resources: Resources,
 }
 
 impl Slots {
-    pub fn new(count: usize, resources: &Resources) -> Self {
-        Self { free: Arc::new(Semaphore::new(count)), count, resources: resources.clone() }
+    pub fn new(count: usize, resources: Resources) -> Self {
+        let free = Arc::new(Semaphore::new(count));
+        Self { free, count, last_taken: Instant::now().into(), resources }
     }
 
     /// First come, first served.
     pub async fn take(&self) -> Slot {
-        let permit = Arc::clone(&self.free).acquire_owned().await.expect("it is never closed");
-        Slot { permit, resources: self.resources.clone() }
+        self.slot(Arc::clone(&self.free).acquire_owned().await.expect("it is never closed"))
     }
 
     pub fn try_take(&self) -> Option<Slot> {
-        let permit = Arc::clone(&self.free).try_acquire_owned().ok()?;
-        Some(Slot { permit, resources: self.resources.clone() })
+        Some(self.slot(Arc::clone(&self.free).try_acquire_owned().ok()?))
+    }
+
+    fn slot(&self, permit: OwnedSemaphorePermit) -> Slot {
+        *self.last_taken.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        Slot::new(permit, &self.resources)
+    }
+
+    /// Ends once every slot is busy, and none has changed hands for `time`.
+    pub async fn stuck_for(&self, time: Duration) {
+        loop {
+            let still = self.last_taken.lock().unwrap_or_else(PoisonError::into_inner).elapsed();
+            match time.checked_sub(still) {
+                Some(rest) => tokio::time::sleep(rest).await,
+                None if self.busy() < self.count => tokio::time::sleep(time).await,
+                None => return,
+            }
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -54,12 +72,20 @@ pub(super) struct Searched {
     pub at: Time,
 }
 
+impl Searched {
+    pub fn by(task: &dyn Task, budget: &Budget) -> Self {
+        let answer = task.run(budget);
+        Self { answer, at: Time::now() }
+    }
+}
+
 impl Slot {
+    pub fn new(permit: impl Send + 'static, resources: &Resources) -> Self {
+        Self { permit: Box::new(permit), resources: resources.clone() }
+    }
+
     pub fn run(self, task: Arc<dyn Task>, limit: Duration) -> Running<Searched> {
-        self.start(limit, move |budget| {
-            let answer = task.run(budget);
-            Searched { answer, at: Time::now() }
-        })
+        self.start(limit, move |budget| budget.as_if_alone(|budget| Searched::by(&*task, budget)))
     }
 
     pub fn start<T: Send + 'static>(
@@ -68,7 +94,7 @@ impl Slot {
         work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Running<T> {
         let Self { permit, resources } = self;
-        let budget = Budget::sharing(limit, resources);
+        let budget = Budget::sharing(limit, &resources);
         let threads_budget = budget.clone();
         let thread = tokio::task::spawn_blocking(move || {
             // Held by the thread, since a blocking task runs on when its caller has gone.

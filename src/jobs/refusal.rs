@@ -10,6 +10,8 @@ pub(crate) enum Refusal {
     BatchTooLarge(i64),
     #[error("every slot for moves is in use")]
     MovesBusy,
+    #[error("the move's sender has hung up")]
+    Abandoned,
     #[error("this Idempotency-Key was used for another request")]
     KeyReused,
     #[error("the search panicked")]

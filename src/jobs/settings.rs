@@ -7,10 +7,19 @@ pub(crate) struct Settings {
     pub workers: usize,
     pub move_workers: usize,
     pub memory_mb: usize,
+    /// False for a process that only works.
+    pub serves_requests: bool,
     pub max_queue: i64,
     pub max_time_limit_ms: u64,
     pub lease: Duration,
     pub retention: Option<Duration>,
+}
+
+impl Settings {
+    /// Slots for moves beyond `move_workers`, for clients that hold few or none.
+    pub(super) fn spare_move_workers(&self) -> usize {
+        self.move_workers.div_ceil(2)
+    }
 }
 
 pub(crate) fn cores() -> usize {

@@ -6,7 +6,9 @@ use std::time::Duration;
 use crate::games;
 use crate::input::Invalid;
 use crate::operation::{Endpoint, Fields, Instance, Kind, Request, Task};
-use crate::store::{Flag, JobSpec, Json, NewJob, Owner, Stage, Time, Visibility, hash_of, new_id};
+use crate::store::{
+    Flag, JobSpec, Json, NewJob, Owner, Sender, Stage, Time, Visibility, hash_of, new_id,
+};
 
 /// Who sends a request.
 #[derive(Clone, Debug)]
@@ -15,7 +17,7 @@ pub(crate) struct Client {
     /// The API key's name.
     pub name: Option<String>,
     /// The key, or else the address.
-    pub identity: String,
+    pub identity: Arc<str>,
 }
 
 impl Client {
@@ -51,7 +53,8 @@ impl Submission {
 
         let puzzle = task.instance().map(|Instance(json)| json);
         let submitter = client.name.clone().or(options.submitter);
-        let lane = format!("{} {}", client.identity, submitter.as_deref().unwrap_or_default());
+        let sender =
+            Sender(format!("{} {}", client.identity, submitter.as_deref().unwrap_or_default()));
         let spec = JobSpec {
             id: new_id(),
             game: game.name.into(),
@@ -67,7 +70,7 @@ impl Submission {
             created_at: Time::now(),
             request: as_sent,
         };
-        let job = NewJob { spec, lane, puzzle, stage: Stage::Queued };
+        let job = NewJob { spec, sender, puzzle, stage: Stage::Queued };
         Ok(Self { job, task: task.into(), kind: operation.kind, limit })
     }
 }

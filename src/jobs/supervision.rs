@@ -9,8 +9,10 @@ use tokio::task::JoinError;
 
 use super::handle::Jobs;
 use super::pool::{Running, Searched};
-use crate::search::Budget;
-use crate::store::{Attempt, Ending, Failure, JobSpec, Json, Lease, Status, Subscription, Topic};
+use crate::search::{Budget, Stopped};
+use crate::store::{
+    Attempt, Ending, Failure, JobSpec, Json, Lease, Limit, Status, Subscription, Topic,
+};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 const QUICK_SEARCH: Duration = Duration::from_millis(3);
@@ -39,8 +41,10 @@ impl Jobs {
             never = self.keep_lease(&attempt, &budget) => match never {},
         };
         self.last_search_was_quick.store(budget.elapsed() < QUICK_SEARCH, Relaxed);
+        // Now, since a displaced search waits until an earlier one's budget has gone.
+        drop((search, budget));
 
-        let ending = self.ending_of(&attempt.spec, outcome, cancelled);
+        let ending = self.conclude(&attempt.spec, outcome, cancelled);
         let attempt = Arc::new(attempt);
         if !self.persist(|| self.store.finish(&attempt, &ending)).await {
             tracing::warn!(job = attempt.spec.id, "the lease was lost, so the result is dropped");
@@ -75,35 +79,50 @@ impl Jobs {
         }
     }
 
-    /// Turns the outcome of any job's search into what is stored, and counts it.
-    pub(super) fn ending_of(
+    /// Turns the outcome of a job's search into what is stored, and counts it.
+    pub(super) fn conclude(
         &self,
         spec: &JobSpec,
         outcome: Result<Searched, JoinError>,
         cancelled: bool,
     ) -> Ending {
-        let mut ending = match outcome {
-            Ok(Searched { answer, at }) => Ending {
-                status: match answer.stopped {
-                    _ if cancelled => Status::Cancelled,
-                    Some(_) => Status::TimedOut,
-                    None => Status::Succeeded,
-                },
+        let ending = ending_of(spec, outcome, cancelled);
+        self.metrics.count_job(spec, &ending);
+        ending
+    }
+}
+
+pub(super) fn ending_of(
+    spec: &JobSpec,
+    outcome: Result<Searched, JoinError>,
+    cancelled: bool,
+) -> Ending {
+    let mut ending = match outcome {
+        Ok(Searched { answer, at }) => {
+            let (status, stopped_by) = match answer.stopped {
+                _ if cancelled => (Status::Cancelled, None),
+                None => (Status::Succeeded, None),
+                Some(Stopped::Time) => (Status::TimedOut, Some(Limit::Time)),
+                Some(Stopped::Memory) => (Status::TimedOut, Some(Limit::Memory)),
+                Some(Stopped::Cancelled) => (Status::Cancelled, None),
+            };
+            Ending {
+                status,
+                stopped_by,
                 finished_at: at,
                 solve_time: Some(answer.solve_time.into()),
                 result: Some(answer.result.into()),
                 failure: None,
                 method: answer.method,
                 ranked: answer.ranked,
-            },
-            Err(error) => {
-                tracing::error!(job = spec.id, %error, "a search panicked");
-                Ending::failed(Failure::panicked())
             }
-        };
-        // The job may have been accepted on a machine whose clock is ahead.
-        ending.finished_at = ending.finished_at.max(spec.created_at);
-        self.metrics.count_job(spec, &ending);
-        ending
-    }
+        }
+        Err(error) => {
+            tracing::error!(job = spec.id, %error, "a search panicked");
+            Ending::failed(Failure::panicked())
+        }
+    };
+    // The job may have been accepted on a machine whose clock is ahead.
+    ending.finished_at = ending.finished_at.max(spec.created_at);
+    ending
 }

@@ -6,7 +6,7 @@ use crate::games;
 use crate::input::Size;
 use crate::operation::{Answer, Instance, Task};
 use crate::search::Budget;
-use crate::store::{NewJob, Owner, Status, Store, Visibility};
+use crate::store::{Among, NewJob, Owner, Sender, Status, Store, Visibility};
 
 struct Broken;
 
@@ -54,6 +54,7 @@ async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
         workers: 1,
         move_workers: 1,
         memory_mb: 64,
+        serves_requests: true,
         max_queue: 10,
         max_time_limit_ms: 60_000,
         lease: WAIT,
@@ -104,7 +105,7 @@ async fn a_store_error_keeps_the_databases_own() {
 /// Queues jobs that are labelled with their lane.
 async fn queue(store: &Store, lane: &str, count: usize) {
     let job = |_| {
-        let mut job = NewJob { lane: lane.into(), ..sound().job };
+        let mut job = NewJob { sender: Sender(lane.into()), ..sound().job };
         job.spec.label = Some(lane.into());
         job
     };
@@ -113,7 +114,7 @@ async fn queue(store: &Store, lane: &str, count: usize) {
 
 /// Empties the queue, and gives the number of jobs before the lane's first.
 async fn jobs_ahead_of(store: &Store, lane: &str) -> usize {
-    let claims = store.claim(1000, WAIT).await.unwrap();
+    let claims = store.claim(Among::All, 1000, WAIT).await.unwrap();
     claims.iter().position(|claim| claim.attempt.spec.label.as_deref() == Some(lane)).unwrap()
 }
 
@@ -121,18 +122,18 @@ async fn jobs_ahead_of(store: &Store, lane: &str) -> usize {
 async fn a_client_who_joins_while_jobs_are_claimed_is_not_overtaken_by_their_return() {
     let (_folder, store) = open().await;
     queue(&store, "greedy", 100).await;
-    let held = store.claim(60, WAIT).await.unwrap();
+    let held = store.claim(Among::All, 60, WAIT).await.unwrap();
     queue(&store, "modest", 1).await;
     store.return_unstarted(&held).await.unwrap();
-    assert_eq!(jobs_ahead_of(&store, "modest").await, 2);
+    assert_eq!(jobs_ahead_of(&store, "modest").await, 1);
 }
 
 #[tokio::test]
 async fn a_job_that_returns_to_a_queue_that_had_emptied_is_not_put_behind_it() {
     let (_folder, store) = open().await;
     queue(&store, "early", 50).await;
-    let held = store.claim(50, WAIT).await.unwrap();
+    let held = store.claim(Among::All, 50, WAIT).await.unwrap();
     queue(&store, "late", 100).await;
     store.return_unstarted(&held[49..]).await.unwrap();
-    assert_eq!(jobs_ahead_of(&store, "early").await, 0);
+    assert_eq!(jobs_ahead_of(&store, "early").await, 1);
 }

@@ -9,6 +9,8 @@ use crate::store::{IdempotencyKey, JobRow, Owner};
 
 /// While the database is away, moves past this many are answered but not kept.
 const MOST_UNSTORED: usize = 10_000;
+/// Nor are those past this size in all.
+const MOST_UNSTORED_BYTES: usize = 8 << 20;
 
 type KeyName = (Owner, String);
 
@@ -26,28 +28,36 @@ struct KeyEntry {
 }
 
 #[derive(Default)]
+struct Held {
+    by_id: HashMap<String, JobRow>,
+    bytes: usize,
+}
+
+#[derive(Default)]
 pub(super) struct Unstored {
-    by_id: Mutex<HashMap<String, JobRow>>,
+    held: Mutex<Held>,
     by_key: Mutex<HashMap<KeyName, KeyEntry>>,
 }
 
 impl Unstored {
     pub fn job(&self, id: &str) -> Option<JobRow> {
-        lock(&self.by_id).get(id).cloned()
+        lock(&self.held).by_id.get(id).cloned()
     }
 
     /// Makes the move readable until it is released. False if too many are held already.
-    pub fn hold(&self, job: JobRow) -> bool {
-        let mut held = lock(&self.by_id);
-        let has_room = held.len() < MOST_UNSTORED;
+    pub fn hold(&self, job: &JobRow) -> bool {
+        let mut held = lock(&self.held);
+        let has_room = held.by_id.len() < MOST_UNSTORED && held.bytes < MOST_UNSTORED_BYTES;
         if has_room {
-            held.insert(job.spec.id.clone(), job);
+            held.bytes += job.bytes();
+            held.by_id.insert(job.spec.id.clone(), job.clone());
         }
         has_room
     }
 
     pub fn release(&self, id: &str) {
-        lock(&self.by_id).remove(id);
+        let mut held = lock(&self.held);
+        held.bytes -= held.by_id.remove(id).map_or(0, |job| job.bytes());
     }
 
     /// Joins the other requests in hand that have this key.

@@ -4,13 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, timeout_at};
 
 use super::handle::Jobs;
 use crate::store::{JobRow, Result, Status, Topic, Visibility};
-
-/// A big batch changes thousands of times a second, and each look counts it all.
-const BATCH_LOOK_INTERVAL: Duration = Duration::from_millis(40);
 
 /// The number of a batch's jobs in each status that has any.
 pub(crate) struct BatchCounts(pub BTreeMap<Status, i64>);
@@ -38,7 +35,7 @@ impl Jobs {
         wait: Duration,
     ) -> Result<Option<JobRow>> {
         let look = || self.job(id, visibility);
-        self.wait_for(id, wait, Duration::ZERO, look, |job| job.status.is_finished()).await
+        self.wait_for(Topic::End(id), wait, look, |job| job.status.is_finished()).await
     }
 
     pub async fn wait_for_batch(
@@ -51,22 +48,21 @@ impl Jobs {
             let counts = self.store.batch_counts(id, visibility).await?;
             Ok((!counts.is_empty()).then_some(BatchCounts(counts)))
         };
-        self.wait_for(id, wait, BATCH_LOOK_INTERVAL, look, BatchCounts::is_finished).await
+        self.wait_for(Topic::BatchEnd(id), wait, look, BatchCounts::is_finished).await
     }
 
     async fn wait_for<T, F>(
         &self,
-        id: &str,
+        end: Topic<'_>,
         wait: Duration,
-        pause: Duration,
         look: impl Fn() -> F,
         is_over: fn(&T) -> bool,
     ) -> Result<Option<T>>
     where
         F: Future<Output = Result<Option<T>>>,
     {
-        // Before the first look, or a change between the two would wait for the next poll.
-        let mut changes = self.store.subscribe(Topic::Change(id));
+        // Before the first look, or an end between the two would wait for the next poll.
+        let mut end = self.store.subscribe(end);
         let deadline = Instant::now() + wait;
         loop {
             let found = look().await?;
@@ -76,13 +72,9 @@ impl Jobs {
             {
                 return Ok(found);
             }
-            let change = async {
-                changes.next().await;
-                if !pause.is_zero() {
-                    sleep(pause).await;
-                }
-            };
-            self.shutdown.run_until_cancelled(timeout_at(deadline, change)).await;
+            // A job can be large, and thousands may be waiting.
+            drop(found);
+            self.shutdown.run_until_cancelled(timeout_at(deadline, end.next())).await;
         }
     }
 

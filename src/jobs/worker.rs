@@ -9,11 +9,14 @@ use tokio::time::{Instant, timeout_at};
 use super::handle::Jobs;
 use super::pool::Slot;
 use super::submission::task_of;
-use crate::store::{self, Attempt, Claim, Topic};
+use crate::store::{self, Among, Attempt, Claim, Topic};
 
-const MOST_CLAIMED_AHEAD: usize = 63;
+const MOST_EXTRA_CLAIMS: usize = 63;
 /// How long a claimed job may wait for a slot here, when another process might run it.
 const LONGEST_HOLD: Duration = Duration::from_millis(50);
+/// Jobs that may go ahead one after another. Without a limit, clients who each send one job at a
+/// time could keep the others waiting for ever.
+const MOST_AHEAD_IN_A_ROW: usize = 4;
 
 impl Jobs {
     pub(super) async fn claim_jobs(self: Arc<Self>) {
@@ -32,26 +35,33 @@ impl Jobs {
     /// A claim costs a sync, which is longer than a quick search. So while searches are quick, it
     /// takes ever more jobs than there are free slots.
     async fn empty_the_queue(self: &Arc<Self>) -> store::Result<()> {
-        let mut ahead = 0;
+        let mut extra = 0;
+        let mut ahead_in_a_row = 0;
         while let Some(slot) = self.shutdown.run_until_cancelled(self.job_slots.take()).await {
             let mut slots = vec![slot];
             slots.extend(std::iter::from_fn(|| self.job_slots.try_take()));
             if !self.last_search_was_quick.load(Relaxed) {
-                ahead = 0;
+                extra = 0;
             }
-            let wanted = slots.len() + ahead;
-            let claims = self.store.claim(wanted, self.settings.lease).await?;
-            let is_last = claims.len() < wanted;
+            let wanted = slots.len() + extra;
+            let among =
+                if ahead_in_a_row < MOST_AHEAD_IN_A_ROW { Among::All } else { Among::Rotation };
+            let claims = self.store.claim(among, wanted, self.settings.lease).await?;
+            let is_last = among == Among::All && claims.len() < wanted;
+            ahead_in_a_row = match claims.last() {
+                Some(last) if last.went_ahead() => ahead_in_a_row + claims.len(),
+                _ => 0,
+            };
 
             let unstarted = self.start_in_order(claims, slots).await;
             if !unstarted.is_empty() {
                 // Before the next claim, or jobs that are behind these would overtake them.
                 self.persist(|| self.store.return_unstarted(&unstarted)).await;
-                ahead = 0;
+                extra = 0;
             } else if is_last {
                 break;
             } else {
-                ahead = (2 * ahead + 1).min(MOST_CLAIMED_AHEAD);
+                extra = (2 * extra + 1).min(MOST_EXTRA_CLAIMS);
             }
         }
         Ok(())
@@ -87,7 +97,7 @@ impl Jobs {
         let job = &attempt.spec.id;
         match tokio::task::spawn_blocking(move || task_of(&spec)).await {
             Ok(Ok(task)) => {
-                let limit = Duration::from_millis(attempt.spec.time_limit_ms as u64);
+                let limit = attempt.spec.time_limit();
                 self.supervise(attempt, slot.run(task, limit)).await;
             }
             // It may be a newer release's request. Its lease runs out, and another worker tries.

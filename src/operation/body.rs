@@ -16,6 +16,12 @@ pub(crate) struct Unreadable {
     pub line: Option<usize>,
 }
 
+impl From<serde_json::Error> for Unreadable {
+    fn from(error: serde_json::Error) -> Self {
+        Self { detail: format!("this is not valid JSON: {error}"), line: Some(error.line()) }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Body {
     Json(Fields),
@@ -25,25 +31,27 @@ pub(crate) enum Body {
 }
 
 impl Body {
-    /// The content decides, since `curl --data-binary` calls everything a form.
-    pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
-        Self::parse(&Self::decode(bytes)?)
-    }
-
     pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Unreadable> {
-        let detail = "this is neither JSON nor text in UTF-8 or UTF-16";
+        let detail = match bytes {
+            [0x1f, 0x8b, ..] => "this is compressed with gzip, and must be unpacked first",
+            _ => "this is neither JSON nor text in UTF-8 or UTF-16",
+        };
         text::decode(bytes).ok_or_else(|| Unreadable { detail: detail.into(), line: None })
     }
 
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
-        match text.trim_start().as_bytes().first() {
-            None => Ok(Self::Read(Fields::new())),
-            Some(b'{') => serde_json::from_str(text).map(Self::Json).map_err(|error| Unreadable {
-                detail: format!("this is not valid JSON: {error}"),
-                line: Some(error.line()),
-            }),
-            Some(_) => Ok(Self::Text(text.to_owned())),
+        if Self::is_json(text) {
+            Ok(Self::Json(serde_json::from_str(text)?))
+        } else if text.trim_start().is_empty() {
+            Ok(Self::Read(Fields::new()))
+        } else {
+            Ok(Self::Text(text.to_owned()))
         }
+    }
+
+    /// The content decides, since `curl --data-binary` calls everything a form.
+    pub fn is_json(text: &str) -> bool {
+        text.trim_start().starts_with('{')
     }
 
     /// For requests that have no text format.

@@ -51,25 +51,15 @@ pub(crate) struct FreshPuzzle<P> {
 #[derive(Debug)]
 pub(crate) enum NoPuzzle {
     Invalid(Invalid),
-    Stopped(Stopped),
+    /// The search was cut short, which says nothing against the request.
+    Stopped,
 }
 
 impl NoPuzzle {
     /// The request is well-formed, but there is no puzzle like that.
     pub fn because(reason: impl Display) -> Self {
-        Self::Invalid(no_such_puzzle(reason))
+        Self::Invalid(Invalid::new("no-such-puzzle", format!("no puzzle could be made: {reason}")))
     }
-
-    pub fn into_refusal(self) -> Invalid {
-        match self {
-            Self::Invalid(fault) => fault,
-            Self::Stopped(stopped) => no_such_puzzle(stopped),
-        }
-    }
-}
-
-fn no_such_puzzle(reason: impl Display) -> Invalid {
-    Invalid::new("no-such-puzzle", format!("no puzzle could be made: {reason}"))
 }
 
 impl From<Invalid> for NoPuzzle {
@@ -79,8 +69,8 @@ impl From<Invalid> for NoPuzzle {
 }
 
 impl From<Stopped> for NoPuzzle {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::memory::Reservation;
+use super::memory::{Account, Reservation};
 use super::resources::Resources;
 use super::stopped::Stopped;
 
@@ -28,14 +28,16 @@ pub(crate) struct Progress {
 /// share the flag, so one thread can [`stop`](Self::stop) a search that another runs.
 #[derive(Clone, Debug)]
 pub struct Budget {
+    started: Instant,
     deadline: Instant,
+    /// When a trial is given up. The search is not told, so that it plans as it would otherwise.
+    cutoff: Option<Instant>,
     shared: Arc<Shared>,
 }
 
 #[derive(Debug)]
 struct Shared {
-    started: Instant,
-    resources: Resources,
+    memory: Arc<Account>,
     stopped: AtomicBool,
     table_nanos: AtomicU64,
     next_report_ms: AtomicU64,
@@ -50,14 +52,13 @@ impl Budget {
 
     /// The same limit of time, with another cap on memory.
     pub fn with_megabytes(limit: Duration, megabytes: usize) -> Self {
-        Self::sharing(limit, Resources::with_megabytes(megabytes))
+        Self::sharing(limit, &Resources::with_megabytes(megabytes))
     }
 
-    pub(crate) fn sharing(limit: Duration, resources: Resources) -> Self {
+    pub(crate) fn sharing(limit: Duration, resources: &Resources) -> Self {
         let started = Instant::now();
         let shared = Shared {
-            started,
-            resources,
+            memory: resources.open_account(),
             stopped: AtomicBool::new(false),
             table_nanos: AtomicU64::new(0),
             next_report_ms: AtomicU64::new(REPORT_INTERVAL.as_millis() as u64),
@@ -65,7 +66,7 @@ impl Budget {
         };
         // `Instant` panics on overflow, and a year is as good as forever.
         let limit = limit.min(Duration::from_secs(365 * 24 * 3600));
-        Self { deadline: started + limit, shared: Arc::new(shared) }
+        Self { started, deadline: started + limit, cutoff: None, shared: Arc::new(shared) }
     }
 
     /// Ends the search at its next check, with [`Stopped::Cancelled`].
@@ -75,13 +76,59 @@ impl Budget {
 
     /// Reads the clock, so hot loops use a [`Meter`] instead.
     pub(crate) fn check(&self) -> Result<(), Stopped> {
-        if self.shared.stopped.load(Relaxed) {
+        let now = Instant::now();
+        if self.cutoff.is_some_and(|cutoff| now >= cutoff) {
+            self.stop();
+        }
+        if self.is_interrupted() {
             Err(Stopped::Cancelled)
-        } else if Instant::now() >= self.deadline {
+        } else if now >= self.deadline {
             Err(Stopped::Time)
         } else {
             Ok(())
         }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.shared.stopped.load(Relaxed)
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.is_stopped() || self.shared.memory.is_displaced()
+    }
+
+    /// Gives what `search` would give if it had the memory to itself. A run that an earlier search
+    /// displaces is dropped, and the next has the whole limit of time again.
+    pub(crate) fn as_if_alone<T>(&self, search: impl Fn(&Self) -> T) -> T {
+        let memory = &self.shared.memory;
+        let mut budget = self.clone();
+        loop {
+            // Counted first, or an account that closes during the run would be waited for in vain.
+            let earlier = memory.earlier_accounts();
+            let outcome = search(&budget);
+            if !memory.is_displaced() || !memory.await_turn(earlier, || !self.is_stopped()) {
+                return outcome;
+            }
+            budget = self.restarted();
+        }
+    }
+
+    /// Gives what `search` gives, if it ends within `length` and nothing interrupts it.
+    pub(crate) fn on_trial<T>(
+        &self,
+        length: Duration,
+        search: impl FnOnce(&Self) -> T,
+    ) -> Option<T> {
+        let mut budget = self.restarted();
+        budget.cutoff = Some(budget.started + length);
+        let outcome = search(&budget);
+        (!self.is_interrupted()).then_some(outcome)
+    }
+
+    fn restarted(&self) -> Self {
+        self.shared.next_report_ms.store(REPORT_INTERVAL.as_millis() as u64, Relaxed);
+        let started = Instant::now();
+        Self { started, deadline: started + (self.deadline - self.started), ..self.clone() }
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {
@@ -89,7 +136,7 @@ impl Budget {
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        self.shared.started.elapsed()
+        self.started.elapsed()
     }
 
     pub(crate) fn remaining(&self) -> Duration {
@@ -99,16 +146,17 @@ impl Budget {
     /// A part of this budget that also ends after `limit`.
     pub(crate) fn slice(&self, limit: Duration) -> Self {
         let deadline = Instant::now() + limit.min(self.remaining());
-        Self { deadline, shared: Arc::clone(&self.shared) }
+        Self { deadline, ..self.clone() }
     }
 
     /// Claims memory before it is allocated.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Stopped> {
-        self.shared.resources.memory.reserve(bytes)
+        self.shared.memory.reserve(bytes)
     }
 
+    /// What could still be claimed. Other searches make no difference to it.
     pub(crate) fn free_memory(&self) -> usize {
-        self.shared.resources.memory.free()
+        self.shared.memory.free()
     }
 
     /// Runs work on tables that later jobs share: it spends the limit, but is not solve time.
@@ -175,6 +223,31 @@ mod tests {
         while meter.tick().is_ok() {}
         assert_eq!(meter.nodes(), NODES_BETWEEN_CHECKS);
         assert_eq!(slice.check(), Err(Stopped::Cancelled));
+    }
+
+    #[test]
+    fn a_displaced_search_runs_again_once_an_earlier_one_has_gone() {
+        let resources = Resources::with_bytes(10);
+        let earlier = Budget::sharing(Duration::MAX, &resources);
+        let held = std::cell::RefCell::new(Some((earlier.reserve(8), earlier)));
+        let later = Budget::sharing(Duration::MAX, &resources);
+        let runs = std::cell::RefCell::new(Vec::new());
+        let outcome = later.as_if_alone(|budget| {
+            let claim = budget.reserve(5).map(drop);
+            runs.borrow_mut().push(budget.check());
+            held.take();
+            claim
+        });
+        assert_eq!(outcome, Ok(()));
+        assert_eq!(runs.take(), [Err(Stopped::Cancelled), Ok(())]);
+    }
+
+    #[test]
+    fn a_trial_keeps_the_real_limit_and_gives_nothing_if_it_is_cut_off() {
+        let hour = Duration::from_secs(3600);
+        let remaining = Budget::new(hour).on_trial(hour / 100, Budget::remaining);
+        assert!(remaining.unwrap() > hour / 2);
+        assert_eq!(Budget::new(hour).on_trial(Duration::ZERO, Budget::check), None);
     }
 
     #[test]

@@ -1,6 +1,8 @@
-//! What a process lends to all its searches.
+//! What a process lends to its searches.
 
-use super::memory::MemoryPool;
+use std::sync::Arc;
+
+use super::memory::{Account, MEGABYTE, MemoryPool};
 
 /// The means that outlive any one search. Clones share them.
 ///
@@ -8,13 +10,28 @@ use super::memory::MemoryPool;
 /// threads or a folder of tables, is a field here and changes no search's signature.
 #[derive(Clone, Debug)]
 pub(crate) struct Resources {
-    pub(super) memory: MemoryPool,
+    memory: Arc<MemoryPool>,
+    set_aside: usize,
 }
 
 impl Resources {
     pub const DEFAULT_MEGABYTES: usize = 2048;
 
     pub fn with_megabytes(megabytes: usize) -> Self {
-        Self { memory: MemoryPool::of_megabytes(megabytes) }
+        Self::with_bytes(megabytes.saturating_mul(MEGABYTE))
+    }
+
+    /// Memory that searches share, any one of which may use it all.
+    pub fn with_bytes(bytes: usize) -> Self {
+        Self { memory: MemoryPool::of_bytes(bytes), set_aside: 0 }
+    }
+
+    /// The same, but each search also has `bytes` of its own, which no other can take.
+    pub fn setting_aside(&self, bytes: usize) -> Self {
+        Self { set_aside: bytes, ..self.clone() }
+    }
+
+    pub(super) fn open_account(&self) -> Arc<Account> {
+        self.memory.open(self.set_aside)
     }
 }

@@ -1,12 +1,14 @@
 //! Timed challenges and the players' ranking, on the database's clock.
 
+use std::time::Instant;
+
 use sqlx_macros::FromRow;
 
 use super::access::{Owner, Visibility};
 use super::error::Result;
 use super::handle::Store;
 use super::session::only;
-use super::sql::{FromNow, NOW, Param, Sql, params, sql};
+use super::sql::{FromNow, NOW, Param, params, sql};
 use super::values::{Json, KeyText, Micros, Time, new_id};
 
 const LIFETIME: Micros = Micros::DAY;
@@ -37,7 +39,21 @@ pub(crate) struct ChallengeRow {
     pub puzzle: Json,
     pub created_at: Time,
     pub expires_at: Time,
-    read_at: Time,
+}
+
+/// A challenge, and when an answer to it came.
+#[derive(Debug, FromRow)]
+pub(crate) struct Answered {
+    #[sqlx(flatten)]
+    pub challenge: ChallengeRow,
+    /// By the database's clock.
+    at: Time,
+}
+
+impl Answered {
+    pub fn is_late(&self) -> bool {
+        self.challenge.expires_at < self.at
+    }
 }
 
 /// How a solved challenge compares.
@@ -75,16 +91,7 @@ fn player_key(division: &Division, submitter: &KeyText) -> Vec<Param> {
 }
 
 impl ChallengeRow {
-    fn columns() -> Sql {
-        sql!(
-            "id, game, size, difficulty, submitter, puzzle, created_at, expires_at, ? AS read_at",
-            NOW
-        )
-    }
-
-    pub fn has_expired(&self) -> bool {
-        self.expires_at < self.read_at
-    }
+    const COLUMNS: &str = "id, game, size, difficulty, submitter, puzzle, created_at, expires_at";
 }
 
 impl Store {
@@ -96,34 +103,48 @@ impl Store {
             .then("id, owner, puzzle, created_at, expires_at) VALUES")
             .list(values)
             .then("RETURNING")
-            .append(ChallengeRow::columns());
+            .then(ChallengeRow::COLUMNS);
         only(self.database.write(insert).await?)
     }
 
-    pub async fn challenge(
+    /// The challenge that an answer is for. The answer's time is when it `arrived`, however long
+    /// it has waited since.
+    pub async fn answered_challenge(
         &self,
         id: &str,
         visibility: &Visibility,
-    ) -> Result<Option<ChallengeRow>> {
-        let select = sql!("SELECT")
-            .append(ChallengeRow::columns())
+        arrived: Instant,
+    ) -> Result<Option<Answered>> {
+        let select = sql!("SELECT ? AS at,", NOW)
+            .then(ChallengeRow::COLUMNS)
             .with("FROM challenges WHERE id = ?", params![id])
             .within(visibility);
-        self.database.read_first(select).await
+        let waited_before = Micros::from(arrived.elapsed());
+        let by_own_clock = Time::now().0 - waited_before.0;
+        let found: Option<Answered> = self.database.read_first(select).await?;
+        let waited_after = Micros::from(arrived.elapsed());
+
+        // The database read its clock at some moment of that query. This machine's clock says
+        // which, and can do no harm beyond those bounds if it is wrong.
+        Ok(found.map(|Answered { challenge, at: Time(read_at) }| {
+            let at = by_own_clock.clamp(read_at - waited_after.0, read_at - waited_before.0);
+            Answered { challenge, at: Time(at) }
+        }))
     }
 
-    /// Stops the clock, unless it has been stopped, and enters the time.
-    pub async fn solve_challenge(&self, challenge: &ChallengeRow) -> Result<Standing> {
+    /// Stops the clock, unless an earlier answer has, and enters the time.
+    pub async fn solve_challenge(&self, Answered { challenge, at }: &Answered) -> Result<Standing> {
         let player = player_key(&challenge.division, &challenge.submitter);
+        let elapsed = Micros((at.0 - challenge.created_at.0).max(1));
         let mut session = self.database.begin().await?;
 
-        // The coalesce lets the first of two answers that race keep its time.
+        // Of two answers that race, the one that arrived first may be judged second.
         let stop_clock = sql!(
-            "UPDATE challenges SET elapsed_micros = coalesce(elapsed_micros, \
-             CASE WHEN ? > created_at THEN ? - created_at ELSE 1 END) \
+            "UPDATE challenges SET elapsed_micros = \
+             CASE WHEN elapsed_micros < ? THEN elapsed_micros ELSE ? END \
              WHERE id = ? RETURNING elapsed_micros",
-            NOW,
-            NOW,
+            elapsed,
+            elapsed,
             challenge.id
         );
         let (elapsed,): (Micros,) = only(session.query(stop_clock).await?)?;

@@ -7,8 +7,9 @@ use super::database::Database;
 use super::error::Result;
 use super::idempotency::{self, Earlier, IdempotencyKey};
 use super::lifecycle::{Attempt, Ending, NewJob};
-use super::signals::{Signals, Subscription, Topic};
+use super::signals::{Signals, Topic};
 use super::sql::sql;
+use super::waiters::Subscription;
 use super::writer::Writer;
 
 pub(crate) struct Store {

@@ -1,17 +1,18 @@
-//! The rows of new jobs and their instances, and each queued job's turn.
+//! The rows of new jobs and their instances.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::error::Result;
 use super::lifecycle::{Attempt, NewJob, Stage};
-use super::session::{Session, only};
-use super::sql::{FromNow, Insert, Param, params, sql};
+use super::session::Session;
+use super::sql::{FromNow, Insert, Param, params};
+use super::turns::Turns;
 use super::values::Micros;
 
 const INSERT_JOBS: Insert = Insert {
     head: "INSERT INTO jobs (id, game, operation, size, instance, batch, owner, submitter, label, \
            public, time_limit_ms, created_at, request, status, lane, turn, attempt, lease_until, \
-           queue_micros, finished_at, solve_micros, result, error)",
+           queue_micros, finished_at, solve_micros, result, error, stopped_by)",
     on_conflict: "",
 };
 
@@ -21,21 +22,30 @@ const UPSERT_INSTANCES: Insert = Insert {
                   SET runs = instances.runs + excluded.runs, last_run_at = excluded.last_run_at",
 };
 
+/// A statement's values are copies, so a large batch is not turned into values all at once.
+const ROWS_AT_A_TIME: usize = 256;
+
 pub(super) async fn insert(session: &mut Session, jobs: &[&NewJob]) -> Result<()> {
     let mut turns = Turns::default();
-    let mut rows = Vec::new();
-    for job in jobs {
-        let turn = match job.stage {
-            Stage::Queued => Some(turns.next(session, &job.lane).await?),
-            Stage::Running { .. } | Stage::Ended { .. } => None,
-        };
-        rows.push(job_row(job, turn));
+    for jobs in jobs.chunks(ROWS_AT_A_TIME) {
+        let mut rows = Vec::new();
+        for job in jobs {
+            let turn = match job.stage {
+                Stage::Queued => Some(turns.next(session, job.lane()).await?),
+                Stage::Running { .. } | Stage::Ended { .. } => None,
+            };
+            rows.push(job_row(job, turn));
+        }
+        session.insert(&INSERT_JOBS, rows).await?;
     }
-    session.insert(&INSERT_JOBS, rows).await?;
-    session.insert(&UPSERT_INSTANCES, instance_rows(jobs)).await
+    for instances in runs_by_instance(jobs).chunks(ROWS_AT_A_TIME) {
+        session.insert(&UPSERT_INSTANCES, instances.iter().map(instance_row).collect()).await?;
+    }
+    Ok(())
 }
 
-fn job_row(NewJob { spec, lane, stage, .. }: &NewJob, turn: Option<i64>) -> Vec<Param> {
+fn job_row(job: &NewJob, turn: Option<i64>) -> Vec<Param> {
+    let NewJob { spec, stage, .. } = job;
     let (attempt, lease_until) = match stage {
         Stage::Queued => (0, None),
         Stage::Running { lease, .. } => (Attempt::FIRST, Some(FromNow(Micros::from(*lease).0))),
@@ -57,7 +67,7 @@ fn job_row(NewJob { spec, lane, stage, .. }: &NewJob, turn: Option<i64>) -> Vec<
         spec.created_at,
         spec.request,
         stage.status(),
-        lane,
+        job.lane(),
         turn,
         attempt,
         lease_until,
@@ -66,10 +76,12 @@ fn job_row(NewJob { spec, lane, stage, .. }: &NewJob, turn: Option<i64>) -> Vec<
         ending.and_then(|ending| ending.solve_time),
         ending.and_then(|ending| ending.result.as_ref()),
         ending.and_then(|ending| ending.failure.as_ref()),
+        ending.and_then(|ending| ending.stopped_by),
     ]
 }
 
-fn instance_rows(jobs: &[&NewJob]) -> Vec<Vec<Param>> {
+/// One job of each instance, with the number of its jobs.
+fn runs_by_instance<'a>(jobs: &[&'a NewJob]) -> Vec<(&'a NewJob, i64)> {
     // Sorted, as in every upsert of the store, so that processes lock rows in one order.
     let mut by_instance: BTreeMap<&str, (&NewJob, i64)> = BTreeMap::new();
     for job in jobs {
@@ -78,41 +90,9 @@ fn instance_rows(jobs: &[&NewJob]) -> Vec<Vec<Param>> {
             *runs += 1;
         }
     }
-    let mut rows = Vec::new();
-    for (id, (NewJob { spec, puzzle, .. }, runs)) in by_instance {
-        rows.push(params![id, spec.game, spec.size, runs, spec.created_at, puzzle]);
-    }
-    rows
+    by_instance.into_values().collect()
 }
 
-/// Fair queuing: jobs start in the order of their turns. A lane's jobs take one turn each, and an
-/// idle lane joins one turn behind the front. So a client's one job waits for at most two of
-/// another's thousand, besides those that a worker has already claimed.
-#[derive(Default)]
-struct Turns<'a> {
-    /// The last turn of each lane that this transaction has added to.
-    last: HashMap<&'a str, i64>,
-}
-
-impl<'a> Turns<'a> {
-    async fn next(&mut self, session: &mut Session, lane: &'a str) -> Result<i64> {
-        let last = match self.last.get(lane) {
-            Some(last) => *last,
-            None => last_stored_turn(session, lane).await?,
-        };
-        self.last.insert(lane, last + 1);
-        Ok(last + 1)
-    }
-}
-
-/// The lane's last turn, or else the queue's front. Turn 0 is for interrupted jobs, which go before
-/// all others and say nothing of where the front is.
-async fn last_stored_turn(session: &mut Session, lane: &str) -> Result<i64> {
-    let select = sql!(
-        "SELECT coalesce((SELECT max(turn) FROM jobs WHERE turn > 0 AND lane = ?), \
-         (SELECT min(turn) FROM jobs WHERE turn > 0), 0)",
-        lane
-    );
-    let (turn,) = only(session.query(select).await?)?;
-    Ok(turn)
+fn instance_row((NewJob { spec, puzzle, .. }, runs): &(&NewJob, i64)) -> Vec<Param> {
+    params![spec.instance, spec.game, spec.size, runs, spec.created_at, puzzle]
 }

@@ -5,9 +5,8 @@ use sqlx_macros::FromRow;
 use super::access::Visibility;
 use super::error::Result;
 use super::handle::Store;
-use super::job::Status;
 use super::records::ANY_METHOD;
-use super::sql::sql;
+use super::sql::{Sql, sql};
 use super::values::{Json, Micros};
 
 #[derive(Debug, FromRow)]
@@ -38,26 +37,28 @@ impl Store {
             return Ok(None);
         };
 
-        let select_record = sql!(
-            "SELECT result, solve_micros FROM records WHERE instance = ? AND scope = ?",
-            id,
-            ANY_METHOD
-        );
-        if let Some(record) = self.database.read_first(select_record).await? {
-            return Ok(Some(InstanceRow { best: Some(record), ..instance }));
+        let record = sql!("FROM records WHERE instance = ? AND scope = ?", id, ANY_METHOD);
+        if let Some(best) = self.best_result(record).await? {
+            return Ok(Some(InstanceRow { best: Some(best), ..instance }));
         }
 
-        let select_job =
-            sql!("SELECT status, result, solve_micros FROM jobs WHERE instance = ?", id)
-                .within(visibility)
-                .then("ORDER BY status = 'succeeded' DESC, operation = 'solve' DESC, solve_micros")
-                .then("LIMIT 1");
-        Ok(match self.database.read_first(select_job).await? {
-            Some((Status::Succeeded, Some(result), Some(solve_time))) => {
-                Some(InstanceRow { best: Some(BestResult { result, solve_time }), ..instance })
-            }
-            Some(_) => Some(instance),
-            None => None,
-        })
+        let select_job = sql!("SELECT id FROM jobs WHERE instance = ?", id)
+            .within(visibility)
+            .then("ORDER BY status = 'succeeded' DESC, operation = 'solve' DESC, solve_micros")
+            .then("LIMIT 1");
+        let Some((job,)) = self.database.read_first::<(String,)>(select_job).await? else {
+            return Ok(None);
+        };
+        let if_succeeded = sql!("FROM jobs WHERE id = ? AND status = 'succeeded'", job);
+        Ok(Some(InstanceRow { best: self.best_result(if_succeeded).await?, ..instance }))
+    }
+
+    /// `source` is the `FROM` and `WHERE` of at most one row.
+    async fn best_result(&self, source: Sql) -> Result<Option<BestResult>> {
+        let select_bytes =
+            sql!("SELECT CAST(octet_length(result) AS BIGINT)").append(source.clone());
+        let Some((bytes,)) = self.database.read_first(select_bytes).await? else { return Ok(None) };
+        let select = sql!("SELECT result, solve_micros").append(source);
+        Ok(self.database.read_sized(select, bytes).await?.pop())
     }
 }

@@ -1,5 +1,7 @@
 //! A job's row, as it is read.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 use serde_json::json;
 use sqlx_macros::FromRow;
@@ -27,6 +29,16 @@ impl Status {
     }
 }
 
+/// The limit that a job timed out on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Limit {
+    Time,
+    Memory,
+}
+
+stored_as!(Limit => String, write: <&str>::from, read: |name| Ok(name.parse()?));
+
 /// What was asked, and by whom. It never changes once the job is accepted.
 #[derive(Clone, Debug, FromRow)]
 pub(crate) struct JobSpec {
@@ -50,6 +62,10 @@ impl JobSpec {
     /// Named, since a prepared `*` would fail once a newer release has added a column.
     pub(super) const COLUMNS: &str = "id, game, operation, size, instance, batch, owner, \
         submitter, label, public, time_limit_ms, created_at, request";
+
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_millis(self.time_limit_ms as u64)
+    }
 }
 
 /// A job as it stands.
@@ -58,6 +74,7 @@ pub(crate) struct JobRow {
     #[sqlx(flatten)]
     pub spec: JobSpec,
     pub status: Status,
+    pub stopped_by: Option<Limit>,
     #[sqlx(rename = "queue_micros")]
     pub queue_time: Option<Micros>,
     #[sqlx(rename = "solve_micros")]
@@ -72,7 +89,28 @@ pub(crate) struct JobRow {
 impl JobRow {
     /// Those that follow [`JobSpec::COLUMNS`].
     pub(super) const STATE_COLUMNS: &str =
-        "status, queue_micros, solve_micros, finished_at, result, progress, error";
+        "status, stopped_by, queue_micros, solve_micros, finished_at, result, progress, error";
+
+    /// A job as it is accepted.
+    pub(super) fn queued(spec: JobSpec) -> Self {
+        Self {
+            spec,
+            status: Status::Queued,
+            stopped_by: None,
+            queue_time: None,
+            solve_time: None,
+            finished_at: None,
+            result: None,
+            progress: None,
+            failure: None,
+        }
+    }
+
+    /// The size of the parts that can be large.
+    pub fn bytes(&self) -> usize {
+        let parts = [Some(&self.spec.request), self.result.as_ref(), self.progress.as_ref()];
+        parts.into_iter().flatten().map(|json| json.get().len()).sum()
+    }
 }
 
 /// Why a job failed through our own fault.

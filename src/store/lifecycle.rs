@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::job::{Failure, JobRow, JobSpec, Status};
+use super::job::{Failure, JobRow, JobSpec, Limit, Status};
 use super::sql::{Sql, params};
 use super::values::{Json, Micros, Time};
 
@@ -10,11 +10,21 @@ use super::values::{Json, Micros, Time};
 #[derive(Clone, Debug)]
 pub(crate) struct NewJob {
     pub spec: JobSpec,
-    /// Jobs of different lanes take turns in the queue.
-    pub lane: String,
+    pub sender: Sender,
     /// The canonical JSON of its instance, if it has one.
     pub puzzle: Option<String>,
     pub stage: Stage,
+}
+
+/// Those who take turns in the queue: an API key, or else an address and a submitter.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sender(pub String);
+
+impl Sender {
+    /// Batches have a lane apart, so that they do not hold up the sender's single jobs.
+    pub(super) fn lane(&self, in_batch: bool) -> String {
+        if in_batch { format!("batch {}", self.0) } else { self.0.clone() }
+    }
 }
 
 /// How far a job has got by the time that it is first stored.
@@ -50,12 +60,22 @@ impl Stage {
 }
 
 impl NewJob {
+    pub(super) fn lane(&self) -> String {
+        self.sender.lane(self.spec.batch.is_some())
+    }
+
+    /// The size of the parts of its request that can be large.
+    pub fn bytes(&self) -> usize {
+        self.spec.request.get().len() + self.puzzle.as_ref().map_or(0, String::len)
+    }
+
     /// The row that storing it makes.
     pub fn row(&self) -> JobRow {
         let ending = self.stage.ending();
         JobRow {
             spec: self.spec.clone(),
             status: self.stage.status(),
+            stopped_by: ending.and_then(|ending| ending.stopped_by),
             queue_time: self.stage.queue_time(),
             solve_time: ending.and_then(|ending| ending.solve_time),
             finished_at: ending.map(|ending| ending.finished_at),
@@ -66,14 +86,21 @@ impl NewJob {
     }
 }
 
-/// One process's hold on a running job.
-#[derive(Debug, sqlx_macros::FromRow)]
+/// One process's run of a stored job.
+#[derive(Debug)]
 pub(crate) struct Attempt {
-    #[sqlx(flatten)]
     pub spec: JobSpec,
-    /// A fencing token: each claim raises it, so a worker that has lost the job cannot write.
-    #[sqlx(rename = "attempt")]
-    number: i64,
+    pub(super) hold: Hold,
+}
+
+/// What entitles an attempt to write to its job.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Hold {
+    /// The job is running. Its `attempt` is a fencing token: each claim raises it, so a worker that
+    /// has lost the job cannot write.
+    Lease { attempt: i64 },
+    /// The job is still queued, and this attempt may end it only while that lasts.
+    Trial { queue_time: Micros },
 }
 
 impl Attempt {
@@ -81,15 +108,28 @@ impl Attempt {
 
     /// The hold on a job that was stored as [`Stage::Running`].
     pub fn first(spec: JobSpec) -> Self {
-        Self { spec, number: Self::FIRST }
+        Self { spec, hold: Hold::Lease { attempt: Self::FIRST } }
+    }
+
+    /// The queue time, if no claim has stored it.
+    pub(super) fn unstored_queue_time(&self) -> Option<Micros> {
+        match self.hold {
+            Hold::Lease { .. } => None,
+            Hold::Trial { queue_time } => Some(queue_time),
+        }
     }
 }
 
 impl Sql {
-    /// Fences a statement: it reaches the job only while this attempt holds the lease.
-    pub(super) fn if_held(self, attempt: &Attempt) -> Self {
-        let fence = "WHERE id = ? AND attempt = ? AND lease_until IS NOT NULL";
-        self.with(fence, params![attempt.spec.id, attempt.number])
+    /// Fences a statement: it reaches the job only while the attempt's hold lasts.
+    pub(super) fn if_held(self, Attempt { spec, hold }: &Attempt) -> Self {
+        let job = self.with("WHERE id = ?", params![spec.id]);
+        match hold {
+            Hold::Lease { attempt } => {
+                job.with("AND attempt = ? AND lease_until IS NOT NULL", params![attempt])
+            }
+            Hold::Trial { .. } => job.then("AND turn IS NOT NULL"),
+        }
     }
 }
 
@@ -97,6 +137,7 @@ impl Sql {
 #[derive(Clone, Debug)]
 pub(crate) struct Ending {
     pub status: Status,
+    pub stopped_by: Option<Limit>,
     pub finished_at: Time,
     pub solve_time: Option<Micros>,
     pub result: Option<Json>,
@@ -111,6 +152,7 @@ impl Ending {
     pub fn failed(failure: Failure) -> Self {
         Self {
             status: Status::Failed,
+            stopped_by: None,
             finished_at: Time::now(),
             solve_time: None,
             result: None,

@@ -6,10 +6,15 @@ use super::access::Visibility;
 use super::error::Result;
 use super::handle::Store;
 use super::job::{JobRow, JobSpec, Status};
-use super::sql::{Sql, params, sql};
+use super::large_reads::MOST_SMALL_BYTES;
+use super::sql::{Param, Sql, ToParam, params, sql};
 
-/// A page ends early once its requests and results pass this size.
-const PAGE_BYTES: i64 = 32 << 20;
+/// A page ends before its requests and results pass this size, though it has at least one job.
+const PAGE_BYTES: i64 = 4 << 20;
+const BATCH_BYTES: i64 = 16 << 20;
+/// A job's size, which both databases know without reading its text.
+const BYTES: &str = "CAST(octet_length(request) + coalesce(octet_length(result), 0) \
+    + coalesce(octet_length(progress), 0) AS BIGINT)";
 
 #[derive(Debug)]
 pub(crate) struct JobFilter {
@@ -22,6 +27,7 @@ pub(crate) struct JobFilter {
     pub limit: u32,
 }
 
+#[derive(Default)]
 pub(crate) struct JobPage {
     /// Newest first.
     pub jobs: Vec<JobRow>,
@@ -61,15 +67,37 @@ fn select_jobs() -> Sql {
     sql!("SELECT").then(JobSpec::COLUMNS).then(",").then(JobRow::STATE_COLUMNS).then("FROM jobs")
 }
 
+fn select_bytes() -> Sql {
+    sql!("SELECT").then(BYTES).then("FROM jobs")
+}
+
 impl Store {
     pub async fn job(&self, id: &str, visibility: &Visibility) -> Result<Option<JobRow>> {
-        let select = select_jobs().with("WHERE id = ?", params![id]).within(visibility);
-        self.database.read_first(select).await
+        let by_id = |select: Sql| select.with("WHERE id = ?", params![id]).within(visibility);
+        // Nearly every job is small, and then this is the only read.
+        let if_small =
+            by_id(select_jobs()).then("AND").then(BYTES).with("<= ?", params![MOST_SMALL_BYTES]);
+        if let Some(job) = self.database.read_first(if_small).await? {
+            return Ok(Some(job));
+        }
+        let Some((bytes,)) = self.database.read_first(by_id(select_bytes())).await? else {
+            return Ok(None);
+        };
+        Ok(self.database.read_sized(by_id(select_jobs()), bytes).await?.pop())
     }
 
-    /// In the order that they were sent.
+    /// In the order that they were sent. If their results are too large for one reply, the jobs are
+    /// given as they were when they were accepted.
     pub async fn batch_jobs(&self, batch: &str) -> Result<Vec<JobRow>> {
-        self.database.read(select_jobs().with("WHERE batch = ? ORDER BY id", params![batch])).await
+        let in_batch = |select: Sql| select.with("WHERE batch = ? ORDER BY id", params![batch]);
+        let sizes: Vec<(i64,)> = self.database.read(in_batch(select_bytes())).await?;
+        let bytes = sizes.iter().map(|(bytes,)| bytes).sum();
+        if bytes <= BATCH_BYTES {
+            return self.database.read_sized(in_batch(select_jobs()), bytes).await;
+        }
+        let select_specs = sql!("SELECT").then(JobSpec::COLUMNS).then("FROM jobs");
+        let specs = self.database.read_sized(in_batch(select_specs), bytes).await?;
+        Ok(specs.into_iter().map(JobRow::queued).collect())
     }
 
     /// Empty if there is no such batch.
@@ -85,31 +113,35 @@ impl Store {
     }
 
     pub async fn jobs(&self, filter: &JobFilter, visibility: &Visibility) -> Result<JobPage> {
-        let length = self.page_length(filter, visibility).await?;
-        // One more than the page, to learn whether there is another page.
-        let select = select_jobs().append(filter.newest(length + 1, visibility));
-        let mut jobs: Vec<JobRow> = self.database.read(select).await?;
-        let next = (jobs.len() > length).then(|| jobs[length - 1].spec.id.clone());
-        jobs.truncate(length);
-        Ok(JobPage { jobs, next })
-    }
-
-    /// At least 1. It reads only sizes, since a thousand large jobs would not fit in memory.
-    async fn page_length(&self, filter: &JobFilter, visibility: &Visibility) -> Result<usize> {
-        let select = sql!(
-            "SELECT CAST(octet_length(request) + coalesce(octet_length(result), 0) AS BIGINT) \
-             FROM jobs"
-        );
-        let select = select.append(filter.newest(filter.limit as usize, visibility));
+        // Only the sizes at first, since a thousand large jobs would not fit in memory. There is
+        // one more than the limit, to learn whether there is another page.
+        let limit = filter.limit as usize;
+        let select = sql!("SELECT id,").then(BYTES).then("FROM jobs");
+        let select = select.append(filter.newest(limit + 1, visibility));
+        let sizes: Vec<(String, i64)> = self.database.read(select).await?;
         let mut length = 0;
         let mut total = 0;
-        for (bytes,) in self.database.read::<(i64,)>(select).await? {
-            if total >= PAGE_BYTES {
+        for (_, bytes) in sizes.iter().take(limit) {
+            if length > 0 && total + bytes > PAGE_BYTES {
                 break;
             }
             total += bytes;
             length += 1;
         }
-        Ok(length.max(1))
+
+        let (page, rest) = sizes.split_at(length);
+        let Some((last, _)) = page.last() else { return Ok(JobPage::default()) };
+
+        // By their ids, since newer jobs may have come meanwhile.
+        let mut ids: Vec<Param> = page.iter().map(|(id, _)| id.to_param()).collect();
+        // Padded, so that a few prepared statements serve every length.
+        ids.resize(length.next_power_of_two(), String::NULL);
+        let select = select_jobs()
+            .then("WHERE id IN")
+            .list(ids)
+            .when("AND status || '' = ?", filter.status)
+            .then("ORDER BY id DESC");
+        let jobs = self.database.read_sized(select, total).await?;
+        Ok(JobPage { jobs, next: (!rest.is_empty()).then(|| last.clone()) })
     }
 }

@@ -7,11 +7,12 @@ use sqlx_macros::FromRow;
 use super::error::Result;
 use super::handle::Store;
 use super::job::{Failure, JobSpec};
-use super::lifecycle::Attempt;
+use super::lifecycle::{Attempt, Hold, Sender};
 use super::session::only;
 use super::signals::Topic;
 use super::sql::{FromNow, NOW, Sql, ToParam, params, sql};
 use super::transition::Transition;
+use super::turns::AHEAD;
 use super::values::{Flag, Json, Micros, Time};
 use crate::games;
 
@@ -28,12 +29,39 @@ pub(crate) enum Lease {
 }
 
 /// A job that has been taken from the queue.
-#[derive(FromRow)]
 pub(crate) struct Claim {
-    #[sqlx(flatten)]
     pub attempt: Attempt,
     /// Its place in the queue.
     turn: i64,
+}
+
+impl Claim {
+    /// It went before the lanes that are served in rotation.
+    pub fn went_ahead(&self) -> bool {
+        self.turn == AHEAD
+    }
+}
+
+#[derive(FromRow)]
+struct ClaimedRow {
+    #[sqlx(flatten)]
+    spec: JobSpec,
+    attempt: i64,
+    turn: i64,
+}
+
+impl From<ClaimedRow> for Claim {
+    fn from(ClaimedRow { spec, attempt, turn }: ClaimedRow) -> Self {
+        Self { attempt: Attempt { spec, hold: Hold::Lease { attempt } }, turn }
+    }
+}
+
+/// The queued jobs that a claim may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Among {
+    All,
+    /// Not those that go ahead of the rotation.
+    Rotation,
 }
 
 #[derive(Clone, Copy, Debug, FromRow)]
@@ -42,11 +70,12 @@ pub(crate) struct Backlog {
     pub oldest: Option<Time>,
 }
 
-/// The next queued jobs among the operations that this release knows.
-fn select_next_jobs(limit: usize) -> Sql {
+/// The first queued jobs that meet a condition, among the operations that this release knows.
+pub(super) fn select_next_jobs(condition: Sql, limit: usize) -> Sql {
     let known = games::endpoints().map(|endpoint| endpoint.to_string().to_param());
     sql!("SELECT id, turn FROM jobs WHERE turn IS NOT NULL AND game || '/' || operation IN")
         .list(known.collect())
+        .append(condition)
         .with("ORDER BY turn, id LIMIT ?", params![limit as i64])
 }
 
@@ -56,13 +85,15 @@ fn end_of(lease: Duration) -> FromNow {
 
 impl Store {
     pub async fn has_work(&self) -> Result<bool> {
-        self.database.finds_any(select_next_jobs(1)).await
+        self.database.finds_any(select_next_jobs(Sql::default(), 1)).await
     }
 
     /// Takes up to `limit` jobs, and gives them in the order that they should start.
-    pub async fn claim(&self, limit: usize, lease: Duration) -> Result<Vec<Claim>> {
+    pub async fn claim(&self, among: Among, limit: usize, lease: Duration) -> Result<Vec<Claim>> {
+        let condition =
+            Sql::default().when("AND turn > ?", (among == Among::Rotation).then_some(AHEAD));
         let claim = sql!("WITH next AS MATERIALIZED (")
-            .append(select_next_jobs(limit))
+            .append(select_next_jobs(condition, limit))
             .locking("FOR UPDATE SKIP LOCKED")
             .with(
                 ") UPDATE jobs SET status = 'running', turn = NULL, attempt = attempt + 1, \
@@ -71,7 +102,8 @@ impl Store {
             )
             .then("RETURNING attempt, (SELECT turn FROM next WHERE next.id = jobs.id) AS turn,")
             .then(JobSpec::COLUMNS);
-        let mut claims: Vec<Claim> = self.database.write(claim).await?;
+        let rows: Vec<ClaimedRow> = self.database.write(claim).await?;
+        let mut claims: Vec<Claim> = rows.into_iter().map(Claim::from).collect();
         // RETURNING keeps no order.
         claims.sort_by(|a, b| (a.turn, &a.attempt.spec.id).cmp(&(b.turn, &b.attempt.spec.id)));
         for claim in &claims {
@@ -107,7 +139,7 @@ impl Store {
 
     /// Puts an interrupted job back at the front of the queue, at no cost to it.
     pub async fn hand_back(&self, attempt: &Attempt) -> Result<()> {
-        self.update_jobs(requeue(attempt, sql!("0"))).await.map(drop)
+        self.update_jobs(requeue(attempt, sql!("?", AHEAD))).await.map(drop)
     }
 
     /// Puts jobs that never started back in their own turns, so that they overtake nobody.
@@ -125,26 +157,7 @@ impl Store {
             );
             self.update_jobs(requeue(&claim.attempt, turn)).await?;
         }
-        match claims.last() {
-            Some(last) => self.advance_newcomers(last.turn).await,
-            None => Ok(()),
-        }
-    }
-
-    /// A lane that joined while turns up to `returned` were claimed took the next one for the
-    /// front. Its first job is moved to where it would have joined otherwise.
-    async fn advance_newcomers(&self, returned: i64) -> Result<()> {
-        let behind_the_first_after =
-            |turn: i64| sql!("(SELECT min(turn) FROM jobs WHERE turn > ?) + 1", turn);
-        let update = sql!("UPDATE jobs SET turn =")
-            .append(behind_the_first_after(0))
-            .then("WHERE turn >")
-            .append(behind_the_first_after(0))
-            .then("AND turn <=")
-            .append(behind_the_first_after(returned))
-            .then("AND NOT EXISTS (SELECT 1 FROM jobs AS earlier")
-            .then("WHERE earlier.lane = jobs.lane AND earlier.turn < jobs.turn)");
-        self.database.write::<()>(update).await.map(drop)
+        Ok(())
     }
 
     /// Takes back the jobs of workers that have gone silent, and gives their number.
@@ -169,7 +182,7 @@ impl Store {
             spare,
             Failure::lost_leases(MOST_LOST_LEASES),
         );
-        self.update_jobs(update.append(lost())).await
+        self.update_jobs(update.append(in_lock_order(lost()))).await
     }
 
     /// Cancels a job, or every job of a batch: queued ones at once, running ones by telling their
@@ -178,13 +191,12 @@ impl Store {
         let update = sql!(
             "UPDATE jobs SET cancelling = 1, turn = NULL, \
              finished_at = CASE status WHEN 'queued' THEN ? END, \
-             status = CASE status WHEN 'queued' THEN 'cancelled' ELSE status END \
-             WHERE (id = ? OR batch = ?) AND finished_at IS NULL",
-            NOW,
-            job_or_batch,
-            job_or_batch
+             status = CASE status WHEN 'queued' THEN 'cancelled' ELSE status END",
+            NOW
         );
-        self.update_jobs(update).await.map(drop)
+        let unfinished =
+            sql!("WHERE (id = ? OR batch = ?) AND finished_at IS NULL", job_or_batch, job_or_batch);
+        self.update_jobs(update.append(in_lock_order(unfinished))).await.map(drop)
     }
 
     async fn update_jobs(&self, update: Sql) -> Result<usize> {
@@ -194,6 +206,15 @@ impl Store {
         Ok(count)
     }
 
+    pub async fn has_queued_jobs(&self, sender: &Sender) -> Result<bool> {
+        let select = sql!(
+            "SELECT id FROM jobs WHERE turn IS NOT NULL AND lane IN (?, ?) LIMIT 1",
+            sender.lane(false),
+            sender.lane(true)
+        );
+        self.database.finds_any(select).await
+    }
+
     pub async fn backlog(&self) -> Result<Backlog> {
         let select = sql!(
             "SELECT (SELECT count(*) FROM jobs WHERE status = 'queued') AS jobs, \
@@ -201,6 +222,13 @@ impl Store {
         );
         only(self.database.read(select).await?)
     }
+}
+
+/// Makes an `UPDATE` of many jobs lock them by id, as a group commit does, so that the two cannot
+/// deadlock. A row that had to be waited for is tested against `condition` again.
+fn in_lock_order(condition: Sql) -> Sql {
+    let select = sql!("SELECT id FROM jobs").append(condition).then("ORDER BY id");
+    sql!("WHERE id IN (").append(select).locking("FOR UPDATE").then(")")
 }
 
 /// Queues a held job again. If a cancel came meanwhile, no worker is left to heed it, so the job

@@ -33,7 +33,6 @@ struct Change<'a> {
 #[derive(FromRow)]
 struct ChangedRow {
     id: String,
-    batch: Option<String>,
     status: Status,
 }
 
@@ -45,11 +44,7 @@ impl<'a> Transition<'a> {
     pub async fn insert(&mut self, jobs: &[&'a NewJob]) -> Result<()> {
         insertion::insert(&mut self.session, jobs).await?;
         for NewJob { spec, stage, .. } in jobs {
-            let job = ChangedRow {
-                id: spec.id.clone(),
-                batch: spec.batch.clone(),
-                status: stage.status(),
-            };
+            let job = ChangedRow { id: spec.id.clone(), status: stage.status() };
             let run = stage.ending().map(|ending| Run { spec, ending });
             self.changes.push(Change { job, is_new: true, run });
         }
@@ -59,9 +54,12 @@ impl<'a> Transition<'a> {
     /// False if another attempt has taken the job over.
     pub async fn finish(&mut self, attempt: &'a Attempt, ending: &'a Ending) -> Result<bool> {
         let update = sql!(
-            "UPDATE jobs SET progress = NULL, lease_until = NULL, \
-             status = ?, finished_at = ?, solve_micros = ?, result = ?, error = ?",
+            "UPDATE jobs SET progress = NULL, lease_until = NULL, turn = NULL, \
+             queue_micros = coalesce(?, queue_micros), \
+             status = ?, stopped_by = ?, finished_at = ?, solve_micros = ?, result = ?, error = ?",
+            attempt.unstored_queue_time(),
             ending.status,
+            ending.stopped_by,
             ending.finished_at,
             ending.solve_time,
             ending.result,
@@ -77,7 +75,7 @@ impl<'a> Transition<'a> {
     }
 
     async fn apply(&mut self, update: Sql, run: Option<Run<'a>>) -> Result<usize> {
-        let jobs = self.session.query(update.then("RETURNING id, batch, status")).await?;
+        let jobs = self.session.query(update.then("RETURNING id, status")).await?;
         let count = jobs.len();
         self.changes.extend(jobs.into_iter().map(|job| Change { job, is_new: false, run }));
         Ok(count)
@@ -112,8 +110,8 @@ fn announce(signals: &Signals, changes: &[Change]) {
             signals.announce(Topic::Cancel(&job.id));
         }
         signals.announce(Topic::Change(&job.id));
-        if let Some(batch) = &job.batch {
-            signals.announce(Topic::Change(batch));
+        if job.status.is_finished() {
+            signals.announce(Topic::End(&job.id));
         }
     }
 }

@@ -75,9 +75,10 @@ fn one_clients_many_jobs_do_not_starve_anothers_one() {
         let job = modest.submit(SOLVE, &puzzle(4));
         let _worker = database.spawn("worker --workers 1");
         assert_eq!(modest.finish(&job)["status"], "succeeded");
-        let ahead = "SELECT count(*) FROM jobs \
-            WHERE finished_at < (SELECT finished_at FROM jobs WHERE batch IS NULL)";
-        assert_eq!(database.sql(ahead), Some(2));
+        // Only the batch's first job, which also goes ahead, can be claimed earlier.
+        let earlier = "SELECT count(*) FROM jobs WHERE attempt > 0 AND created_at + queue_micros < \
+            (SELECT created_at + queue_micros FROM jobs WHERE batch IS NULL)";
+        assert!(database.sql(earlier) <= Some(1));
     }
 }
 
@@ -94,13 +95,8 @@ fn long_jobs_that_go_back_to_the_queue_do_not_starve_another_client() {
         let settled = json!({ "queued": 59, "running": 1, "succeeded": 40 });
         eventually("one runs", || greedy.get(&path)["counts"] == settled);
 
-        let job = modest.submit(SOLVE, &puzzle(4));
-        // The one that runs, and the two that may go first.
-        for long in &batch["jobs"].as_array().unwrap()[40..43] {
-            let long = format!("/v1/jobs/{}", text(&long["id"]));
-            greedy.await_status(&long, "running");
-            greedy.cancel(&long);
-        }
-        modest.await_status(&job, "succeeded");
+        let job = modest.submit(COUNT, &endless(600_000));
+        greedy.cancel(&format!("/v1/jobs/{}", text(&batch["jobs"][40]["id"])));
+        modest.await_status(&job, "running");
     }
 }

@@ -45,6 +45,18 @@ fn every_refusal_is_a_problem_that_names_its_cause() {
 }
 
 #[test]
+fn a_compressed_body_is_refused_as_such() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("");
+    let gzip = b"\x1f\x8b\x08\0\0\0\0\0";
+    let declared = api.with("content-encoding", "GZIP").send("POST", SOLVE, gzip);
+    assert!(text(&declared.expect(415)["detail"]).contains("gzip"));
+    assert_eq!(declared.headers["accept-encoding"], "identity");
+    assert!(text(&api.send("POST", SOLVE, gzip).expect(400)["detail"]).contains("gzip"));
+    api.with("content-encoding", "UTF-8").post(SOLVE, &puzzle(3)).expect(200);
+}
+
+#[test]
 fn slow_and_idle_connections_are_ended() {
     let database = Database::sqlite();
     let (_server, api) = database.serve("--client-timeout 200ms");

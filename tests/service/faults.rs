@@ -167,9 +167,23 @@ fn a_worker_leaves_a_newer_releases_jobs_alone() {
         let (_server, api) = database.serve("--workers 0");
         let [unknown, known] = [3, 4].map(|width| api.submit(SOLVE, &puzzle(width)));
         database.sql("UPDATE jobs SET game = 'chess' WHERE size = '1x3'");
-        database.sql("INSERT INTO _sqlx_migrations SELECT 9999, 'newer', installed_on, success, checksum, 0 FROM _sqlx_migrations");
+        database.sql("INSERT INTO _sqlx_migrations SELECT 9999, 'newer', installed_on, success, checksum, 0 FROM _sqlx_migrations WHERE version = 1");
         let _worker = database.spawn("worker");
         assert_eq!(api.finish(&known)["status"], "succeeded");
         assert_eq!(api.get(&unknown)["status"], "queued");
     }
+}
+
+#[test]
+fn a_worker_can_have_a_port_for_its_health_and_metrics() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("--workers 0");
+    let mut worker = database.spawn("worker --workers 1 --listen 127.0.0.1:0");
+    let monitor = Api::new(&worker.await_log("listening on http://"));
+    monitor.get("/healthz");
+    monitor.get("/readyz");
+    monitor.post(SOLVE, &puzzle(3)).expect(404);
+    api.submit(COUNT, &endless(600_000));
+    monitor.await_metric("busy_workers 1");
+    assert!(worker.terminate().success());
 }

@@ -38,6 +38,9 @@ fn text_goes_in_with_options_in_the_query_and_comes_out_on_request() {
     let as_text = api.with("accept", "text/plain");
     assert_eq!(as_text.send("POST", SOLVE, &classic).text, solution);
     assert_eq!(as_text.send("GET", &format!("/v1/jobs/{}", text(&job["id"])), "").text, solution);
+    let any_text =
+        api.with("accept", "application/json;q=0.5, text/*").send("POST", SOLVE, &classic);
+    assert_eq!((any_text.text, any_text.headers["vary"].to_str().unwrap()), (solution, "Accept"));
     let either = api.with("accept", "application/json, text/plain, */*");
     assert_eq!(either.send("POST", SOLVE, &classic).expect(200)["instance"], job["instance"]);
 }
@@ -133,9 +136,7 @@ fn a_full_queue_refuses_jobs_while_reads_cancels_and_moves_go_on() {
         let (_server, api) = database.serve("--workers 0 --max-queue 2");
         let queued = [api.submit(SOLVE, &puzzle(3)), api.submit(SOLVE, &puzzle(4))];
         assert_eq!(api.post(SOLVE, &puzzle(5)).expect(503)["type"], "urn:solvery:queue-full");
-        eventually("it shows", || {
-            api.send("GET", "/metrics", "").text.contains("solvery_queue_depth 2\n")
-        });
+        api.await_metric("queue_depth 2");
         api.post("/move", &json!({ "depth": 1 })).expect(200);
         api.cancel(&queued[0]);
         api.post("/v1/batches", &batch_of("solve", vec![puzzle(5); 3])).expect(422);

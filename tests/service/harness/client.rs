@@ -1,5 +1,8 @@
 //! An HTTP client that holds every error to the shape of a problem document.
 
+use std::io::Write;
+use std::net::TcpStream;
+
 use serde_json::Value;
 use ureq::http::{HeaderMap, Request};
 
@@ -68,6 +71,23 @@ impl Api {
         self.try_send(method, path, body.as_ref()).unwrap()
     }
 
+    /// Starts a request whose body is left to the caller.
+    pub fn send_head(&self, method: &str, path: &str, length: usize) -> TcpStream {
+        let mut head = format!("{method} {path} HTTP/1.1\r\ncontent-length: {length}\r\n");
+        for (name, value) in &self.headers {
+            head += &format!("{name}: {value}\r\n");
+        }
+        let mut connection = TcpStream::connect(&self.address).unwrap();
+        connection.write_all((head + "\r\n").as_bytes()).unwrap();
+        connection
+    }
+
+    pub fn send_and_leave_unread(&self, method: &str, path: &str, body: &str) -> TcpStream {
+        let mut connection = self.send_head(method, path, body.len());
+        connection.write_all(body.as_bytes()).unwrap();
+        connection
+    }
+
     pub fn post(&self, path: &str, body: &Value) -> Reply {
         self.send("POST", path, body.to_string())
     }
@@ -91,6 +111,14 @@ impl Api {
     #[track_caller]
     pub fn cancel(&self, path: &str) -> Value {
         self.send("POST", &format!("{path}/cancel"), "").expect(200)
+    }
+
+    /// `line` is a metric's name after `solvery_`, and its value.
+    #[track_caller]
+    pub fn await_metric(&self, line: &str) {
+        eventually(line, || {
+            self.send("GET", "/metrics", "").text.contains(&format!("solvery_{line}\n"))
+        });
     }
 
     #[track_caller]

@@ -13,6 +13,7 @@ pub use database::Database;
 
 pub const SOLVE: &str = "/v1/bimaru/solve";
 pub const COUNT: &str = "/v1/bimaru/count";
+pub const CNF: &str = "/v1/tile-loop/cnf";
 
 /// A request for a 1-row puzzle with one solution. Each `width` from 3 is another instance.
 pub fn puzzle(width: usize) -> Value {
@@ -24,6 +25,12 @@ pub fn puzzle(width: usize) -> Value {
 pub fn endless(time_limit_ms: u64) -> Value {
     let unknown = vec![Value::Null; 16];
     json!({ "puzzle": { "rows": unknown, "columns": unknown }, "time_limit_ms": time_limit_ms })
+}
+
+/// A request for a formula of nearly the largest size.
+pub fn large_formula() -> Value {
+    let row = |row: usize| (1..=5).map(|column| 5 * row + column).collect::<Vec<_>>();
+    json!({ "puzzle": { "grid": [row(4), row(3), row(2), row(1), row(0)], "max_moves": 300 } })
 }
 
 pub fn with(mut request: Value, field: &str, value: impl Into<Value>) -> Value {

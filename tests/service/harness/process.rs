@@ -66,6 +66,18 @@ impl Process {
         rest.unwrap()
     }
 
+    /// One of the files in which Linux describes the process.
+    pub fn read_proc(&self, name: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).unwrap()
+    }
+
+    /// The most that has been resident.
+    pub fn peak_megabytes(&self) -> usize {
+        let status = self.read_proc("status");
+        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        peak.parse::<usize>().unwrap() / 1024
+    }
+
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());

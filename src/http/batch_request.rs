@@ -1,0 +1,195 @@
+//! Reading a batch one item at a time, so that it is never parsed whole.
+
+use std::fmt;
+
+use axum::http::HeaderMap;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use super::app::App;
+use super::extract::Caller;
+use super::problem::Problem;
+use super::sorted::Sorted;
+use super::upload::Upload;
+use super::value_limit;
+use crate::games;
+use crate::input::Invalid;
+use crate::jobs::Submission;
+use crate::operation::{Body, Endpoint, Fields, Kind, Unreadable, deserialize};
+use crate::search::MEGABYTE;
+use crate::store::{IdempotencyKey, NewJob};
+
+const MOST_JOBS: usize = 10_000;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = example_batch)]
+pub(super) struct NewBatch {
+    #[schema(value_type = Vec<BatchItem>, min_items = 1, max_items = 10_000)]
+    #[expect(
+        dead_code,
+        reason = "it only describes a batch, and words the refusal of another shape"
+    )]
+    jobs: Vec<serde::de::IgnoredAny>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct BatchItem {
+    game: String,
+    operation: String,
+    /// As for the operation's own route.
+    #[schema(value_type = Object)]
+    request: Fields,
+}
+
+fn example_batch() -> Value {
+    let Endpoint { game, operation } = games::endpoints()
+        .find(|endpoint| endpoint.operation.kind == Kind::Job)
+        .expect("some operation makes jobs");
+    let request: Value = serde_json::from_str(operation.example).expect("a test runs it");
+    json!({ "jobs": [{ "game": game.name, "operation": operation.name, "request": request }] })
+}
+
+/// A [`NewBatch`] whose items are still text.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Outline<'a> {
+    #[serde(borrow)]
+    jobs: Items<'a>,
+}
+
+/// Those past the limit are counted, but not kept.
+#[derive(Default)]
+struct Items<'a> {
+    kept: Vec<&'a RawValue>,
+    count: usize,
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Items<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Items::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Items<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element()? {
+            self.count += 1;
+            if self.count <= MOST_JOBS {
+                self.kept.push(item);
+            }
+        }
+        Ok(self)
+    }
+}
+
+pub(super) struct BatchReader {
+    caller: Caller,
+    headers: HeaderMap,
+    max_time_limit_ms: u64,
+    /// For the requests and puzzles together, which can be far larger as JSON than as text.
+    most_megabytes: usize,
+}
+
+impl BatchReader {
+    pub fn new(app: &App, caller: Caller, headers: HeaderMap) -> Self {
+        let max_time_limit_ms = app.jobs.settings.max_time_limit_ms;
+        let most_megabytes = 3 * app.settings.max_body_mb as usize;
+        Self { caller, headers, max_time_limit_ms, most_megabytes }
+    }
+
+    pub fn read(&self, upload: &Upload) -> Result<(Vec<NewJob>, Option<IdempotencyKey>), Problem> {
+        let text = Body::decode(&upload.bytes)?;
+        let Items { kept: items, count } = match serde_json::from_str::<Outline>(&text) {
+            Ok(outline) if Body::is_json(&text) => outline.jobs,
+            Err(error) if Body::is_json(&text) && !error.is_data() => {
+                return Err(Unreadable::from(error).into());
+            }
+            _ => return Err(wrong_shape(upload)),
+        };
+        if !(1..=MOST_JOBS).contains(&count) {
+            let detail = format!("a batch has 1 to {MOST_JOBS} jobs, not {count}");
+            return Err(Invalid::new("out-of-range", detail).at("/jobs").into());
+        }
+        let jobs = self.read_items(&items)?;
+        Ok((jobs, self.caller.idempotency_key(&self.headers, || sorted_batch(&items))?))
+    }
+
+    /// Reports every bad item.
+    fn read_items(&self, items: &[&RawValue]) -> Result<Vec<NewJob>, Problem> {
+        let mut jobs = Vec::with_capacity(items.len());
+        let mut errors = Vec::new();
+        let mut bytes = 0;
+        for (index, item) in items.iter().enumerate() {
+            match self.read_item(item) {
+                Ok(job) => {
+                    bytes += job.bytes();
+                    jobs.push(job);
+                }
+                Err(fault) => errors.push(fault.at(format!("/jobs/{index}"))),
+            }
+            if bytes > self.most_megabytes * MEGABYTE {
+                let detail = format!(
+                    "as JSON, a batch's requests and puzzles may take up to {} MiB, which only its \
+                     first {index} jobs do; send it in parts",
+                    self.most_megabytes
+                );
+                return Err(Invalid::new("out-of-range", detail).at("/jobs").into());
+            }
+        }
+        if errors.is_empty() { Ok(jobs) } else { Err(Problem::bad_items(errors)) }
+    }
+
+    fn read_item(&self, item: &RawValue) -> Result<NewJob, Invalid> {
+        let mut item = parse(item)?;
+        // Taken out first, since deserializing would copy it.
+        let request = item.get_mut("request").and_then(Value::as_object_mut).map(std::mem::take);
+        let BatchItem { game, operation, request: empty } = deserialize(&item)?;
+        let request = request.unwrap_or(empty);
+        let endpoint = games::find(&game, &operation).map_err(|fault| fault.at("/operation"))?;
+        if endpoint.operation.kind == Kind::Instant {
+            let detail = format!("{endpoint} is answered at once, and makes no job");
+            return Err(Invalid::new("not-a-job", detail).at("/operation"));
+        }
+        let submission = Body::Json(request).into_fields(endpoint).and_then(|fields| {
+            Submission::new(endpoint, fields, &self.caller.0, self.max_time_limit_ms)
+        });
+        Ok(submission.map_err(|fault| fault.at("/request"))?.job)
+    }
+}
+
+/// The outline has checked the syntax, but not the depth, the numbers or the escapes.
+fn parse(item: &RawValue) -> Result<Value, Invalid> {
+    value_limit::check(item.get())?;
+    serde_json::from_str(item.get())
+        .map_err(|error| Invalid::new("invalid-value", Unreadable::from(error).detail))
+}
+
+/// Reads the body as other routes do, which says what is wrong and where.
+fn wrong_shape(upload: &Upload) -> Problem {
+    match upload.json().map(|fields| deserialize::<NewBatch>(&fields.into())) {
+        Err(problem) => problem,
+        Ok(Err(fault)) => fault.into(),
+        Ok(Ok(_)) => {
+            Invalid::new("invalid-value", "a batch has one list of jobs").at("/jobs").into()
+        }
+    }
+}
+
+fn sorted_batch(items: &[&RawValue]) -> String {
+    let sorted = |item: &&RawValue| {
+        let item = parse(item).expect("it has been read once");
+        serde_json::to_string(&Sorted(&item)).expect("it was JSON")
+    };
+    format!(r#"{{"jobs":[{}]}}"#, items.iter().map(sorted).collect::<Vec<_>>().join(","))
+}

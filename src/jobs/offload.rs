@@ -1,0 +1,91 @@
+//! Work for a request that is neither queued nor stored, but is too long for an async thread.
+
+use std::time::Duration;
+
+use super::pool::Slot;
+use super::ration::Ration;
+use super::refusal::Refusal;
+use super::settings::cores;
+use super::shares::Shares;
+use crate::search::{Budget, Resources};
+
+/// Instant operations are bounded by size, so for them this only backs that up.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// What a search may take on a slot for cheap work.
+const CHEAP_SEARCH: Duration = Duration::from_millis(20);
+const MOST_CHEAP_BYTES: usize = 128 << 10;
+
+/// Each kind has slots of its own, so that cheap work never waits behind dear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Cheap,
+    Dear,
+}
+
+impl Effort {
+    /// For work that grows with the bytes that it reads or writes.
+    pub fn for_bytes(bytes: usize) -> Self {
+        if bytes <= MOST_CHEAP_BYTES { Self::Cheap } else { Self::Dear }
+    }
+}
+
+/// Its methods take a client's identity, since clients take turns.
+pub(crate) struct Offload {
+    cheap: Ration,
+    dear: Ration,
+    searches: Ration,
+    resources: Resources,
+}
+
+impl Offload {
+    pub(super) fn new(shares: &Shares, resources: Resources) -> Self {
+        let units = shares.request_units.min(cores().max(2));
+        Self {
+            cheap: Ration::new(2 * units),
+            dear: Ration::new(units),
+            searches: Ration::new(1),
+            resources,
+        }
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        client: &str,
+        effort: Effort,
+        work: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let slots = match effort {
+            Effort::Cheap => &self.cheap,
+            Effort::Dear => &self.dear,
+        };
+        self.run_on(slots, client, work).await
+    }
+
+    /// For work whose length cannot be told beforehand: it is first tried as cheap work. `None`
+    /// if it takes too long even so, or if the running jobs leave it too little memory.
+    pub async fn search<T: Send + 'static>(
+        &self,
+        client: &str,
+        search: impl Fn(&Budget) -> T + Clone + Send + 'static,
+    ) -> Result<Option<T>, Refusal> {
+        let for_up_to = |length| {
+            let search = search.clone();
+            move |budget: &Budget| budget.on_trial(length, search)
+        };
+        let [briefly, in_full] = [CHEAP_SEARCH, TIME_LIMIT].map(for_up_to);
+        match self.run_on(&self.cheap, client, briefly).await? {
+            Some(found) => Ok(Some(found)),
+            None => self.run_on(&self.searches, client, in_full).await,
+        }
+    }
+
+    async fn run_on<T: Send + 'static>(
+        &self,
+        slots: &Ration,
+        client: &str,
+        work: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let slot = Slot::new(slots.take(client, 1).await, &self.resources);
+        slot.start(TIME_LIMIT, work).outcome().await.map_err(|_| Refusal::Panicked)
+    }
+}

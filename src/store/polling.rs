@@ -1,0 +1,109 @@
+//! One poll a process for all the requests that wait, which wakes only those with news.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use super::database::Database;
+use super::error::Result;
+use super::session::Record;
+use super::sql::{Sql, ToParam, sql};
+use super::waiters::{BATCH_END, CHANGE, END, Waiters};
+
+const IDS_AT_A_TIME: usize = 512;
+/// A poll rests this many times as long as it took, so that it costs little however many wait.
+const REST_FACTOR: u32 = 60;
+const LONGEST_REST: Duration = Duration::from_secs(1);
+
+pub(super) async fn watch_jobs(database: Database, waiters: Waiters, interval: Duration) {
+    let mut marks = HashMap::new();
+    loop {
+        let began = Instant::now();
+        // A database that is away is asked again the next time.
+        _ = wake_for_endings(&database, &waiters).await;
+        _ = wake_for_changes(&database, &waiters, &mut marks).await;
+        rest(interval, began.elapsed()).await;
+    }
+}
+
+pub(super) async fn watch_batches(database: Database, waiters: Waiters, interval: Duration) {
+    loop {
+        let began = Instant::now();
+        _ = wake_for_batches(&database, &waiters).await;
+        rest(interval, began.elapsed()).await;
+    }
+}
+
+async fn rest(interval: Duration, worked: Duration) {
+    tokio::time::sleep((worked * REST_FACTOR).clamp(interval, LONGEST_REST)).await;
+}
+
+async fn wake_for_endings(database: &Database, waiters: &Waiters) -> Result<()> {
+    let select = |ids| {
+        sql!("SELECT column1 FROM (VALUES").append(ids).then(
+            ") AS watched WHERE NOT EXISTS \
+             (SELECT 1 FROM jobs WHERE id = column1 AND finished_at IS NULL)",
+        )
+    };
+    for (id,) in read_for::<(String,)>(database, &waiters.ids(END), select).await? {
+        waiters.wake(&[END, &id].concat());
+    }
+    Ok(())
+}
+
+/// `marks` holds what each job looked like at the last poll.
+async fn wake_for_changes(
+    database: &Database,
+    waiters: &Waiters,
+    marks: &mut HashMap<String, String>,
+) -> Result<()> {
+    // Progress is only ever written together with a new end of the lease.
+    let select = |ids| {
+        sql!("SELECT id, status || coalesce(lease_until, 0) FROM (VALUES")
+            .append(ids)
+            .then(") AS watched JOIN jobs ON id = column1 WHERE finished_at IS NULL")
+    };
+    let ids = waiters.ids(CHANGE);
+    let unfinished: HashMap<_, _> = read_for(database, &ids, select).await?.into_iter().collect();
+    for id in &ids {
+        if unfinished.get(id).is_none_or(|mark| marks.get(id) != Some(mark)) {
+            waiters.wake(&[CHANGE, id].concat());
+        }
+    }
+    *marks = unfinished;
+    Ok(())
+}
+
+async fn wake_for_batches(database: &Database, waiters: &Waiters) -> Result<()> {
+    // From the back, since a batch's last job is the likeliest to be unfinished.
+    let select = |ids| {
+        sql!("SELECT column1 FROM (VALUES").append(ids).then(
+            ") AS watched WHERE (SELECT id FROM jobs WHERE batch = column1 \
+             AND finished_at IS NULL ORDER BY batch DESC, id DESC LIMIT 1) IS NULL",
+        )
+    };
+    for (id,) in read_for::<(String,)>(database, &waiters.ids(BATCH_END), select).await? {
+        waiters.wake(&[BATCH_END, &id].concat());
+    }
+    Ok(())
+}
+
+/// Runs `select` on the rows of a `VALUES` list, whose column both databases call `column1`.
+async fn read_for<T: Record>(
+    database: &Database,
+    ids: &[String],
+    select: impl Fn(Sql) -> Sql,
+) -> Result<Vec<T>> {
+    let mut found = Vec::new();
+    let mut rest = ids;
+    // In powers of two, so that a few prepared statements serve every count.
+    while let Some(power) = rest.len().min(IDS_AT_A_TIME).checked_ilog2() {
+        let (some, others) = rest.split_at(1 << power);
+        let mut rows = Sql::default();
+        for (index, id) in some.iter().enumerate() {
+            rows = rows.then(if index == 0 { "" } else { "," }).list(vec![id.to_param()]);
+        }
+        found.extend(database.read(select(rows)).await?);
+        rest = others;
+    }
+    Ok(found)
+}
