@@ -1,29 +1,31 @@
 //! Opening either database, and lending its connections.
 
-use std::str::FromStr;
-use std::time::Duration;
+use std::sync::Arc;
 
 use anyhow::{Context, bail};
-use sqlx::pool::PoolOptions;
-use sqlx::postgres::PgConnectOptions;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection as _, PgPool, SqlitePool};
+use sqlx::{PgPool, SqlitePool};
 
-use super::error::Result;
-use super::migrations;
+use super::disk::Disk;
+use super::error::{Error, Result};
+use super::migrations::patiently;
+use super::postgres::Postgres;
+use super::retry::retrying;
 use super::session::{Connection, Record, Session};
-use super::sql::{Dialect, Sql, sql};
-
-const READERS: u32 = 4;
-const CONNECTION_WAIT: Duration = Duration::from_secs(5);
+use super::sql::{Sql, sql};
+use super::sqlite::Sqlite;
 
 #[derive(Clone)]
 enum Pool {
-    Sqlite(SqlitePool),
+    Sqlite(SqlitePool, Arc<Disk>),
     Postgres(PgPool),
 }
 
 /// A process writes through one connection, so its own writes never contend or deadlock.
+///
+/// So that processes do not deadlock with each other, a transaction locks tables in this order,
+/// and each table's rows in the order of its primary key: `idempotency_keys`, `jobs`, `instances`,
+/// `runs`, `records`, `timings`, `challenges`, `players`. A statement that skips locked rows waits
+/// for nobody, and may take its rows in any order.
 #[derive(Clone)]
 pub(super) struct Database {
     writer: Pool,
@@ -34,9 +36,6 @@ impl Database {
     /// Creates and migrates what is missing.
     pub async fn open(url: &str) -> anyhow::Result<Self> {
         match url.split_once(':') {
-            Some(("sqlite", path)) if path.contains(":memory:") || path.contains("mode=memory") => {
-                bail!("jobs need a database on disk, such as sqlite://solvery.db")
-            }
             Some(("sqlite", _)) => {
                 Self::open_sqlite(url).await.with_context(|| format!("cannot open {url}"))
             }
@@ -49,48 +48,28 @@ impl Database {
     }
 
     async fn open_sqlite(url: &str) -> anyhow::Result<Self> {
-        let options = SqliteConnectOptions::from_str(url)?
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .busy_timeout(CONNECTION_WAIT)
-            .pragma("cache_size", "-16000")
-            .pragma("temp_store", "memory")
-            .pragma("wal_autocheckpoint", "8000")
-            .disable_statement_logging();
-        // SQLite has no lock for migrations: a process that loses the race fails and looks again.
-        with_retries(async || {
-            let mut connection = options.connect().await?;
-            migrations::run(&mut connection, Dialect::Sqlite).await?;
-            Ok(connection.close().await?)
+        let sqlite = Sqlite::new(url)?;
+        patiently(|| sqlite.migrate()).await?;
+        let disk = Arc::new(Disk::of(sqlite.file()));
+        Ok(Self {
+            writer: Pool::Sqlite(sqlite.writer(), Arc::clone(&disk)),
+            readers: Pool::Sqlite(sqlite.readers(), disk),
         })
-        .await?;
-        let pool = |size| {
-            let settings = pool_of(size).test_before_acquire(false);
-            Pool::Sqlite(settings.connect_lazy_with(options.clone()))
-        };
-        Ok(Self { writer: pool(1), readers: pool(READERS) })
     }
 
     async fn open_postgres(url: &str) -> anyhow::Result<Self> {
-        let options = PgConnectOptions::from_str(url)?
-            .application_name("solvery")
-            .disable_statement_logging();
-        with_retries(async || {
-            let mut connection = tokio::time::timeout(CONNECTION_WAIT, options.connect()).await??;
-            migrations::run(&mut connection, Dialect::Postgres).await?;
-            Ok(connection.close().await?)
+        let postgres = Postgres::new(url)?;
+        patiently(|| postgres.migrate()).await?;
+        Ok(Self {
+            writer: Pool::Postgres(postgres.writer()),
+            readers: Pool::Postgres(postgres.readers()),
         })
-        .await?;
-        let pool = |size| Pool::Postgres(pool_of(size).connect_lazy_with(options.clone()));
-        // One more reader, which listens.
-        Ok(Self { writer: pool(1), readers: pool(READERS + 1) })
     }
 
     pub fn postgres(&self) -> Option<&PgPool> {
         match &self.readers {
             Pool::Postgres(pool) => Some(pool),
-            Pool::Sqlite(_) => None,
+            Pool::Sqlite(..) => None,
         }
     }
 
@@ -108,7 +87,8 @@ impl Database {
 
     /// One statement, committed and synced.
     pub async fn write<T: Record>(&self, sql: Sql) -> Result<Vec<T>> {
-        self.writer.session().await?.end_with(sql).await?.read()
+        let attempt = || async { self.writer.writing_session().await?.end_with(sql.clone()).await };
+        retrying(attempt).await?.read()
     }
 
     /// As [`write`](Self::write), saying whether the statement returned a row.
@@ -116,25 +96,30 @@ impl Database {
         Ok(!self.write::<()>(sql).await?.is_empty())
     }
 
+    /// The whole transaction belongs inside [`retrying`].
     pub async fn begin(&self) -> Result<Session> {
-        let mut session = self.writer.session().await?;
-        match self.writer {
+        let mut session = self.writer.writing_session().await?;
+        let begin = match self.writer {
             // Under a plain BEGIN, a read and then a write fails if another process wrote between.
-            Pool::Sqlite(_) => session.execute(sql!("BEGIN IMMEDIATE")).await?,
-            Pool::Postgres(_) => {
-                session.execute(sql!("BEGIN")).await?;
-                // A process that is frozen here would otherwise hold its locks for ever.
-                let limit = sql!("SET LOCAL idle_in_transaction_session_timeout = '5s'");
-                session.execute(limit).await?;
-            }
-        }
+            Pool::Sqlite(..) => sql!("BEGIN IMMEDIATE"),
+            Pool::Postgres(_) => sql!("BEGIN"),
+        };
+        session.execute(begin).await?;
         Ok(session)
+    }
+
+    /// Fails if SQLite's disk was full at the last write, even if that write was small enough.
+    pub fn check_room(&self) -> Result<()> {
+        match &self.writer {
+            Pool::Sqlite(_, disk) => disk.check_room(),
+            Pool::Postgres(_) => Ok(()),
+        }
     }
 
     /// Lets SQLite fold its log into the file.
     pub async fn close(&self) {
         for pool in [&self.readers, &self.writer] {
-            if let Pool::Sqlite(pool) = pool {
+            if let Pool::Sqlite(pool, _) = pool {
                 pool.close().await;
             }
         }
@@ -144,25 +129,22 @@ impl Database {
 impl Pool {
     async fn session(&self) -> Result<Session> {
         Ok(Session::new(match self {
-            Self::Sqlite(pool) => Connection::Sqlite(pool.acquire().await?),
+            Self::Sqlite(pool, disk) => Connection::Sqlite(pool.acquire().await?, Arc::clone(disk)),
             Self::Postgres(pool) => Connection::Postgres(pool.acquire().await?),
         }))
     }
-}
 
-fn pool_of<D: sqlx::Database>(size: u32) -> PoolOptions<D> {
-    PoolOptions::new().max_connections(size).acquire_timeout(CONNECTION_WAIT)
-}
-
-async fn with_retries(attempt: impl AsyncFn() -> anyhow::Result<()>) -> anyhow::Result<()> {
-    const PATIENCE: Duration = Duration::from_secs(3);
-    let began = std::time::Instant::now();
-    loop {
-        let outcome = attempt().await;
-        if outcome.is_ok() || began.elapsed() >= PATIENCE {
-            return outcome;
+    async fn writing_session(&self) -> Result<Session> {
+        let Self::Sqlite(pool, disk) = self else { return self.session().await };
+        // Even opening a connection takes space.
+        let mut connection = pool.acquire().await.map_err(Error::from);
+        if let Err(error) = &connection {
+            disk.take_note_of(error);
         }
-        // At random, so that processes that collided do not collide again.
-        tokio::time::sleep(Duration::from_millis(fastrand::u64(20..200))).await;
+        disk.adjust_reserve().await;
+        if let Ok(connection) = &mut connection {
+            disk.make_room(connection).await;
+        }
+        Ok(Session::new(Connection::Sqlite(connection?, Arc::clone(disk))))
     }
 }

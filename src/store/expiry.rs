@@ -1,10 +1,13 @@
 //! Deleting what has expired, a little at a time so that other writes get their turn.
+//!
+//! Rows that another process has locked are left for the next time.
 
 use std::time::Duration;
 
 use super::error::Result;
 use super::handle::Store;
-use super::sql::{FromNow, NOW, ToParam, params, sql};
+use super::retry::retrying;
+use super::sql::{FromNow, NOW, Sql, ToParam, params, sql};
 use super::values::{Micros, Time};
 
 const ROWS_AT_A_TIME: i64 = 500;
@@ -13,18 +16,16 @@ const CHALLENGE_GRACE: Micros = Micros::DAY;
 
 impl Store {
     pub async fn expire_keys_and_challenges(&self) -> Result<()> {
-        let delete_keys = sql!(
-            "DELETE FROM idempotency_keys WHERE target IN \
-             (SELECT target FROM idempotency_keys WHERE expires_at < ? LIMIT ?) RETURNING target",
-            NOW,
-            ROWS_AT_A_TIME
-        );
-        let delete_challenges = sql!(
-            "DELETE FROM challenges WHERE id IN \
-             (SELECT id FROM challenges WHERE expires_at < ? LIMIT ?) RETURNING id",
-            FromNow(-CHALLENGE_GRACE.0),
-            ROWS_AT_A_TIME
-        );
+        let keys = sql!("SELECT owner, name FROM idempotency_keys WHERE expires_at < ?", NOW);
+        let delete_keys = with_some_expired(keys)
+            .then("DELETE FROM idempotency_keys")
+            .then("WHERE (owner, name) IN (SELECT owner, name FROM expired) RETURNING target");
+
+        let challenges =
+            sql!("SELECT id FROM challenges WHERE expires_at < ?", FromNow(-CHALLENGE_GRACE.0));
+        let delete_challenges = with_some_expired(challenges)
+            .then("DELETE FROM challenges WHERE id IN (SELECT id FROM expired) RETURNING id");
+
         for delete in [delete_keys, delete_challenges] {
             while self.database.writes_any(delete.clone()).await? {}
         }
@@ -35,7 +36,7 @@ impl Store {
     /// while an idempotency key leads to it.
     pub async fn expire_jobs(&self, retention: Duration) -> Result<()> {
         let cutoff = Time(Time::now().0.saturating_sub(Micros::from(retention).0));
-        while self.expire_some_jobs(cutoff).await? == ROWS_AT_A_TIME as usize {}
+        while retrying(|| self.expire_some_jobs(cutoff)).await? == ROWS_AT_A_TIME as usize {}
         Ok(())
     }
 
@@ -43,20 +44,29 @@ impl Store {
     async fn expire_some_jobs(&self, cutoff: Time) -> Result<usize> {
         let mut session = self.database.begin().await?;
 
-        let delete_jobs = sql!(
-            "DELETE FROM jobs WHERE id IN \
-             (SELECT id FROM jobs AS old WHERE id < ? AND finished_at < ? AND NOT EXISTS \
+        let jobs = sql!(
+            "SELECT id FROM jobs AS old WHERE id < ? AND finished_at < ? AND NOT EXISTS \
              (SELECT 1 FROM idempotency_keys WHERE target = coalesce(old.batch, old.id)) \
-             ORDER BY id LIMIT ?) RETURNING instance",
+             ORDER BY id",
             cutoff.id_prefix(),
-            cutoff,
-            ROWS_AT_A_TIME
+            cutoff
         );
+        let delete_jobs = with_some_expired(jobs)
+            .then("DELETE FROM jobs WHERE id IN (SELECT id FROM expired) RETURNING instance");
         let deleted: Vec<(Option<String>,)> = session.query(delete_jobs).await?;
 
         let mut instances: Vec<_> = deleted.iter().map(|(instance,)| instance.to_param()).collect();
         // Padded to one length, so that the statement is prepared once.
         instances.resize(ROWS_AT_A_TIME as usize, String::NULL);
+
+        // These are waited for, as nothing would lead to them again. The delete is a statement
+        // apart, so that it sees the jobs that were added or deleted during the wait.
+        let lock_instances = sql!("SELECT id FROM instances WHERE id IN")
+            .list(instances.clone())
+            .then("ORDER BY id")
+            .locking("FOR UPDATE");
+        session.execute(lock_instances).await?;
+
         let delete_instances = sql!("DELETE FROM instances WHERE id IN")
             .list(instances)
             .with("AND last_run_at < ?", params![cutoff])
@@ -67,4 +77,13 @@ impl Store {
         session.commit().await?;
         Ok(deleted.len())
     }
+}
+
+/// Locks some of the rows that `select` finds, and names them `expired` for what follows.
+fn with_some_expired(select: Sql) -> Sql {
+    sql!("WITH expired AS MATERIALIZED (")
+        .append(select)
+        .with("LIMIT ?", params![ROWS_AT_A_TIME])
+        .locking("FOR UPDATE SKIP LOCKED")
+        .then(")")
 }

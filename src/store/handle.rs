@@ -1,21 +1,20 @@
 //! A process's one handle on the database. Each neighbouring file adds the methods for its tables.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::database::Database;
 use super::error::Result;
 use super::idempotency::{self, Earlier, IdempotencyKey};
 use super::lifecycle::{Attempt, Ending, NewJob};
+use super::readiness::Readiness;
 use super::signals::{Signals, Subscription, Topic};
-use super::sql::sql;
 use super::writer::Writer;
 
 pub(crate) struct Store {
     pub(super) database: Database,
     pub(super) signals: Signals,
     writer: Writer,
-    last_check: tokio::sync::Mutex<Option<(Instant, Result<()>)>>,
+    readiness: Readiness,
 }
 
 impl Store {
@@ -23,7 +22,7 @@ impl Store {
         let database = Database::open(url).await?;
         let signals = Signals::start(&database);
         let writer = Writer::start(database.clone(), signals.clone());
-        Ok(Self { database, signals, writer, last_check: Default::default() })
+        Ok(Self { database, signals, writer, readiness: Readiness::default() })
     }
 
     /// Stores jobs at any stage, all or none. If `key` has been used, nothing is stored, and the
@@ -36,9 +35,10 @@ impl Store {
         self.writer.insert(jobs, key).await
     }
 
-    /// Stores a running job's end. False if another attempt has taken the job over.
+    /// Stores a running job's end. False if another attempt has taken the job over. If the
+    /// database will never take the result, the job ends as `failed` instead.
     pub async fn finish(&self, attempt: &Arc<Attempt>, ending: &Ending) -> Result<bool> {
-        self.writer.finish(Arc::clone(attempt), ending.clone()).await
+        self.writer.finish(attempt, ending).await
     }
 
     pub async fn earlier_use(&self, key: &IdempotencyKey) -> Result<Option<Earlier>> {
@@ -50,18 +50,9 @@ impl Store {
         self.signals.subscribe(topic)
     }
 
-    /// Whether the database takes writes. Anyone may ask, so an answer is reused for a moment.
+    /// Whether a job could be stored now.
     pub async fn check_ready(&self) -> Result<()> {
-        const FRESH: Duration = Duration::from_millis(200);
-        // Held through the write, so that those who ask meanwhile share its outcome.
-        let mut last = self.last_check.lock().await;
-        if let Some((_, outcome)) = last.as_ref().filter(|(at, _)| at.elapsed() < FRESH) {
-            return outcome.clone();
-        }
-        let update = sql!("UPDATE readiness SET checks = checks + 1");
-        let outcome = self.database.write::<()>(update).await.map(drop);
-        *last = Some((Instant::now(), outcome.clone()));
-        outcome
+        self.readiness.check(&self.database).await
     }
 
     pub async fn close(&self) {

@@ -23,6 +23,10 @@ impl IdempotencyKey {
     fn owner_column(&self) -> &str {
         self.owner.key_id().unwrap_or_default()
     }
+
+    pub(super) fn primary_key(&self) -> (&str, &str) {
+        (self.owner_column(), &self.name)
+    }
 }
 
 /// What a key was first used for.

@@ -30,6 +30,7 @@ pub(super) async fn enter(session: &mut Session, succeeded: &[Run<'_>]) -> Resul
     ranked.retain(|run| run.ending.ranked && run.spec.public.0);
     // One upsert may not touch a row twice, so only the fastest of each scope is offered.
     ranked.sort_by_key(|run| run.solve_time());
+    // Sorted by key, which is the order in which rows must be locked.
     let mut records = BTreeMap::new();
     for &run in &ranked {
         for scope in [ANY_METHOD, run.method()] {

@@ -1,17 +1,17 @@
 //! Running statements on one connection of either database.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
-use sqlx::{AssertSqlSafe, FromRow, Postgres, Sqlite};
+use sqlx::{AssertSqlSafe, Connection as _, FromRow, Postgres, Sqlite};
+use tokio::time::{Instant, timeout_at};
 
+use super::disk::Disk;
 use super::error::{Error, Result};
+use super::limits::STATEMENT_WAIT;
 use super::sql::{Dialect, Insert, Param, Sql, sql};
-
-/// Ends the wait for a database that has stopped answering.
-const STATEMENT_WAIT: Duration = Duration::from_secs(10);
 
 /// What a row of either database can be read into: a struct that derives `FromRow`, or a tuple.
 pub(super) trait Record:
@@ -42,20 +42,22 @@ pub(super) fn only<T>(rows: Vec<T>) -> Result<T> {
 }
 
 pub(super) enum Connection {
-    Sqlite(PoolConnection<Sqlite>),
+    Sqlite(PoolConnection<Sqlite>, Arc<Disk>),
     Postgres(PoolConnection<Postgres>),
 }
 
 /// A connection in use. Unless its work ends well it is closed, which rolls back whatever was
 /// open and leaves behind any state that made it fail.
 pub(super) struct Session {
-    connection: Connection,
-    ended_well: bool,
+    /// Taken when the session ends.
+    connection: Option<Connection>,
+    /// While a statement runs, the moment at which we give up on it.
+    deadline: Option<Instant>,
 }
 
 impl Session {
     pub fn new(connection: Connection) -> Self {
-        Self { connection, ended_well: false }
+        Self { connection: Some(connection), deadline: None }
     }
 
     pub async fn query<T: Record>(&mut self, sql: Sql) -> Result<Vec<T>> {
@@ -80,10 +82,38 @@ impl Session {
     /// Runs the session's last statement, and gives the connection back to its pool.
     pub async fn end_with(mut self, sql: Sql) -> Result<Rows> {
         let rows = self.fetch(sql).await?;
-        self.ended_well = true;
+        self.connection = None;
         Ok(rows)
     }
 
+    async fn fetch(&mut self, sql: Sql) -> Result<Rows> {
+        let connection = self.connection.as_mut().expect("the session has not ended");
+        let deadline = Instant::now() + STATEMENT_WAIT;
+        self.deadline = Some(deadline);
+        let rows = timeout_at(deadline, connection.fetch(sql)).await;
+        self.deadline = None;
+        rows.map_err(|_| Error::TimedOut)?
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        match self.connection.take() {
+            None => {}
+            Some(Connection::Sqlite(mut connection, _)) => connection.close_on_drop(),
+            Some(Connection::Postgres(mut connection)) => {
+                connection.close_on_drop();
+                // The backend is still at work on a statement that was abandoned. It keeps its
+                // place in the pool until it answers, or each such request would add a backend.
+                if let Some(deadline) = self.deadline {
+                    tokio::spawn(async move { timeout_at(deadline, connection.ping()).await });
+                }
+            }
+        }
+    }
+}
+
+impl Connection {
     async fn fetch(&mut self, sql: Sql) -> Result<Rows> {
         // A generic function would need a page of trait bounds to say the same.
         macro_rules! fetch_all {
@@ -96,23 +126,15 @@ impl Session {
                         Param::Integer(number) | Param::Clock(number) => query.bind(number),
                     };
                 }
-                let rows = query.fetch_all(&mut **$connection);
-                tokio::time::timeout(STATEMENT_WAIT, rows).await.map_err(|_| Error::TimedOut)??
+                query.fetch_all(&mut **$connection).await.map_err(Error::from)
             }};
         }
-        Ok(match &mut self.connection {
-            Connection::Sqlite(sqlite) => Rows::Sqlite(fetch_all!(sqlite, Dialect::Sqlite)),
-            Connection::Postgres(pg) => Rows::Postgres(fetch_all!(pg, Dialect::Postgres)),
-        })
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        match &mut self.connection {
-            _ if self.ended_well => {}
-            Connection::Sqlite(connection) => connection.close_on_drop(),
-            Connection::Postgres(connection) => connection.close_on_drop(),
+        match self {
+            Self::Sqlite(sqlite, disk) => {
+                let rows = fetch_all!(sqlite, Dialect::Sqlite);
+                rows.map(Rows::Sqlite).inspect_err(|error| disk.take_note_of(error))
+            }
+            Self::Postgres(pg) => fetch_all!(pg, Dialect::Postgres).map(Rows::Postgres),
         }
     }
 }

@@ -59,6 +59,7 @@ fn bucket_of(time: Micros) -> i64 {
 }
 
 pub(super) async fn enter(session: &mut Session, succeeded: &[Run<'_>]) -> Result<()> {
+    // Sorted by key, which is the order in which rows must be locked.
     let mut buckets: BTreeMap<_, Bucket> = BTreeMap::new();
     for run in succeeded {
         let job = run.spec;

@@ -2,39 +2,40 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
 
 use super::database::Database;
 use super::error::{Error, Result};
-use super::idempotency::{self, Earlier, IdempotencyKey};
+use super::group::{self, Outcome, Write};
+use super::idempotency::{Earlier, IdempotencyKey};
+use super::job::Failure;
 use super::lifecycle::{Attempt, Ending, NewJob};
 use super::signals::Signals;
-use super::transition::Transition;
 
-const LARGEST_GROUP: usize = 256;
+const MOST_WRITES_IN_A_GROUP: usize = 256;
+/// A write of more jobs than this is bulk.
+const MOST_JOBS_IN_A_SMALL_WRITE: usize = 8;
+/// A batch that is larger still has a group to itself.
+const MOST_JOBS_IN_A_BULK_GROUP: usize = 2000;
 
-enum Write {
-    Insert { jobs: Arc<[NewJob]>, key: Option<IdempotencyKey> },
-    Finish { attempt: Arc<Attempt>, ending: Ending },
+struct PendingWrite {
+    write: Write,
+    reply: oneshot::Sender<Result<Outcome>>,
+    /// A bulk write's share of [`Writer::bulk_room`].
+    room: Option<OwnedSemaphorePermit>,
 }
 
-enum Outcome {
-    Done,
-    Repeated(Earlier),
-    /// The job is no longer this attempt's.
-    Fenced,
+pub(super) struct Writer {
+    sender: mpsc::Sender<PendingWrite>,
+    /// Lets in one group's worth of bulk at a time, so that a small write never has more ahead.
+    bulk_room: Arc<Semaphore>,
 }
-
-/// A write, and where to send its outcome.
-type PendingWrite = (Write, oneshot::Sender<Result<Outcome>>);
-
-pub(super) struct Writer(mpsc::Sender<PendingWrite>);
 
 impl Writer {
     pub fn start(database: Database, signals: Signals) -> Self {
-        let (sender, receiver) = mpsc::channel(LARGEST_GROUP);
+        let (sender, receiver) = mpsc::channel(MOST_WRITES_IN_A_GROUP);
         tokio::spawn(commit_groups(database, signals, receiver));
-        Self(sender)
+        Self { sender, bulk_room: Semaphore::new(MOST_JOBS_IN_A_BULK_GROUP).into() }
     }
 
     pub async fn insert(
@@ -42,69 +43,74 @@ impl Writer {
         jobs: Arc<[NewJob]>,
         key: Option<IdempotencyKey>,
     ) -> Result<Option<Earlier>> {
-        Ok(match self.write(Write::Insert { jobs, key }).await? {
+        let room = self.room_for(jobs.len()).await;
+        Ok(match self.write(Write::Insert { jobs, key }, room).await? {
             Outcome::Repeated(earlier) => Some(earlier),
             Outcome::Done | Outcome::Fenced => None,
         })
     }
 
-    pub async fn finish(&self, attempt: Arc<Attempt>, ending: Ending) -> Result<bool> {
-        Ok(matches!(self.write(Write::Finish { attempt, ending }).await?, Outcome::Done))
+    pub async fn finish(&self, attempt: &Arc<Attempt>, ending: &Ending) -> Result<bool> {
+        let end_with =
+            |ending| self.write(Write::Finish { attempt: Arc::clone(attempt), ending }, None);
+        let outcome = match end_with(ending.clone()).await {
+            Err(error) if error.is_permanent() => {
+                tracing::error!(job = attempt.spec.id, %error, "a result cannot be stored");
+                let failed = Ending::failed(Failure::unstorable());
+                end_with(Ending { finished_at: ending.finished_at, ..failed }).await
+            }
+            outcome => outcome,
+        };
+        Ok(matches!(outcome?, Outcome::Done))
     }
 
-    async fn write(&self, write: Write) -> Result<Outcome> {
+    async fn room_for(&self, jobs: usize) -> Option<OwnedSemaphorePermit> {
+        if jobs <= MOST_JOBS_IN_A_SMALL_WRITE {
+            return None;
+        }
+        let share = jobs.min(MOST_JOBS_IN_A_BULK_GROUP) as u32;
+        let room = Arc::clone(&self.bulk_room).acquire_many_owned(share).await;
+        Some(room.expect("it is never closed"))
+    }
+
+    async fn write(&self, write: Write, room: Option<OwnedSemaphorePermit>) -> Result<Outcome> {
         let (reply, outcome) = oneshot::channel();
-        self.0.send((write, reply)).await.map_err(|_| Error::WriterGone)?;
+        let pending = PendingWrite { write, reply, room };
+        self.sender.send(pending).await.map_err(|_| Error::WriterGone)?;
         outcome.await.map_err(|_| Error::WriterGone)?
     }
 }
 
-/// A group is whatever arrived during the commit before it.
+impl Failure {
+    fn unstorable() -> Self {
+        let detail = "the database refused the job's result; the server's log has the cause".into();
+        Self { kind: "urn:solvery:result-not-stored".into(), detail }
+    }
+}
+
+/// A group is whatever arrived during the commit before it. Bulk follows in a group of its own.
 async fn commit_groups(
     database: Database,
     signals: Signals,
     mut receiver: mpsc::Receiver<PendingWrite>,
 ) {
-    let mut group = Vec::new();
-    while receiver.recv_many(&mut group, LARGEST_GROUP).await > 0 {
-        let (writes, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-        let outcomes: Vec<Result<Outcome>> = match commit(&database, &signals, &writes).await {
-            Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
-            Err(error) => writes.iter().map(|_| Err(error.clone())).collect(),
-        };
-        for (reply, outcome) in replies.into_iter().zip(outcomes) {
-            // The sender may have hung up.
-            _ = reply.send(outcome);
-        }
+    let mut arrived = Vec::new();
+    while receiver.recv_many(&mut arrived, MOST_WRITES_IN_A_GROUP).await > 0 {
+        let (small, bulk) = arrived.drain(..).partition(|pending| pending.room.is_none());
+        commit_and_reply(&database, &signals, small).await;
+        commit_and_reply(&database, &signals, bulk).await;
     }
 }
 
-async fn commit(database: &Database, signals: &Signals, writes: &[Write]) -> Result<Vec<Outcome>> {
-    let mut transition = Transition::begin(database, signals).await?;
-    let mut outcomes = Vec::new();
-    let mut new_jobs = Vec::new();
-    for write in writes {
-        let outcome = match write {
-            Write::Insert { jobs, key } => {
-                let earlier = match key {
-                    Some(key) => {
-                        idempotency::take(&mut transition.session, key, &jobs[0].spec).await?
-                    }
-                    None => None,
-                };
-                if earlier.is_none() {
-                    new_jobs.extend(jobs.iter());
-                }
-                earlier.map_or(Outcome::Done, Outcome::Repeated)
-            }
-            Write::Finish { attempt, ending } => {
-                let is_held = transition.finish(attempt, ending).await?;
-                if is_held { Outcome::Done } else { Outcome::Fenced }
-            }
-        };
-        outcomes.push(outcome);
+async fn commit_and_reply(database: &Database, signals: &Signals, group: Vec<PendingWrite>) {
+    if group.is_empty() {
+        return;
     }
-    transition.insert(&new_jobs).await?;
-    transition.commit().await?;
-    Ok(outcomes)
+    let (writes, senders): (Vec<_>, Vec<_>) =
+        group.into_iter().map(|pending| (pending.write, (pending.reply, pending.room))).unzip();
+    let outcomes = group::commit(database, signals, &writes).await;
+    for ((reply, _room), outcome) in senders.into_iter().zip(outcomes) {
+        // The sender may have hung up.
+        _ = reply.send(outcome);
+    }
 }

@@ -9,5 +9,7 @@ mod faults;
 mod harness;
 mod jobs;
 mod moves;
+mod postgres;
 mod rankings;
+mod storage;
 mod upgrade;

@@ -1,0 +1,21 @@
+//! How many connections a process has, and how long it waits on them.
+
+use std::time::Duration;
+
+use sqlx::pool::PoolOptions;
+
+pub(super) const READERS: u32 = 4;
+
+/// For a connection, and for SQLite's one lock.
+pub(super) const CONNECTION_WAIT: Duration = Duration::from_secs(5);
+
+/// Postgres ends a statement after this long.
+pub(super) const STATEMENT_TIMEOUT: Duration = Duration::from_secs(8);
+
+/// Ends the wait for a database that has stopped answering. It is above [`STATEMENT_TIMEOUT`], so
+/// that we never walk away from a Postgres that is still at work.
+pub(super) const STATEMENT_WAIT: Duration = Duration::from_secs(10);
+
+pub(super) fn pool_of<D: sqlx::Database>(size: u32) -> PoolOptions<D> {
+    PoolOptions::new().max_connections(size).acquire_timeout(CONNECTION_WAIT)
+}
