@@ -37,11 +37,11 @@ impl Readiness {
         // Held through the write, so that those who ask meanwhile share its outcome.
         let mut last = self.last_check.lock().await;
         if let Some((_, outcome)) = last.as_ref().filter(|(at, _)| at.elapsed() < FRESH) {
-            return outcome.clone().and_then(|()| database.check_room());
+            return outcome.clone().and(database.check_room());
         }
         let outcome = retrying(|| rehearse(database)).await;
         *last = Some((Instant::now(), outcome.clone()));
-        outcome.and_then(|()| database.check_room())
+        outcome.and(database.check_room())
     }
 }
 

@@ -34,7 +34,7 @@ impl Sqlite {
             .pragma("checkpoint_fullfsync", "on")
             .busy_timeout(CONNECTION_WAIT)
             .pragma("cache_size", format!("-{READER_CACHE_KIB}"))
-            // What a sort needs beyond the cache goes to a file.
+            // What a sort or a new index needs beyond the cache goes to a file.
             .pragma("temp_store", "file")
             .pragma("wal_autocheckpoint", (LOG_BYTES / PAGE_BYTES).to_string())
             // A log that grew long behind a slow reader shrinks again.
@@ -55,6 +55,9 @@ impl Sqlite {
 
     pub fn writer(&self) -> SqlitePool {
         let options = self.0.clone().pragma("cache_size", format!("-{WRITER_CACHE_KIB}"));
+        // The writer sorts nothing large. It only notes the pages that one statement changes, at
+        // most a batch's, to undo it if need be. In a file, that would double the bytes written.
+        let options = options.pragma("temp_store", "memory");
         pool_of(1).test_before_acquire(false).connect_lazy_with(options)
     }
 
@@ -81,10 +84,10 @@ mod tests {
         for pool in [sqlite.writer(), sqlite.readers()] {
             assert_eq!(pragma(&pool, "fullfsync").await, 1);
             assert_eq!(pragma(&pool, "checkpoint_fullfsync").await, 1);
-            assert_eq!(pragma(&pool, "temp_store").await, 1);
             let connections = i64::from(pool.options().get_max_connections());
             cache_kib -= connections * pragma(&pool, "cache_size").await;
         }
         assert_eq!(cache_kib, 22 * 1024);
+        assert_eq!(pragma(&sqlite.readers(), "temp_store").await, 1);
     }
 }
