@@ -113,6 +113,9 @@ impl From<Unreadable> for Problem {
 impl From<store::Error> for Problem {
     fn from(error: store::Error) -> Self {
         tracing::warn!(%error, "a request was refused");
+        if error.is_permanent() {
+            return Self::internal();
+        }
         let detail = "the database is away or is refusing writes; try again shortly";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "database-unavailable", detail)
     }

@@ -138,18 +138,39 @@ impl Jobs {
             Err(_) => Stage::Running { queue_time, lease: self.settings.lease },
         };
 
-        let row = job.row();
-        // An ended search is dropped now, since a displaced one may be waiting for it to go.
-        let running =
-            (!row.status.is_finished()).then(|| (Attempt::first(job.spec.clone()), search));
-        if let Err(refusal) = self.insert([job].into(), None).await {
-            _ = stored.send(Err(refusal));
+        if let Stage::Ended { .. } = job.stage {
+            // Now, since a displaced search may be waiting for this one to go.
+            drop(search);
+            _ = stored.send(self.store_ended(job).await);
             return;
         }
-        _ = stored.send(Ok(row));
-        if let Some((attempt, search)) = running {
+
+        let row = job.row();
+        let attempt = Attempt::first(job.spec.clone());
+        let inserted = self.insert([job].into(), None).await;
+        let is_stored = inserted.is_ok();
+        _ = stored.send(inserted.map(|_| row));
+        if is_stored {
             self.supervise(attempt, search).await;
         }
+    }
+
+    /// As with a job that was stored earlier, a result that the database refuses fails the job.
+    async fn store_ended(&self, job: NewJob) -> Result<JobRow, Refusal> {
+        let jobs: Arc<[NewJob]> = [job].into();
+        let error = match self.store.insert(Arc::clone(&jobs), None).await {
+            Ok(_) => return Ok(jobs[0].row()),
+            Err(error) if error.is_permanent() => error,
+            Err(error) => return Err(error.into()),
+        };
+        let mut failed = jobs[0].clone();
+        tracing::error!(job = failed.spec.id, %error, "a result cannot be stored");
+        if let Stage::Ended { ending, .. } = &mut failed.stage {
+            *ending = ending.as_unstorable();
+        }
+        let row = failed.row();
+        self.store.insert([failed].into(), None).await?;
+        Ok(row)
     }
 }
 

@@ -61,14 +61,18 @@ impl Jobs {
         }
     }
 
-    /// Repeats a write until the database takes it.
-    pub(super) async fn persist<T, F>(&self, write: impl Fn() -> F) -> T
+    /// Repeats a write until the database takes it. `None` if it never will.
+    pub(super) async fn persist<T, F>(&self, write: impl Fn() -> F) -> Option<T>
     where
         F: Future<Output = store::Result<T>>,
     {
         loop {
             match write().await {
-                Ok(outcome) => return outcome,
+                Ok(outcome) => return Some(outcome),
+                Err(error) if error.is_permanent() => {
+                    tracing::error!(%error, "a write is given up");
+                    return None;
+                }
                 Err(error) => tracing::debug!(%error, "a write will be tried again"),
             }
             tokio::time::sleep(RETRY_PAUSE).await;

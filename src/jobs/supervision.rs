@@ -24,29 +24,30 @@ impl Jobs {
         let budget = search.budget.clone();
         let mut cancels = self.store.subscribe(Topic::Cancel(job));
         let (outcome, cancelled) = tokio::select! {
-            // A search that has ended keeps its result, whatever else has happened meanwhile.
-            biased;
-            outcome = search.outcome() => (outcome, false),
-            () = self.shutdown.cancelled() => {
-                drop(search);
-                return self.persist(|| self.store.hand_back(&attempt)).await;
-            }
-            lease = self.watch_lease(&attempt, &mut cancels) => {
-                budget.stop();
-                if lease == Lease::Lost {
-                    return tracing::warn!(job, "the lease was lost, so the search is dropped");
-                }
-                (search.outcome().await, true)
-            }
-            never = self.keep_lease(&attempt, &budget) => match never {},
-        };
+                    // A search that has ended keeps its result, whatever else has happened meanwhile.
+                    biased;
+                    outcome = search.outcome() => (outcome, false),
+                    () = self.shutdown.cancelled() => {
+                        drop(search);
+                        self.persist(|| self.store.hand_back(&attempt)).await;
+        return;
+                    }
+                    lease = self.watch_lease(&attempt, &mut cancels) => {
+                        budget.stop();
+                        if lease == Lease::Lost {
+                            return tracing::warn!(job, "the lease was lost, so the search is dropped");
+                        }
+                        (search.outcome().await, true)
+                    }
+                    never = self.keep_lease(&attempt, &budget) => match never {},
+                };
         self.last_search_was_quick.store(budget.elapsed() < QUICK_SEARCH, Relaxed);
         // Now, since a displaced search waits until an earlier one's budget has gone.
         drop((search, budget));
 
         let ending = self.conclude(&attempt.spec, outcome, cancelled);
         let attempt = Arc::new(attempt);
-        if !self.persist(|| self.store.finish(&attempt, &ending)).await {
+        if self.persist(|| self.store.finish(&attempt, &ending)).await == Some(false) {
             tracing::warn!(job = attempt.spec.id, "the lease was lost, so the result is dropped");
         }
     }

@@ -94,7 +94,7 @@ impl Jobs {
         let ending = ending_of(&attempt.spec, outcome, false);
         let attempt = Arc::new(attempt);
         // A worker may have claimed the job meanwhile, or its sender cancelled it.
-        if self.persist(|| self.store.finish(&attempt, &ending)).await {
+        if self.persist(|| self.store.finish(&attempt, &ending)).await == Some(true) {
             self.metrics.count_job(&attempt.spec, &ending);
         }
     }

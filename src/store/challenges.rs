@@ -7,6 +7,7 @@ use sqlx_macros::FromRow;
 use super::access::{Owner, Visibility};
 use super::error::Result;
 use super::handle::Store;
+use super::retry::retrying;
 use super::session::only;
 use super::sql::{FromNow, NOW, Param, params, sql};
 use super::values::{Json, KeyText, Micros, Time, new_id};
@@ -133,7 +134,11 @@ impl Store {
     }
 
     /// Stops the clock, unless an earlier answer has, and enters the time.
-    pub async fn solve_challenge(&self, Answered { challenge, at }: &Answered) -> Result<Standing> {
+    pub async fn solve_challenge(&self, answered: &Answered) -> Result<Standing> {
+        retrying(|| self.stop_clock_and_rank(answered)).await
+    }
+
+    async fn stop_clock_and_rank(&self, Answered { challenge, at }: &Answered) -> Result<Standing> {
         let player = player_key(&challenge.division, &challenge.submitter);
         let elapsed = Micros((at.0 - challenge.created_at.0).max(1));
         let mut session = self.database.begin().await?;

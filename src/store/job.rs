@@ -137,6 +137,11 @@ impl Failure {
         Self { kind: "urn:solvery:internal".into(), detail }
     }
 
+    pub(super) fn unstorable() -> Self {
+        let detail = "the database refused the job's result; the server's log has the cause".into();
+        Self { kind: "urn:solvery:result-not-stored".into(), detail }
+    }
+
     pub(super) fn lost_leases(times: i64) -> Self {
         let detail = format!("the job lost its worker {times} times, and is not tried again");
         Self { kind: "urn:solvery:lease-lost".into(), detail }

@@ -161,6 +161,11 @@ impl Ending {
             ranked: false,
         }
     }
+
+    /// What is stored instead, if the database will never take this.
+    pub fn as_unstorable(&self) -> Self {
+        Self { finished_at: self.finished_at, ..Self::failed(Failure::unstorable()) }
+    }
 }
 
 /// A search that has ended, with the job that it was for.

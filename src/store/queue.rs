@@ -8,6 +8,7 @@ use super::error::Result;
 use super::handle::Store;
 use super::job::{Failure, JobSpec};
 use super::lifecycle::{Attempt, Hold, Sender};
+use super::retry::retrying;
 use super::session::only;
 use super::signals::Topic;
 use super::sql::{FromNow, NOW, Sql, ToParam, params, sql};
@@ -144,7 +145,7 @@ impl Store {
 
     /// Puts jobs that never started back in their own turns, so that they overtake nobody.
     pub async fn return_unstarted(&self, claims: &[Claim]) -> Result<()> {
-        // One transaction each, since a cancel of their batch locks the same rows in another order.
+        // One transaction each, since their order here is not the order of locks.
         for (place, claim) in (0_i64..).zip(claims) {
             // If the claim emptied the queue, turns have begun again from 1. Its own may now be far
             // back, so it goes no more than `place` turns behind the front.
@@ -200,10 +201,13 @@ impl Store {
     }
 
     async fn update_jobs(&self, update: Sql) -> Result<usize> {
-        let mut transition = Transition::begin(&self.database, &self.signals).await?;
-        let count = transition.update(update).await?;
-        transition.commit().await?;
-        Ok(count)
+        let attempt = || async {
+            let mut transition = Transition::begin(&self.database, &self.signals).await?;
+            let count = transition.update(update.clone()).await?;
+            transition.commit().await?;
+            Ok(count)
+        };
+        retrying(attempt).await
     }
 
     pub async fn has_queued_jobs(&self, sender: &Sender) -> Result<bool> {

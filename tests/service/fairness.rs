@@ -149,7 +149,7 @@ fn a_challenges_clock_runs_until_the_last_byte_of_the_answer_and_no_longer() {
     let mut connection = api.send_head("POST", &path, answer.len());
     pause();
     let before_the_body = now();
-    let lock = hold_write_lock(&database);
+    let lock = database.hold("");
     connection.write_all(answer.as_bytes()).unwrap();
     pause();
     let before_the_verdict = now();
@@ -184,12 +184,4 @@ fn waiters_are_woken_by_changes_that_nobody_announced() {
             assert!(events.join().unwrap().contains(r#""status":"cancelled""#));
         });
     }
-}
-
-fn hold_write_lock(database: &Database) -> impl Sized {
-    use sqlx::{Connection, Executor};
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let mut connection = runtime.block_on(sqlx::SqliteConnection::connect(&database.url)).unwrap();
-    runtime.block_on(connection.execute("BEGIN IMMEDIATE")).unwrap();
-    connection
 }

@@ -11,5 +11,7 @@ mod harness;
 mod jobs;
 mod memory;
 mod moves;
+mod postgres;
 mod rankings;
+mod storage;
 mod upgrade;
