@@ -61,17 +61,17 @@ pub fn waiters(database: &Database) {
     std::thread::sleep(Duration::from_secs(2));
 
     let began = Instant::now();
-    let before = processor_seconds(&server);
+    let before = processor_seconds(&server.read_proc("stat"));
     std::thread::sleep(Duration::from_secs(10));
-    let share = (processor_seconds(&server) - before) / began.elapsed().as_secs_f64();
+    let share =
+        (processor_seconds(&server.read_proc("stat")) - before) / began.elapsed().as_secs_f64();
     println!("2,000 idle waiters: {:.1}% of a core", 100.0 * share);
 }
 
-fn processor_seconds(process: &Process) -> f64 {
+/// From the text of Linux's `stat` file.
+fn processor_seconds(stat: &str) -> f64 {
     const TICKS_PER_SECOND: f64 = 100.0;
-    let stat = process.read_proc("stat");
     // The 14th and 15th fields are the ticks in user and in kernel mode.
-    let ticks =
-        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().expect("a number"));
-    ticks.sum::<f64>() / TICKS_PER_SECOND
+    let ticks = stat.split(' ').skip(13).take(2);
+    ticks.map(|ticks| ticks.parse::<f64>().expect("a number")).sum::<f64>() / TICKS_PER_SECOND
 }
