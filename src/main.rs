@@ -1,8 +1,6 @@
-/// Requests and results are many small allocations, made on one thread and freed on another.
-#[cfg(feature = "service")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+mod allocator;
 
 fn main() -> std::process::ExitCode {
+    allocator::configure();
     solvery::run_command_line()
 }

@@ -18,6 +18,13 @@ impl Fault {
         Self { code: code.to_owned(), detail: detail.into(), pointer: pointer.into() }
     }
 
+    /// At least its length in a list in JSON.
+    pub fn json_bytes(&self) -> usize {
+        const FRAME: &str = r#"{"code":"","detail":"","pointer":""},"#;
+        let escapes = self.detail.matches(['"', '\\']).count();
+        FRAME.len() + self.code.len() + self.detail.len() + escapes + self.pointer.len()
+    }
+
     /// The text output of a `verify`: `valid`, or `invalid` and a line for each fault.
     pub fn list(faults: &[Self]) -> String {
         let verdict = if faults.is_empty() { "valid\n" } else { "invalid\n" };

@@ -4,6 +4,7 @@ mod fault;
 mod invalid;
 mod shorthand;
 mod size;
+mod string_list;
 pub(crate) mod text;
 
 pub(crate) use fault::Fault;
@@ -11,3 +12,4 @@ pub use invalid::Invalid;
 pub(crate) use invalid::{pointer_step, within};
 pub(crate) use shorthand::Shorthand;
 pub(crate) use size::Size;
+pub(crate) use string_list::StringList;

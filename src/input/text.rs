@@ -13,12 +13,23 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     });
     let text = match encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
         Some(text) => text,
-        None if encoding == UTF_8 && mark == 0 => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        None if encoding == UTF_8 && mark == 0 => decode_windows(bytes)?.into(),
         None => return None,
     };
     // 0x1a is the end-of-file mark that DOS tools append.
     let binary = text.bytes().any(|byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1a));
     (!binary).then_some(text)
+}
+
+/// A byte past ASCII may become three, so a file of little else would treble. No text is like that.
+fn decode_windows(bytes: &[u8]) -> Option<String> {
+    const MOST_PAST_ASCII: usize = 1 << 18;
+    // The decoder sets aside room for the worst case, so it is given a piece at a time.
+    const PIECE: usize = 1 << 12;
+
+    let past_ascii = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    let decode = |piece| WINDOWS_1252.decode_without_bom_handling(piece).0;
+    (past_ascii <= MOST_PAST_ASCII).then(|| bytes.chunks(PIECE).map(decode).collect())
 }
 
 /// A line with something on it.

@@ -1,6 +1,7 @@
 //! What the games' searches share: limits on time and memory, seeds and SAT.
 
 mod budget;
+mod high_water;
 mod memory;
 mod resources;
 pub(crate) mod sat;
@@ -9,6 +10,7 @@ mod stopped;
 
 pub use budget::Budget;
 pub(crate) use budget::Meter;
+pub(crate) use high_water::HighWater;
 pub(crate) use memory::{MEGABYTE, Reservation};
 pub(crate) use resources::Resources;
 pub(crate) use seed::Seed;

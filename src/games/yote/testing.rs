@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::rules::{BitMove, Blocked, Bonus, Colour, Game, MAX_LISTED_MOVES, QuietResult, Rules};
+use super::rules::{BitMove, Blocked, Bonus, Colour, Game, QuietResult, Rules};
 use crate::search::Budget;
 
 pub fn ample() -> Budget {
@@ -18,7 +18,7 @@ pub fn game(rules: Rules, board: &str, reserves: [u32; 2]) -> Game {
 }
 
 pub fn legal(game: &Game) -> Vec<BitMove<u128>> {
-    game.first_moves(MAX_LISTED_MOVES)
+    game.legal_moves().moves.into_iter().map(|legal| legal.bits).collect()
 }
 
 /// One O in a lattice of 60 X stones, with billions of chains to choose from.

@@ -71,6 +71,14 @@ impl Operation for Verify {
         input.rules.size()
     }
 
+    fn reply_bytes(Input { ships, shots, .. }: &Input) -> usize {
+        /// The fault of a ship or a shot, with its part in the lists.
+        const ITEM_BYTES: usize = 170;
+        /// The strikes that boards can show, and the faults of the whole game.
+        const OTHER_BYTES: usize = 20_000;
+        OTHER_BYTES + ITEM_BYTES * (ships.len() + shots.as_ref().map_or(0, Vec::len))
+    }
+
     fn run(Input { rules, ships, shots, boards }: &Input, _: &Budget) -> Report<Verified> {
         let verdict = match boards {
             Some(boards) => verify_boards(rules, ships, shots.as_deref(), boards),

@@ -13,7 +13,11 @@ pub(crate) fn read_shots(text: &str) -> Result<Vec<RawShot>, Invalid> {
     let title = lines.next_if(|line| !line.text.starts_with(|c: char| c.is_ascii_digit()));
     // A title with nothing under it is more likely a shot that is written wrongly.
     let only_title = title.filter(|_| lines.peek().is_none());
-    only_title.into_iter().chain(lines).map(read_line).collect()
+    let mut shots = only_title.into_iter().chain(lines).map(read_line);
+    // With more shots than cells, one is refused for its place, so the rest need not be kept.
+    let kept = shots.by_ref().take(MAX_SIDE * MAX_SIDE + 1).collect::<Result<_, _>>()?;
+    shots.try_for_each(|shot| shot.map(drop))?;
+    Ok(kept)
 }
 
 fn read_line(line: Line) -> Result<RawShot, Invalid> {

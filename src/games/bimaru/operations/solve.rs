@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::{Exports, WirePuzzle, WireSolution, example, instance_of, read_fields};
-use crate::games::bimaru::rules::Puzzle;
+use crate::games::bimaru::rules::{Puzzle, Solution};
 use crate::games::bimaru::search::{Method, SolveOptions, solve_with};
 use crate::input::{Invalid, Size, within};
 use crate::operation::{
     self, Body, Endpoint, Entry, Instance, Kind, Operation, Registration, Report, TextReader,
     deserialize,
 };
-use crate::search::Budget;
+use crate::search::{Budget, HighWater, Stopped};
 
 /// Bounds the result's size, and the time to write it after a stop.
 const MOST_SHIPS_LISTED: usize = 100_000;
@@ -58,6 +58,24 @@ pub(crate) struct Solved {
     nodes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     exports: Option<Exports>,
+    /// The solutions' claim, which lasts until they have been written.
+    #[serde(skip)]
+    _memory: Option<HighWater>,
+}
+
+/// Adds solutions to `listed` for as long as there is memory for them and their JSON.
+fn list(
+    puzzle: &Puzzle,
+    found: &[Solution],
+    listed: &mut Vec<WireSolution>,
+    memory: &mut HighWater,
+) -> Result<(), Stopped> {
+    let bytes_each = WireSolution::most_bytes(puzzle);
+    for solution in found {
+        memory.cover_unless_small((listed.len() + 1) * bytes_each)?;
+        listed.push(WireSolution::of(puzzle, solution));
+    }
+    Ok(())
 }
 
 impl Operation for Solve {
@@ -97,17 +115,23 @@ impl Operation for Solve {
             [] => Outcome::Unknown,
             _ => Outcome::Solved,
         };
+        let mut memory = HighWater::new(budget);
+        let mut listed = Vec::new();
+        let listing = list(puzzle, solutions.found(), &mut listed, &mut memory);
+        let stopped = listing.err().or(solutions.stopped());
+
         let output = Solved {
             outcome,
             unique: solutions.is_unique(),
-            solutions: solutions.found().iter().map(|one| WireSolution::of(puzzle, one)).collect(),
+            solutions: listed,
             reason: solutions.why_unsolvable().map(str::to_owned),
             method: options.method(),
             nodes: solutions.nodes(),
             exports: export.then(|| Exports::of(puzzle)),
+            _memory: Some(memory),
         };
-        let is_settled = solutions.stopped().is_none() && solutions.is_unique().is_some();
-        Report::new(output, solutions.stopped()).ranked_if(is_settled).by(options.method().into())
+        let is_settled = stopped.is_none() && solutions.is_unique().is_some();
+        Report::new(output, stopped).ranked_if(is_settled).by(options.method().into())
     }
 
     fn write_text(_: &Input, output: &Solved) -> String {

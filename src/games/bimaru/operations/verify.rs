@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::wire::{WirePuzzle, example, read_fields};
 use crate::games::bimaru::rules::{Puzzle, Violation};
-use crate::games::bimaru::text::{rows_of, verify_rows};
+use crate::games::bimaru::text::{Rows, rows_of, verify_rows};
 use crate::input::{Fault, Invalid, Size};
 use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
@@ -35,9 +35,9 @@ pub(crate) struct Verdict {
 }
 
 impl Drawing {
-    pub(super) fn into_rows(self) -> Vec<String> {
+    pub(super) fn into_rows(self) -> Rows {
         match self {
-            Self::Rows(rows) => rows,
+            Self::Rows(rows) => rows.into_iter().collect(),
             Self::Text(text) => rows_of(&text),
         }
     }
@@ -45,11 +45,11 @@ impl Drawing {
 
 pub(crate) struct Input {
     puzzle: Puzzle,
-    rows: Vec<String>,
+    rows: Rows,
 }
 
 /// What is wrong with an answer, with pointers into a request's `grid`.
-pub(super) fn problems(puzzle: &Puzzle, rows: &[String]) -> Vec<Fault> {
+pub(super) fn problems(puzzle: &Puzzle, rows: &Rows) -> Vec<Fault> {
     let fault = |violation: &Violation| {
         let pointer = violation.row().map_or("/grid".into(), |row| format!("/grid/{row}"));
         Fault::new(violation.code(), violation.to_string(), pointer)
@@ -76,6 +76,12 @@ impl Operation for Verify {
 
     fn size(input: &Input) -> Size {
         input.puzzle.size()
+    }
+
+    /// A wrong grid has a fault for most cells and a right one has none, so only checking tells.
+    fn reply_bytes(Input { puzzle, rows }: &Input) -> usize {
+        const FRAME: &str = r#"{"valid":false,"problems":[]}"#;
+        FRAME.len() + problems(puzzle, rows).iter().map(Fault::json_bytes).sum::<usize>()
     }
 
     fn run(Input { puzzle, rows }: &Input, _: &Budget) -> Report<Verdict> {

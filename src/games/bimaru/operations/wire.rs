@@ -110,6 +110,17 @@ pub(super) struct WireSolution {
 }
 
 impl WireSolution {
+    /// The memory of one of a puzzle's solutions: as found, in this form, and twice as JSON.
+    pub fn most_bytes(puzzle: &Puzzle) -> usize {
+        const SHIP_IN_JSON: &str = r#"{"row":31,"column":31,"length":32,"direction":"across"},"#;
+        let rows = puzzle.height();
+        let ships = puzzle.fleet().len();
+        let row_bytes = size_of::<String>() + puzzle.width().next_multiple_of(16);
+        let own = size_of::<Self>() + rows * row_bytes + 2 * ships * size_of::<WireShip>();
+        let json = rows * (puzzle.width() + 3) + (ships + 1) * SHIP_IN_JSON.len();
+        size_of::<Solution>() + own + 2 * json
+    }
+
     pub fn of(puzzle: &Puzzle, solution: &Solution) -> Self {
         let ships = solution.ships().into_iter().map(WireShip::from).collect();
         Self { grid: draw(solution, puzzle.hints()), ships }

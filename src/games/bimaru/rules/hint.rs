@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::shape::Shape;
 use crate::input::{Invalid, Size};
 
-const MAX_HINTS: usize = 4096;
+pub(crate) const MAX_HINTS: usize = 4096;
 
 /// What one cell shows: a puzzle's hint, or a player's mark. Hints sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

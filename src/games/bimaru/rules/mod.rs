@@ -24,6 +24,7 @@ pub(crate) use fleet::{
 };
 pub(crate) use grid::Grid;
 pub use hint::Hint;
+pub(crate) use hint::MAX_HINTS;
 pub(crate) use lines::{Lines, MAX_SIDE, beside, bits, flanks, run_cover, run_starts, span};
 pub use position::Position;
 pub use puzzle::Puzzle;

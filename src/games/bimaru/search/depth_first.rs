@@ -40,6 +40,11 @@ impl DepthFirst {
         Self { guide: Some(guide), ..Self::new(root) }
     }
 
+    /// The memory that a search from `root` can come to, without its guide.
+    pub fn most_bytes(root: &State) -> usize {
+        root.levels() * (size_of::<State>() + root.heap_bytes() + size_of::<Choice>())
+    }
+
     /// The effort so far, in plain nodes.
     pub fn work(&self) -> u64 {
         self.work

@@ -3,6 +3,9 @@
 use crate::games::bimaru::rules::Grid;
 use crate::search::Stopped;
 
+/// A grid in a list, and the solution that is made of it.
+pub(super) const BYTES_PER_GRID: usize = 2 * size_of::<Grid>();
+
 /// What one step of a search came to.
 #[expect(clippy::large_enum_variant, reason = "counting would allocate for every solution")]
 pub(super) enum Progress {

@@ -6,11 +6,11 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::found::{End, Found};
+use super::found::{BYTES_PER_GRID, End, Found};
 use super::options::Method;
 use super::propagation::State;
 use crate::games::bimaru::rules::{Grid, MAX_SIDE, Ship};
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, HighWater, Stopped};
 
 /// A frontier much larger could not be freed within the time that a stop may take.
 const MOST_BYTES: usize = 256 << 20;
@@ -73,7 +73,7 @@ impl FrontierSearch<'_> {
         // The heap doubles as it grows.
         let node_bytes = 2 * size_of::<Node>() + size_of::<State>() + root.heap_bytes();
         let ships: usize = root.classes.iter().map(|class| class.left).sum();
-        let mut memory = budget.reserve(0)?;
+        let mut memory = HighWater::new(budget);
         let start =
             Node { priority: Priority::default(), state: Box::new(root), depth: 0, cost: 0.0 };
         let mut frontier = BinaryHeap::from([start]);
@@ -94,7 +94,8 @@ impl FrontierSearch<'_> {
             if bytes > MOST_BYTES {
                 return Err(Stopped::Memory);
             }
-            memory.resize(bytes)?;
+            // The allocator rounds a state's blocks up by as much as an eighth.
+            memory.cover(bytes + bytes / 8 + self.grids.len() * BYTES_PER_GRID)?;
             for (ship, step_cost) in options {
                 let mut child = state.clone();
                 child.place(ship);

@@ -55,7 +55,7 @@ impl Default for SolveOptions {
 }
 
 impl SolveOptions {
-    /// Solutions are held outside the budget's cap on memory, so their number is bounded here.
+    /// A caller may keep solutions after their budget has ended, so their number is bounded.
     pub(crate) const MOST_SOLUTIONS: usize = 10_000;
 
     /// Searches by `method`.

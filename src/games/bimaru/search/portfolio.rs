@@ -9,11 +9,12 @@ use rustc_hash::FxHashSet;
 
 use super::cdcl::CdclSearch;
 use super::depth_first::DepthFirst;
-use super::found::{End, Found, Progress};
+use super::found::{BYTES_PER_GRID, End, Found, Progress};
+use super::lagrangian::Guide;
 use super::packed::PackedSearch;
 use super::propagation::State;
 use crate::games::bimaru::rules::{Grid, Puzzle};
-use crate::search::Budget;
+use crate::search::{Budget, HighWater, Stopped};
 
 /// An allowance of work that leaves the limit to the budget.
 pub(super) const UNLIMITED: u64 = u64::MAX;
@@ -29,8 +30,8 @@ const TURN_GROWTH: u64 = 16;
 const SHORTEST_ATTEMPT_NODES: u64 = 60_000;
 /// CDCL's conflicts in a turn, as a fraction of the tree search's nodes.
 const NODES_PER_CONFLICT: u64 = 25;
-/// Above the clauses of a 32x32 board, with the most that CDCL keeps.
-const CDCL_BYTES: usize = 48 << 20;
+/// A grid's share of the set, while that is moved to a larger table.
+const BYTES_PER_SEEN: usize = 7 * size_of::<Grid>() / 2;
 
 struct Portfolio<'a> {
     budget: &'a Budget,
@@ -41,6 +42,7 @@ struct Portfolio<'a> {
     grids: Vec<Grid>,
     /// The same grids, since each search finds them all over again.
     seen: FxHashSet<Grid>,
+    grids_memory: HighWater,
 }
 
 /// Looks for `wanted` solutions. It gives up after about `allowance` work, at the same point
@@ -61,9 +63,18 @@ pub(super) fn search_from(root: &State, wanted: usize, allowance: u64, budget: &
         nodes: 0,
         grids: Vec::new(),
         seen: FxHashSet::default(),
+        grids_memory: HighWater::new(budget),
     };
     let Err(end) = portfolio.take_turns(root);
     Found { grids: portfolio.grids, end, nodes: portfolio.nodes }
+}
+
+/// With no memory to spare for CDCL, the tree searches go on alone.
+fn unless_out_of_memory<T>(result: Result<T, Stopped>) -> Result<Option<T>, Stopped> {
+    match result {
+        Err(Stopped::Memory) => Ok(None),
+        other => other.map(Some),
+    }
 }
 
 impl Portfolio<'_> {
@@ -71,25 +82,22 @@ impl Portfolio<'_> {
     fn take_turns(&mut self, root: &State) -> Result<Infallible, End> {
         let mut packed = PackedSearch::new(root);
         self.run_packed(&mut packed, PLAIN_NODES)?;
+        let mut trees_memory = HighWater::new(self.budget);
+        let plain_bytes = DepthFirst::most_bytes(root);
+        trees_memory.cover_unless_small(plain_bytes)?;
         let mut plain = DepthFirst::new(root.clone());
         self.run(&mut plain, PLAIN_NODES)?;
+        trees_memory.cover_unless_small(2 * plain_bytes + Guide::most_bytes(root))?;
         let mut guided = DepthFirst::guided(root.clone(), 0);
         let mut attempt = 0;
         // Enough to reach the bottom of the tree once.
         let dive: usize = root.classes.iter().map(|class| class.left * class.options).sum();
         let dive = FIRST_TURN_NODES.max(dive as u64);
         self.run(&mut guided, dive)?;
-        // With no memory to spare for CDCL, the tree searches go on alone.
-        let memory = self.budget.reserve(CDCL_BYTES);
-        let mut cdcl = if memory.is_ok() { CdclSearch::new(root, self.budget)? } else { None };
+        let mut cdcl = unless_out_of_memory(CdclSearch::new(root, self.budget))?.flatten();
         let mut nodes = FIRST_TURN_NODES;
         loop {
-            if let Some(cdcl) = &mut cdcl {
-                for _ in 0..nodes / NODES_PER_CONFLICT {
-                    self.spend(NODES_PER_CONFLICT)?;
-                    self.record(cdcl.step())?;
-                }
-            }
+            self.run_cdcl(&mut cdcl, nodes)?;
             self.run(&mut guided, nodes / 2)?;
             self.run(&mut plain, nodes / 8)?;
             self.run_packed(&mut packed, nodes)?;
@@ -113,6 +121,20 @@ impl Portfolio<'_> {
             while search.work() < next_check {
                 self.record(search.step())?;
             }
+        }
+        Ok(())
+    }
+
+    /// Drops the search if it outgrows the memory.
+    fn run_cdcl(&mut self, search: &mut Option<CdclSearch>, work: u64) -> Result<(), End> {
+        let Some(cdcl) = search else { return Ok(()) };
+        for _ in 0..work / NODES_PER_CONFLICT {
+            if unless_out_of_memory(cdcl.claim_memory())?.is_none() {
+                *search = None;
+                break;
+            }
+            self.spend(NODES_PER_CONFLICT)?;
+            self.record(cdcl.step())?;
         }
         Ok(())
     }
@@ -142,7 +164,11 @@ impl Portfolio<'_> {
         self.nodes += 1;
         match step {
             Progress::Exhausted => return Err(End::Exhausted),
-            Progress::Found(grid) if self.seen.insert(grid) => self.grids.push(grid),
+            Progress::Found(grid) if self.seen.insert(grid) => {
+                let bytes = self.seen.len() * (BYTES_PER_SEEN + BYTES_PER_GRID);
+                self.grids_memory.cover_unless_small(bytes)?;
+                self.grids.push(grid);
+            }
             _ => {}
         }
         if self.grids.len() < self.wanted { Ok(()) } else { Err(End::Enough) }

@@ -10,15 +10,21 @@ use crate::input::text::{self, quoted};
 
 /// In the order of [`Shape`]'s variants.
 const LETTERS: &str = "WSTBLRCV";
+/// The ID of the largest board has about 1,400 letters.
+const LONGEST_ID: usize = 1 << 14;
 
 pub(super) fn read(text: &str) -> Option<Result<Setup, Invalid>> {
     text::lines(text).find_map(|line| {
-        let id: String = line.text.chars().filter(|c| !c.is_whitespace() && *c != '"').collect();
+        let letters = line.text.chars().filter(|c| !c.is_whitespace() && *c != '"');
+        let id: String = letters.take(LONGEST_ID + 1).collect();
         let (parameters, description) = id.split_once(':')?;
         let parameters = parameters.to_ascii_lowercase();
         let (width, rest) = parameters.split_once('x')?;
         let (height, fleet) = rest.split_once('f')?;
         width.parse::<u64>().and(height.parse::<u64>()).ok()?;
+        if id.len() > LONGEST_ID {
+            return Some(Err(Invalid::text(line.number, "this ID is far too long for any board")));
+        }
         Some(read_id([width, height, fleet, description], line.number))
     })
 }
@@ -54,7 +60,7 @@ fn read_fleet(text: &str, line: usize) -> Result<Vec<usize>, Invalid> {
         let detail = format!("f{longest} needs {longest} counts of ships, not {}", counts.len());
         return Err(Invalid::text(line, detail));
     }
-    fleet_from_counts(&counts, line)
+    fleet_from_counts(counts.into_iter().map(Ok), line)
 }
 
 fn read_cells(text: &str, height: usize, width: usize, line: usize) -> Result<Vec<Hint>, Invalid> {

@@ -2,20 +2,25 @@
 
 use strum::VariantArray;
 
-use super::values::{clue, number, on_the_board};
+use super::values::{add_hint, clue, clues, number, on_the_board};
 use crate::games::bimaru::rules::{
     Axis, Hint, Puzzle, STANDARD_FLEET, Setup, Shape, standard_fleet,
 };
 use crate::input::Invalid;
 use crate::input::text::{self, Line, quoted};
 
-fn keyword(line: &Line) -> String {
-    line.words().next().unwrap_or_default().trim_end_matches(':').to_ascii_uppercase()
+fn first_word<'a>(line: &Line<'a>) -> &'a str {
+    line.words().next().unwrap_or_default().trim_end_matches(':')
+}
+
+fn keyword(line: &Line) -> Option<&'static str> {
+    let word = first_word(line);
+    ["ROW", "COLUMN", "HINT"].into_iter().find(|known| word.eq_ignore_ascii_case(known))
 }
 
 pub(super) fn read(text: &str) -> Option<Result<Setup, Invalid>> {
     let has_clues = |line: &Line| {
-        matches!(&*keyword(line), "ROW" | "COLUMN")
+        matches!(keyword(line), Some("ROW" | "COLUMN"))
             && line.words().skip(1).any(|word| clue(word, 0).is_ok())
     };
     // Whatever comes before the clues is a title.
@@ -30,15 +35,13 @@ fn read_lines<'a>(lines: impl Iterator<Item = Line<'a>>, first: usize) -> Result
     let mut promised = None;
     let mut hints = Vec::new();
     for line in lines {
-        let clues = || -> Result<Vec<_>, _> {
-            line.words().skip(1).map(|word| clue(word, line.number)).collect()
-        };
-        match &*keyword(&line) {
-            "ROW" if rows.is_none() => rows = Some(clues()),
-            "COLUMN" if columns.is_none() => columns = Some(clues()),
-            "HINT" => hints.push((line.number, read_hint(&line)?)),
-            word if promised.is_none() && line.words().count() == 1 => {
-                promised = Some((line.number, number(word, line.number)?));
+        let read_clues = || clues(line.words().skip(1), line.number);
+        match keyword(&line) {
+            Some("ROW") if rows.is_none() => rows = Some(read_clues()),
+            Some("COLUMN") if columns.is_none() => columns = Some(read_clues()),
+            Some("HINT") => add_hint(&mut hints, line.number, read_hint(&line)?)?,
+            _ if promised.is_none() && line.words().count() == 1 => {
+                promised = Some((line.number, number(first_word(&line), line.number)?));
             }
             _ => {
                 let detail = format!("expected a HINT line, not {}", quoted(line.text));

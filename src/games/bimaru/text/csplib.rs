@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::values::{clue, number, on_the_board};
+use super::values::{add_hint, clues, number, on_the_board};
 use crate::games::bimaru::rules::{Hint, Setup, Shape, standard_fleet};
 use crate::input::Invalid;
 use crate::input::text::{self, Line, quoted};
@@ -11,8 +11,10 @@ use crate::input::text::{self, Line, quoted};
 fn labelled<'a>(text: &'a str, label: &'a [&str]) -> impl Iterator<Item = Line<'a>> {
     text::lines(text).filter_map(move |line| {
         let (head, text) = line.text.split_once(':')?;
-        let words = Line { text: head, ..line }.words().map(str::to_ascii_lowercase);
-        words.eq(label.iter().copied()).then_some(Line { text, ..line })
+        let mut words = Line { text: head, ..line }.words();
+        let is_next = |wanted: &&str| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted));
+        let is_labelled = label.iter().all(is_next) && words.next().is_none();
+        is_labelled.then_some(Line { text, ..line })
     })
 }
 
@@ -27,7 +29,7 @@ fn read_board(text: &str, first: usize) -> Result<Setup, Invalid> {
         let label = [name, "tallies"];
         let mut lines = labelled(text, &label);
         match (lines.next(), lines.next()) {
-            (Some(line), None) => line.words().map(|word| clue(word, line.number)).collect(),
+            (Some(line), None) => clues(line.words(), line.number),
             (None, _) => Err(Invalid::text(first, format!("the board has no {name} tallies"))),
             (_, Some(line)) => {
                 Err(Invalid::text(line.number, "a second board; send one at a time"))
@@ -36,8 +38,11 @@ fn read_board(text: &str, first: usize) -> Result<Setup, Invalid> {
     };
     let rows = tallies("row")?;
     let columns = tallies("column")?;
-    let hints = labelled(text, &["hint"]).map(|line| Ok((line.number, read_hint(&line)?)));
-    let hints = on_the_board(hints.collect::<Result<_, Invalid>>()?, rows.len(), columns.len())?;
+    let mut hints = Vec::new();
+    for line in labelled(text, &["hint"]) {
+        add_hint(&mut hints, line.number, read_hint(&line)?)?;
+    }
+    let hints = on_the_board(hints, rows.len(), columns.len())?;
     Ok(Setup { rows, columns, fleet: standard_fleet(), hints })
 }
 

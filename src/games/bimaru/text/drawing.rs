@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use strum::VariantArray;
 
 use crate::games::bimaru::rules::{
-    Grid, Hint, Puzzle, Shape, Solution, Violation, violations_of_drawn,
+    Grid, Hint, MAX_SIDE, Puzzle, Shape, Solution, Violation, violations_of_drawn,
 };
 use crate::input::Size;
 use crate::input::text::{self, quoted};
@@ -18,8 +18,22 @@ pub fn verify(puzzle: &Puzzle, drawing: &str) -> Vec<Violation> {
     verify_rows(puzzle, &rows_of(drawing))
 }
 
+/// A drawing's rows. Past the most that a board can have, they are only counted.
+pub(crate) struct Rows {
+    first: Vec<String>,
+    count: usize,
+}
+
+impl FromIterator<String> for Rows {
+    fn from_iter<I: IntoIterator<Item = String>>(rows: I) -> Self {
+        let mut rows = rows.into_iter().fuse();
+        let first: Vec<String> = rows.by_ref().take(MAX_SIDE).collect();
+        Self { count: first.len() + rows.count(), first }
+    }
+}
+
 /// As [`verify`], for rows that hold nothing but their cells.
-pub(crate) fn verify_rows(puzzle: &Puzzle, rows: &[String]) -> Vec<Violation> {
+pub(crate) fn verify_rows(puzzle: &Puzzle, rows: &Rows) -> Vec<Violation> {
     match read_cells(rows, puzzle.size()) {
         Ok(cells) => violations_of_drawn(puzzle, &cells),
         Err(unreadable) => vec![unreadable],
@@ -27,7 +41,7 @@ pub(crate) fn verify_rows(puzzle: &Puzzle, rows: &[String]) -> Vec<Violation> {
 }
 
 /// The rows of a drawing, without its title, comments and separators.
-pub(crate) fn rows_of(drawing: &str) -> Vec<String> {
+pub(crate) fn rows_of(drawing: &str) -> Rows {
     let is_row = |row: &String| row.chars().all(|letter| shape_of(letter).is_some());
     // A `#` may be a ship, so a title or a comment is known by its other letters.
     let is_comment = |row: &String| row.starts_with('#') && !is_row(row);
@@ -47,13 +61,13 @@ fn shape_of(letter: char) -> Option<Shape> {
 }
 
 /// What each cell claims to be.
-fn read_cells(rows: &[String], Size { height, width }: Size) -> Result<Vec<Hint>, Violation> {
-    if rows.len() != height {
-        let detail = format!("the grid has {} rows, but the puzzle has {height}", rows.len());
+fn read_cells(rows: &Rows, Size { height, width }: Size) -> Result<Vec<Hint>, Violation> {
+    if rows.count != height {
+        let detail = format!("the grid has {} rows, but the puzzle has {height}", rows.count);
         return Err(Violation::in_grid("wrong-size", detail));
     }
     let mut cells = Vec::new();
-    for (row, letters) in rows.iter().enumerate() {
+    for (row, letters) in rows.first.iter().enumerate() {
         let found = letters.chars().count();
         if found != width {
             let detail = format!("row {row} has {found} cells, not {width}");

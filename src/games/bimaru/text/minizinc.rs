@@ -10,30 +10,39 @@ const SHAPES: [Shape; 7] = {
     [Water, Circle, Left, Right, Top, Bottom, Middle]
 };
 
+const NAMES: [&str; 7] = ["height", "width", "ship", "maxship", "rowsum", "colsum", "hint"];
+
 /// `name = value;`, which may run over many lines.
 struct Assignment {
     line: usize,
-    name: String,
+    name: &'static str,
     value: String,
 }
 
 impl Assignment {
-    fn numbers(&self) -> Result<Vec<usize>, Invalid> {
+    fn numbers(&self) -> impl Iterator<Item = Result<usize, Invalid>> {
         // From the last bracket, so that `array2d(1..6, 1..6, […])` reads like a plain list.
         let list = self.value.rsplit('[').next().unwrap_or_default();
         let list = list.split(']').next().unwrap_or_default();
         let words = text::Line { number: self.line, text: list }.words();
-        words.map(|word| number(word, self.line)).collect()
+        words.map(|word| number(word, self.line))
     }
 
     fn exactly(&self, count: usize) -> Result<Vec<usize>, Invalid> {
-        let numbers = self.numbers()?;
-        if numbers.len() != count {
-            let detail = format!("{} needs {count} numbers, not {}", self.name, numbers.len());
+        let found = self.numbers().try_fold(0, |found, number| number.map(|_| found + 1))?;
+        if found != count {
+            let detail = format!("{} needs {count} numbers, not {found}", self.name);
             return Err(Invalid::text(self.line, detail));
         }
-        Ok(numbers)
+        self.numbers().collect()
     }
+}
+
+/// The name that `words` end with, if it is one of ours and not yet known to be set twice.
+fn wanted_name(words: &str, earlier: &[Assignment]) -> Option<&'static str> {
+    let word = words.split_whitespace().next_back()?;
+    let name = NAMES.into_iter().find(|name| word.eq_ignore_ascii_case(name))?;
+    (earlier.iter().filter(|assignment| assignment.name == name).count() < 2).then_some(name)
 }
 
 fn assignments(text: &str) -> Vec<Assignment> {
@@ -44,9 +53,9 @@ fn assignments(text: &str) -> Vec<Assignment> {
         for piece in code.split_inclusive(';') {
             let statement = piece.trim_end_matches(';');
             if let Some((name, value)) = statement.split_once('=') {
-                let name = name.split_whitespace().last().unwrap_or_default().to_ascii_lowercase();
-                all.push(Assignment { line: line.number, name, value: value.to_owned() });
-                open = true;
+                let name = wanted_name(name, &all);
+                open = name.is_some();
+                all.extend(name.map(|name| Assignment { line: line.number, name, value: value.to_owned() }));
             } else if let Some(last) = all.last_mut().filter(|_| open) {
                 last.value.extend([" ", statement]);
             }
@@ -58,7 +67,7 @@ fn assignments(text: &str) -> Vec<Assignment> {
 
 pub(super) fn read(text: &str) -> Option<Result<Setup, Invalid>> {
     let all = assignments(text);
-    let first = all.iter().find(|found| matches!(&*found.name, "rowsum" | "colsum" | "maxship"))?;
+    let first = all.iter().find(|found| matches!(found.name, "rowsum" | "colsum" | "maxship"))?;
     Some(read_assignments(&all, first.line))
 }
 
@@ -80,7 +89,7 @@ fn read_assignments(all: &[Assignment], first: usize) -> Result<Setup, Invalid> 
     Ok(Setup {
         rows: clues("rowsum", height)?,
         columns: clues("colsum", width)?,
-        fleet: fleet_from_counts(&ship.numbers()?, ship.line)?,
+        fleet: fleet_from_counts(ship.numbers(), ship.line)?,
         hints: find("hint")?.map_or(Ok(Vec::new()), |table| read_hints(table, height, width))?,
     })
 }

@@ -14,6 +14,6 @@ mod values;
 mod write;
 
 pub use drawing::verify;
-pub(crate) use drawing::{draw, rows_of, verify_rows};
+pub(crate) use drawing::{Rows, draw, rows_of, verify_rows};
 pub(crate) use read::read_setup;
 pub use write::Format;

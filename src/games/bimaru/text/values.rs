@@ -1,6 +1,6 @@
 //! What the readers share: numbers, clues, fleets and hints, refused with their line.
 
-use crate::games::bimaru::rules::{Hint, MAX_SHIPS, MAX_SIDE};
+use crate::games::bimaru::rules::{Hint, MAX_HINTS, MAX_SHIPS, MAX_SIDE};
 use crate::input::Invalid;
 use crate::input::text::quoted;
 
@@ -15,6 +15,33 @@ pub(super) fn clue(word: &str, line: usize) -> Result<Option<usize>, Invalid> {
     if word.trim() == "-" { Ok(None) } else { number(word, line).map(Some) }
 }
 
+/// One line's clues. A few too many are left for the puzzle to refuse, which says how many.
+pub(super) fn clues<'a>(
+    words: impl Iterator<Item = &'a str>,
+    line: usize,
+) -> Result<Vec<Option<usize>>, Invalid> {
+    const MOST_READ: usize = MAX_SIDE * MAX_SIDE;
+    let read = words.take(MOST_READ + 1).map(|word| clue(word, line));
+    let clues: Vec<_> = read.collect::<Result<_, _>>()?;
+    if clues.len() > MOST_READ {
+        return Err(too_many(line, format!("a side has up to {MAX_SIDE} clues")));
+    }
+    Ok(clues)
+}
+
+/// Adds a hint with its line, if a puzzle may have so many.
+pub(super) fn add_hint(hints: &mut Vec<(usize, Hint)>, line: usize, hint: Hint) -> Result<(), Invalid> {
+    if hints.len() == MAX_HINTS {
+        return Err(too_many(line, format!("a puzzle may have up to {MAX_HINTS} hints")));
+    }
+    hints.push((line, hint));
+    Ok(())
+}
+
+fn too_many(line: usize, detail: String) -> Invalid {
+    Invalid { code: "out-of-range", ..Invalid::text(line, detail) }
+}
+
 pub(super) fn side(word: &str, line: usize) -> Result<usize, Invalid> {
     match number(word, line)? {
         side @ 1..=MAX_SIDE => Ok(side),
@@ -23,12 +50,17 @@ pub(super) fn side(word: &str, line: usize) -> Result<usize, Invalid> {
 }
 
 /// From the number of ships of each length, starting at length 1.
-pub(super) fn fleet_from_counts(counts: &[usize], line: usize) -> Result<Vec<usize>, Invalid> {
-    let ships =
-        counts.iter().zip(1..).flat_map(|(&count, length)| std::iter::repeat_n(length, count));
-    let fleet: Vec<usize> = ships.take(MAX_SHIPS + 1).collect();
-    if fleet.len() > MAX_SHIPS {
-        return Err(Invalid::text(line, format!("a fleet may have up to {MAX_SHIPS} ships")));
+pub(super) fn fleet_from_counts(
+    counts: impl IntoIterator<Item = Result<usize, Invalid>>,
+    line: usize,
+) -> Result<Vec<usize>, Invalid> {
+    let mut fleet = Vec::new();
+    for (count, length) in counts.into_iter().zip(1..) {
+        let count = count?;
+        if count > MAX_SHIPS - fleet.len() {
+            return Err(Invalid::text(line, format!("a fleet may have up to {MAX_SHIPS} ships")));
+        }
+        fleet.extend(std::iter::repeat_n(length, count));
     }
     Ok(fleet)
 }

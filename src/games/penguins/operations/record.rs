@@ -55,6 +55,15 @@ struct Action {
 }
 
 impl Record {
+    pub fn most_json_bytes(game: &Game) -> usize {
+        /// A penguin's choice, its action without the ball's cells, and its state.
+        const PENGUIN_BYTES: usize = 350;
+        const CELL_BYTES: usize = r#"{"row":0,"column":0},"#.len();
+        let rules = game.rules();
+        let longest_flight = usize::from(rules.board.side) - 1;
+        game.states().len() * rules.penguins * (PENGUIN_BYTES + longest_flight * CELL_BYTES)
+    }
+
     pub fn of(game: &Game) -> Self {
         let snapshot = |state| Snapshot::of(game.rules(), state);
         let actions = |index| game.actions(index).into_iter().map(Action::from).collect();

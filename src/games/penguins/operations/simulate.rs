@@ -85,6 +85,12 @@ impl Operation for Simulate {
         input.game.rules().size()
     }
 
+    /// The JSON is longer than the text.
+    fn reply_bytes(Input { game, .. }: &Input) -> usize {
+        const FRAME_BYTES: usize = 300;
+        FRAME_BYTES + Record::most_json_bytes(game)
+    }
+
     fn run(Input { game, seed }: &Input, _: &Budget) -> Report<Simulated> {
         let rules = Setup::of(game.rules());
         Report::answered(Simulated { rules, game: Record::of(game), seed: *seed })

@@ -1,8 +1,8 @@
 //! An answer in a request, with faults that point into that request. `verify` and races share it.
 
-use crate::games::tile_loop::rules::{Board, Puzzle};
+use crate::games::tile_loop::rules::{Board, Move, Puzzle};
 use crate::games::tile_loop::text::{Claim, Submission};
-use crate::input::{Fault, Invalid};
+use crate::input::{Fault, Invalid, StringList};
 
 const LIST: &str = "/moves";
 const OUTPUT: &str = "/output";
@@ -15,7 +15,7 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    pub fn of_list(puzzle: Puzzle, moves: &[String]) -> Result<Self, Invalid> {
+    pub fn of_list(puzzle: Puzzle, moves: &StringList) -> Result<Self, Invalid> {
         let read = Submission::of_list(moves, puzzle.shape());
         Ok(Self { puzzle, submission: read.map_err(|fault| fault.at(LIST))?, pointer: LIST })
     }
@@ -25,9 +25,16 @@ impl Attempt {
         Ok(Self { puzzle, submission: read.map_err(|fault| fault.at(OUTPUT))?, pointer: OUTPUT })
     }
 
-    /// The board that the moves reach. `watch` sees it after each one.
-    pub fn replay(&self, watch: impl FnMut(&Board)) -> Board {
-        self.puzzle.start.after_watched(&self.submission.moves, watch)
+    /// The board that the moves reach.
+    pub fn replay(&self) -> Board {
+        let shape = self.puzzle.shape();
+        let mut board = self.puzzle.start.clone();
+        for run in self.submission.moves.chunk_by(Move::eq) {
+            // One short word can stand for a hundred moves, whose whole turns change nothing.
+            let steps = run.len() % shape.length(run[0].axis);
+            run[..steps].iter().for_each(|&step| board.play(step));
+        }
+        board
     }
 
     /// What is wrong, as far as a replay can tell.

@@ -40,11 +40,19 @@ impl Operation for Cnf {
         formula.shape().size()
     }
 
+    fn reply_bytes(formula: &Formula) -> usize {
+        formula.most_dimacs_bytes()
+    }
+
     fn run(formula: &Formula, _: &Budget) -> Report<String> {
         Report::answered(formula.dimacs())
     }
 
     fn write_text(_: &Formula, dimacs: &String) -> String {
         dimacs.clone()
+    }
+
+    fn into_text(_: &Formula, dimacs: String) -> String {
+        dimacs
     }
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::setup::{Setup, spelled};
-use crate::games::tile_loop::search::{Recipe, generate};
-use crate::input::{Invalid, Size};
+use super::setup::{Setup, claim_for_moves};
+use crate::games::tile_loop::search::{Generated, Recipe, generate};
+use crate::input::{Invalid, Size, StringList};
 use crate::operation::{Kind, Operation, Report};
-use crate::search::{Budget, Seed};
+use crate::search::{Budget, HighWater, Seed, Stopped};
 
 pub(crate) struct Generate;
 
@@ -56,8 +56,29 @@ pub(crate) struct Output {
     outcome: Outcome,
     puzzle: Option<Setup>,
     /// For `sat`, a solution within the limit.
-    moves: Option<Vec<String>>,
+    #[schema(value_type = Option<Vec<String>>)]
+    moves: Option<StringList>,
     seed: Seed,
+    /// The moves' claim, which lasts until they have been written.
+    #[serde(skip)]
+    _memory: Option<HighWater>,
+}
+
+impl Output {
+    fn of(made: &Generated, seed: Seed, budget: &Budget) -> Result<Self, Stopped> {
+        let memory = claim_for_moves(made.moves().map_or(0, <[_]>::len), budget)?;
+        Ok(Self {
+            outcome: Outcome::Generated,
+            puzzle: Some(Setup::of(made.puzzle())),
+            moves: made.moves().map(StringList::from_iter),
+            seed,
+            _memory: Some(memory),
+        })
+    }
+
+    fn nothing(outcome: Outcome, seed: Seed) -> Self {
+        Self { outcome, puzzle: None, moves: None, seed, _memory: None }
+    }
 }
 
 impl Operation for Generate {
@@ -85,17 +106,14 @@ impl Operation for Generate {
         input.recipe.shape.size()
     }
 
-    fn run(input: &Input, budget: &Budget) -> Report<Output> {
-        let nothing = |outcome| Output { outcome, puzzle: None, moves: None, seed: input.seed };
-        match generate(&input.recipe, input.seed.get(), budget) {
-            Ok(Ok(made)) => Report::answered(Output {
-                outcome: Outcome::Generated,
-                puzzle: Some(Setup::of(made.puzzle())),
-                moves: made.moves().map(spelled),
-                seed: input.seed,
-            }),
-            Ok(Err(_)) => Report::answered(nothing(Outcome::Impossible)),
-            Err(stopped) => Report::new(nothing(Outcome::Unknown), Some(stopped)),
+    fn run(&Input { ref recipe, seed }: &Input, budget: &Budget) -> Report<Output> {
+        let output = generate(recipe, seed.get(), budget).and_then(|made| match made {
+            Ok(made) => Output::of(&made, seed, budget),
+            Err(_) => Ok(Output::nothing(Outcome::Impossible, seed)),
+        });
+        match output {
+            Ok(output) => Report::answered(output),
+            Err(stopped) => Report::new(Output::nothing(Outcome::Unknown, seed), Some(stopped)),
         }
     }
 

@@ -3,6 +3,7 @@
 mod attempt;
 mod cnf;
 mod generate;
+mod grids;
 mod race;
 mod setup;
 mod solve;

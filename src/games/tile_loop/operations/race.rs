@@ -6,7 +6,7 @@ use super::attempt::Attempt;
 use super::setup::Setup;
 use crate::games::tile_loop::rules::Shape;
 use crate::games::tile_loop::search::shuffled;
-use crate::input::{Fault, Invalid, Size};
+use crate::input::{Fault, Invalid, Size, StringList};
 use crate::operation::{FreshPuzzle, NoPuzzle, Race};
 use crate::search::{Budget, Seed};
 
@@ -20,7 +20,7 @@ impl Race for TileLoopRace {
 
     type Puzzle = Setup;
     type Difficulty = ();
-    type Answer = Vec<String>;
+    type Answer = StringList;
 
     fn set(size: Size, _: Option<()>, _: &Budget) -> Result<FreshPuzzle<Setup>, NoPuzzle> {
         let shape = Shape::new(size.height, size.width).expect("the sides were checked");
@@ -28,8 +28,8 @@ impl Race for TileLoopRace {
         Ok(FreshPuzzle { puzzle: Setup::of(&puzzle), difficulty: None })
     }
 
-    fn judge(setup: Setup, moves: Vec<String>) -> Result<Vec<Fault>, Invalid> {
+    fn judge(setup: Setup, moves: StringList) -> Result<Vec<Fault>, Invalid> {
         let attempt = Attempt::of_list(setup.to_puzzle()?, &moves)?;
-        Ok(attempt.faults(&attempt.replay(|_| {})))
+        Ok(attempt.faults(&attempt.replay()))
     }
 }

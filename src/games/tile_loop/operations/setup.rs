@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::games::tile_loop::rules::{Grid, Move, Puzzle};
-use crate::input::Invalid;
+use crate::games::tile_loop::rules::{Grid, Puzzle};
+use crate::input::{Invalid, StringList};
 use crate::operation::{Fields, Instance, fields_of};
+use crate::search::{Budget, HighWater, Stopped};
 
 /// A board to sort.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -54,8 +55,12 @@ pub(super) fn read_text(text: &str) -> Result<Fields, Invalid> {
     Ok(fields_of("puzzle", &Setup::of(&text.parse()?)))
 }
 
-pub(super) fn spelled(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(Move::to_string).collect()
+/// Claims the memory for a result that spells out so many moves.
+pub(super) fn claim_for_moves(moves: usize, budget: &Budget) -> Result<HighWater, Stopped> {
+    const LONGEST_MOVE: &str = "-1R49";
+    let mut memory = HighWater::new(budget);
+    memory.cover_unless_small(StringList::bytes_as_result(moves, moves * LONGEST_MOVE.len()))?;
+    Ok(memory)
 }
 
 #[cfg(test)]

@@ -9,9 +9,9 @@ use crate::games::tile_loop::search::{
     Answer, Method, Outcome, Strategy, check_strategy, solve_watched,
 };
 use crate::games::tile_loop::text::Notation;
-use crate::input::{Invalid, Size};
+use crate::input::{Invalid, Size, StringList};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
-use crate::search::Budget;
+use crate::search::{Budget, HighWater, Stopped};
 
 pub(crate) struct Solve;
 
@@ -54,7 +54,8 @@ pub(crate) struct Solution {
     /// `unsolvable` is a proof; `unknown` means that the time ran out first.
     outcome: WireOutcome,
     /// When solved, moves such as `0d` and `2l`.
-    moves: Option<Vec<String>>,
+    #[schema(value_type = Option<Vec<String>>)]
+    moves: Option<StringList>,
     /// It is proved that no solution is shorter.
     optimal: bool,
     /// It is proved that no solution has fewer moves than this.
@@ -65,26 +66,47 @@ pub(crate) struct Solution {
     reason: Option<Reason>,
     /// The moves in the `notation` that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    written: Option<Vec<String>>,
+    #[schema(value_type = Option<Vec<String>>)]
+    written: Option<StringList>,
+    /// The moves' claim, which lasts until they have been written.
+    #[serde(skip)]
+    _memory: Option<HighWater>,
 }
 
 impl Solution {
-    fn new(answer: &Answer, notation: Option<Notation>) -> Self {
+    /// What is known, without any moves.
+    fn unknown(answer: &Answer) -> Self {
+        Self {
+            outcome: WireOutcome::Unknown,
+            moves: None,
+            optimal: false,
+            lower_bound: answer.lower_bound(),
+            method: answer.method(),
+            reason: None,
+            written: None,
+            _memory: None,
+        }
+    }
+
+    /// Fails if there is no memory to spell the moves out in.
+    fn new(answer: &Answer, notation: Option<Notation>, budget: &Budget) -> Result<Self, Stopped> {
+        let lists = 1 + usize::from(notation.is_some());
+        let memory = setup::claim_for_moves(lists * answer.moves().map_or(0, <[_]>::len), budget)?;
         let (outcome, reason) = match answer.outcome() {
             Outcome::Solved => (WireOutcome::Solved, None),
             Outcome::WrongParity => (WireOutcome::Unsolvable, Some(Reason::Parity)),
             Outcome::NeedsMoreMoves => (WireOutcome::Unsolvable, Some(Reason::MaxMoves)),
             Outcome::Unknown => (WireOutcome::Unknown, None),
         };
-        Self {
+        Ok(Self {
             outcome,
-            moves: answer.moves().map(setup::spelled),
+            moves: answer.moves().map(StringList::from_iter),
             optimal: answer.is_optimal(),
-            lower_bound: answer.lower_bound(),
-            method: answer.method(),
             reason,
             written: notation.zip(answer.moves()).map(|(notation, moves)| notation.write(moves)),
-        }
+            _memory: Some(memory),
+            ..Self::unknown(answer)
+        })
     }
 }
 
@@ -117,13 +139,18 @@ impl Operation for Solve {
 
     fn run(Input { puzzle, strategy, notation }: &Input, budget: &Budget) -> Report<Solution> {
         let answer = solve_watched(puzzle, *strategy, budget, &|so_far, nodes| {
-            budget.report(nodes, || Some(Solution::new(so_far, *notation)));
+            budget.report(nodes, || Solution::new(so_far, *notation, budget).ok());
         });
-        // A solution answers the request, even if the budget ended the search for a shorter one.
-        let stopped = answer.stopped().filter(|_| answer.outcome() == Outcome::Unknown);
-        Report::new(Solution::new(&answer, *notation), stopped)
-            .ranked_if(answer.outcome() == Outcome::Solved && answer.stopped().is_none())
-            .by(answer.method().into())
+        let report = match Solution::new(&answer, *notation, budget) {
+            Ok(solution) => {
+                // A solution answers the request, even if the search for a shorter one was ended.
+                let stopped = answer.stopped().filter(|_| answer.outcome() == Outcome::Unknown);
+                Report::new(solution, stopped)
+                    .ranked_if(answer.outcome() == Outcome::Solved && answer.stopped().is_none())
+            }
+            Err(stopped) => Report::new(Solution::unknown(&answer), Some(stopped)),
+        };
+        report.by(answer.method().into())
     }
 
     fn write_text(_: &Input, solution: &Solution) -> String {
@@ -133,6 +160,6 @@ impl Operation for Solve {
             WireOutcome::Unknown => "unknown\n",
         };
         let moves = solution.written.as_ref().or(solution.moves.as_ref());
-        moves.into_iter().flatten().fold(verdict.to_owned(), |text, step| text + step + "\n")
+        moves.into_iter().flat_map(StringList::iter).fold(verdict.to_owned(), |text, step| text + step + "\n")
     }
 }

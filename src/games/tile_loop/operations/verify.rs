@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::attempt::Attempt;
+use super::grids::Grids;
 use super::setup::{self, Setup};
 use crate::games::tile_loop::rules::Grid;
 use crate::games::tile_loop::search::{Outcome, find_any};
 use crate::games::tile_loop::text::Claim;
-use crate::input::{Fault, Invalid, Size};
+use crate::input::{Fault, Invalid, Size, StringList};
 use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
@@ -21,8 +22,8 @@ pub(crate) struct Verify;
 pub(crate) struct Request {
     puzzle: Setup,
     /// The moves to replay, such as `0d`; Codewars' `D0` and loopover.xyz's `1C0` are read too.
-    #[schema(max_items = 500_000)]
-    moves: Option<Vec<String>>,
+    #[schema(max_items = 500_000, value_type = Option<Vec<String>>)]
+    moves: Option<StringList>,
     /// Instead of `moves`, a program's output: `sat` and the moves, or `unsat`.
     output: Option<String>,
     /// Also give the grid after each move.
@@ -45,7 +46,7 @@ pub(crate) struct Verdict {
     /// With `trace`, the grid after each move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Vec<Vec<u32>>>>)]
-    grids: Option<Vec<Grid>>,
+    grids: Option<Grids>,
 }
 
 impl Operation for Verify {
@@ -87,13 +88,16 @@ impl Operation for Verify {
         input.attempt.puzzle.shape().size()
     }
 
+    fn reply_bytes(Input { attempt, trace }: &Input) -> usize {
+        /// The verdict, and its one or two faults.
+        const FRAME_BYTES: usize = 1024;
+        let traced = if *trace { attempt.submission.moves.len() } else { 0 };
+        FRAME_BYTES + (1 + traced) * Grids::json_bytes_each(attempt.puzzle.shape())
+    }
+
     fn run(Input { attempt, trace }: &Input, _: &Budget) -> Report<Verdict> {
-        let mut grids = trace.then(Vec::new);
-        let reached = attempt.replay(|board| {
-            if let Some(grids) = &mut grids {
-                grids.push(board.grid());
-            }
-        });
+        let grids = trace.then(|| Grids::along(&attempt.puzzle.start, &attempt.submission.moves));
+        let reached = attempt.replay();
         let problems = attempt.faults(&reached);
         let faulty = !problems.is_empty();
         let is_settled = faulty || attempt.submission.claim == Claim::Sat;

@@ -4,18 +4,21 @@
 
 use super::commutators::{construct, next_cycle, three_cycle};
 use crate::games::tile_loop::rules::{Board, Move, Point, Shape, append, simplified};
-use crate::search::Budget;
+use crate::search::{Budget, HighWater};
 
 /// How many of the moments when the tiles are closest are tried.
 const MOMENTS: usize = 6;
 
 /// Completes `skeleton`, which must leave an even permutation, by slipping cycles in between its
 /// moves. Any moment will do for a cycle, so each goes where its tiles are closest together and
-/// the most moves cancel. The cycles that the budget leaves no time for go at the end.
+/// the most moves cancel. The cycles that the budget leaves no time or memory for go at the end.
 pub(super) fn insert(board: &Board, mut skeleton: Vec<Move>, budget: &Budget) -> Vec<Move> {
     let shape = board.shape();
     let mut end = board.after(&skeleton);
-    while budget.check().is_ok() {
+    let mut memory = HighWater::new(budget);
+    while budget.check().is_ok()
+        && memory.cover_unless_small(skeleton.len() * size_of::<Moment>()).is_ok()
+    {
         let Some(cell) = end.misplaced().next() else { break };
         let cells = next_cycle(&end, cell);
         skeleton = with_cycle(shape, &skeleton, cells.map(|cell| shape.point(cell)));

@@ -235,14 +235,14 @@ impl Portfolio<'_> {
             let time =
                 if last { remaining.mul_f64(LAST_ROUND_SHARE) } else { round.min(remaining / 4) };
             let began = Instant::now();
-            let shortened = shortener.round(time, self.budget);
+            shortener.round(time, self.budget);
             round = round.max(began.elapsed());
             self.other_nodes = shortener.nodes;
             self.offer(&shortener.best, Method::Beam);
             if self.budget.elapsed() >= WORTH_TABLES {
                 self.prepare_tables();
             }
-            let in_reach = shortened.is_err() || self.proof_is_in_reach(searched);
+            let in_reach = self.proof_is_in_reach(searched);
             let began = Instant::now();
             self.search_for(if in_reach { round * HOPEFUL_TURN } else { round / TOKEN_TURN });
             searched += began.elapsed();

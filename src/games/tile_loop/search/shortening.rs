@@ -11,7 +11,7 @@ use super::annealing::Annealer;
 use super::beam::Beam;
 use super::insertion::insert;
 use crate::games::tile_loop::rules::{Board, Move, inverse};
-use crate::search::{Budget, Stopped};
+use crate::search::Budget;
 
 /// Up to this many cells the beam gets all the way home, so it is given most of a round.
 const SMALL_BOARD: usize = 30;
@@ -39,7 +39,7 @@ impl Shortener {
     }
 
     /// Spends about `time` on one attempt, or what the quickest one takes.
-    pub fn round(&mut self, time: Duration, budget: &Budget) -> Result<(), Stopped> {
+    pub fn round(&mut self, time: Duration, budget: &Budget) {
         let began = Instant::now();
         self.rounds += 1;
         let board = self.boards[self.rounds % 2].clone();
@@ -47,13 +47,13 @@ impl Shortener {
             if board.shape().cells() <= SMALL_BOARD { SMALL_BEAM_SHARE } else { BEAM_SHARE };
         let depth = self.depth.min(self.best.len());
         let to_beat = self.best.len();
-        let beam = Beam::new(&board, budget)?.run(time.mul_f64(share), depth, to_beat);
+        let beam = Beam::new(&board, budget).run(time.mul_f64(share), depth, to_beat);
         self.depth = beam.depth;
         self.nodes += beam.nodes;
         if let Some(solution) = beam.solution {
             self.offer(solution);
         }
-        let Some(skeleton) = beam.skeleton else { return Ok(()) };
+        let Some(skeleton) = beam.skeleton else { return };
         // On a large board even the narrowest beam overruns a short round.
         let overrun = began.elapsed().mul_f64(1.0 - share).min(budget.remaining() / 2);
         let left = time.saturating_sub(began.elapsed()).max(overrun);
@@ -63,7 +63,6 @@ impl Shortener {
         self.nodes += meter.nodes();
         let finishing = budget.slice(began.elapsed() / 4);
         self.offer(insert(&board, annealed.unwrap_or(skeleton), &finishing));
-        Ok(())
     }
 
     fn offer(&mut self, solution: Vec<Move>) {
@@ -92,7 +91,7 @@ mod tests {
             let mut shortener = Shortener::new(&board, construct(&board));
             before += shortener.best.len();
             for _ in 0..2 {
-                shortener.round(Duration::from_millis(2), &budget).unwrap();
+                shortener.round(Duration::from_millis(2), &budget);
                 assert!(board.after(&shortener.best).is_solved(), "{board:?}");
             }
             after += shortener.best.len();
@@ -105,7 +104,7 @@ mod tests {
         let board = Board::random(Shape::new(6, 6).unwrap(), &mut Rng::with_seed(12));
         let mut shortener = Shortener::new(&board, construct(&board));
         let budget = Budget::with_megabytes(Duration::MAX, 0);
-        shortener.round(Duration::from_millis(2), &budget).unwrap();
+        shortener.round(Duration::from_millis(2), &budget);
         assert!(board.after(&shortener.best).is_solved());
     }
 }

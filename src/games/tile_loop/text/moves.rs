@@ -8,8 +8,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::games::tile_loop::rules::{Axis, Move, Shape};
-use crate::input::Invalid;
 use crate::input::text::quoted;
+use crate::input::{Invalid, StringList};
 
 /// Other sites' ways of writing moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
@@ -21,7 +21,7 @@ pub(crate) enum Notation {
 }
 
 impl Notation {
-    pub fn write(self, moves: &[Move]) -> Vec<String> {
+    pub fn write(self, moves: &[Move]) -> StringList {
         let codewars =
             |step: &Move| format!("{}{}", letter(*step).to_ascii_uppercase(), step.line());
         let xyz = |run: &[Move]| {
@@ -130,8 +130,8 @@ mod tests {
         let moves = read(&["0r", "0R", "2u", "1l", "4d"]);
         let codewars = ["R0", "R0", "U2", "L1", "D4"];
         let xyz = ["2R0", "-1C2", "-1R1", "1C4"];
-        assert_eq!(Notation::Codewars.write(&moves), codewars);
-        assert_eq!(Notation::Xyz.write(&moves), xyz);
+        assert_eq!(Notation::Codewars.write(&moves), StringList::from_iter(codewars));
+        assert_eq!(Notation::Xyz.write(&moves), StringList::from_iter(xyz));
         assert_eq!((read(&codewars), read(&xyz)), (moves.clone(), moves));
         for word in ["", "l", "3l", "5d", "0x", "-1l", "é0", "1L1", "999R0"] {
             assert!(read_moves(word, shape).is_err(), "{word}");

@@ -2,8 +2,8 @@
 
 use super::moves::{Shift, read_moves};
 use crate::games::tile_loop::rules::{Move, Shape};
-use crate::input::Invalid;
 use crate::input::text::{self, Line, quoted};
+use crate::input::{Invalid, StringList};
 
 /// Twice what the construction can need on the largest board.
 const MOST_MOVES: usize = 500_000;
@@ -33,8 +33,8 @@ pub(crate) struct BadWord {
 }
 
 impl Submission {
-    pub fn of_list(words: &[String], shape: Shape) -> Result<Self, Invalid> {
-        Self::read(Claim::Sat, words.iter().map(String::as_str).enumerate(), shape)
+    pub fn of_list(words: &StringList, shape: Shape) -> Result<Self, Invalid> {
+        Self::read(Claim::Sat, words.iter().enumerate(), shape)
     }
 
     pub fn of_output(output: &str, shape: Shape) -> Result<Self, Invalid> {

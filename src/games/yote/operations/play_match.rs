@@ -11,9 +11,9 @@ use super::switches::{Switches, WireRules};
 use crate::games::yote::search::{
     Elo, Entrant, Evaluation, Match, MatchGame, MatchResult, PlayerKind, play_match_watched,
 };
-use crate::input::{Invalid, Size, within};
+use crate::input::{Invalid, Size, StringList, within};
 use crate::operation::{Kind, Operation, Report, TimeLimit};
-use crate::search::{Budget, Seed};
+use crate::search::{Budget, HighWater, Seed};
 
 pub(crate) struct PlayMatch;
 
@@ -79,7 +79,8 @@ pub(crate) struct Input {
 pub(crate) struct Record {
     /// The index of the player who had O.
     first: usize,
-    moves: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    moves: StringList,
     outcome: WireOutcome,
 }
 
@@ -108,6 +109,9 @@ pub(crate) struct Output {
     elo: WireElo,
     seed: Seed,
     rules: WireRules,
+    /// The games' claim, which lasts until they have been written.
+    #[serde(skip)]
+    memory: Option<HighWater>,
 }
 
 impl Output {
@@ -121,6 +125,7 @@ impl Output {
             elo: WireElo { difference, low, high },
             seed,
             rules: terms.rules().into(),
+            memory: None,
         }
     }
 }
@@ -161,7 +166,8 @@ impl Operation for PlayMatch {
 
     fn run(Input { terms, seed }: &Input, budget: &Budget) -> Report<Output> {
         let seed = seed.unwrap_or_else(Seed::random);
-        let result = play_match_watched(terms, seed.get(), budget, |so_far, nodes| {
+        let mut memory = HighWater::new(budget);
+        let result = play_match_watched(terms, seed.get(), budget, &mut memory, |so_far, nodes| {
             budget.report(nodes, || {
                 let mut progress = Output::summary(so_far, terms, seed);
                 progress.games.extend(so_far.games().last().cloned().map(Record::from));
@@ -171,6 +177,7 @@ impl Operation for PlayMatch {
         let stopped = result.stopped();
         let mut output = Output::summary(&result, terms, seed);
         output.games.extend(result.into_games().into_iter().map(Record::from));
+        output.memory = Some(memory);
         Report::new(output, stopped)
     }
 

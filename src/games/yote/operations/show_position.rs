@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::outcome::WireOutcome;
 use super::state::{self, Setup};
 use super::switches::{Switches, WireRules};
-use crate::games::yote::rules::{Game, Move};
-use crate::input::{Invalid, Size};
+use crate::games::yote::rules::Game;
+use crate::input::{Invalid, Size, StringList};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
@@ -31,8 +31,8 @@ pub(crate) struct Output {
     /// After the moves.
     position: Setup,
     /// Drops, then steps, then captures; none once the game has ended.
-    #[schema(max_items = 50_000)]
-    legal_moves: Vec<String>,
+    #[schema(max_items = 50_000, value_type = Vec<String>)]
+    legal_moves: StringList,
     /// There are more legal moves than the 50,000 listed.
     truncated: bool,
     /// `null` while the game goes on.
@@ -63,12 +63,22 @@ impl Operation for ShowPosition {
         game.rules().size()
     }
 
+    fn reply_bytes(game: &Game) -> usize {
+        /// The position, the outcome and the rules.
+        const FRAME_BYTES: usize = 1024;
+        const QUOTING: &str = r#""","#;
+        let mut bytes = FRAME_BYTES;
+        game.list_moves(|legal| bytes += game.on_board(legal).most_letters() + QUOTING.len());
+        bytes
+    }
+
     fn run(game: &Game, _budget: &Budget) -> Report<Output> {
-        let legal = game.legal_moves();
+        let mut legal_moves = StringList::default();
+        let truncated = game.list_moves(|legal| legal_moves.push(game.on_board(legal)));
         Report::answered(Output {
             position: Setup::of(game),
-            legal_moves: legal.moves.iter().map(Move::to_string).collect(),
-            truncated: legal.truncated,
+            legal_moves,
+            truncated,
             outcome: game.outcome().map(Into::into),
             rules: game.rules().into(),
         })
@@ -79,6 +89,6 @@ impl Operation for ShowPosition {
             return game.to_string();
         }
         let more = if output.truncated { " and more" } else { "" };
-        format!("{game}legal moves: {}{more}\n", output.legal_moves.join(" "))
+        format!("{game}legal moves: {}{more}\n", output.legal_moves)
     }
 }

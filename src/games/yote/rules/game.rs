@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::bit_move::BitMove;
 use super::colour::Colour;
-use super::generator::{MoveGenerator, stop_if};
+use super::generator::{GO_ON, MoveGenerator, stop_if};
 use super::grid::AnyGrid;
 use super::moves::Move;
 use super::outcome::Outcome;
@@ -12,7 +12,7 @@ use super::position::{Position, Side};
 use super::variant::Rules;
 
 /// The most moves that a list holds.
-pub(crate) const MAX_LISTED_MOVES: usize = 50_000;
+const MAX_LISTED_MOVES: usize = 50_000;
 
 /// The state of a game: its rules, the stones, and whose turn it is. It keeps no history.
 ///
@@ -81,12 +81,9 @@ impl Game {
 
     /// Lists the moves of the player to move.
     pub fn legal_moves(&self) -> LegalMoves {
-        let found = self.first_moves(MAX_LISTED_MOVES + 1);
-        let listed = found.iter().take(MAX_LISTED_MOVES);
-        LegalMoves {
-            moves: listed.map(|&bits| self.on_board(bits)).collect(),
-            truncated: found.len() > MAX_LISTED_MOVES,
-        }
+        let mut moves = Vec::new();
+        let truncated = self.list_moves(|bits| moves.push(self.on_board(bits)));
+        LegalMoves { moves, truncated }
     }
 }
 
@@ -112,16 +109,19 @@ impl Game {
         MoveGenerator { grid: self.grid, rules: &self.rules, position: &self.position }
     }
 
-    /// The legal moves, up to `most` of them.
-    pub(crate) fn first_moves(&self, most: usize) -> Vec<BitMove<u128>> {
-        let mut listed = Vec::new();
-        if self.outcome().is_none() {
-            let _ = self.moves().all(|legal| {
-                listed.push(legal);
-                stop_if(listed.len() == most)
-            });
+    /// Shows `visit` each move that a list would hold, and says whether there are more. The list
+    /// itself can take megabytes.
+    pub(crate) fn list_moves(&self, mut visit: impl FnMut(BitMove<u128>)) -> bool {
+        if self.outcome().is_some() {
+            return false;
         }
-        listed
+        let mut room = 0..MAX_LISTED_MOVES;
+        let flow = self.moves().all(|legal| {
+            stop_if(room.next().is_none())?;
+            visit(legal);
+            GO_ON
+        });
+        flow.is_break()
     }
 
     /// A move on this game's board, in the form that callers get.

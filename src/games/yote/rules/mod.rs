@@ -15,7 +15,6 @@ mod variant;
 pub(crate) use bit_move::BitMove;
 pub(crate) use bits::Bits;
 pub use colour::Colour;
-pub(crate) use game::MAX_LISTED_MOVES;
 pub use game::{Game, LegalMoves};
 pub(crate) use generator::{GO_ON, MoveGenerator, STOP, stop_if};
 pub(crate) use grid::{Direction, Grid};

@@ -24,6 +24,13 @@ impl Move {
         self.bits.stones_taken().into()
     }
 
+    /// At least the length of its spelling.
+    pub(crate) fn most_letters(&self) -> usize {
+        let square = if self.height < 10 { "a1".len() } else { "a10".len() };
+        let squares = 1 + usize::from(self.bits.jumps.max(1));
+        squares * square + usize::from(self.bits.bonuses) * (1 + square)
+    }
+
     /// Its squares, with the bonuses sorted by column and then row.
     pub(crate) fn parts(&self) -> MoveParts {
         let grid = AnyGrid::new(self.height, self.width);

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::analysis::Analysis;
 use super::random::random_move;
-use crate::games::yote::rules::{BitMove, Bits, Game, MAX_LISTED_MOVES, stop_if};
+use crate::games::yote::rules::{BitMove, Bits, Game, stop_if};
 use crate::search::Budget;
 
 /// Ranks up to `top` moves of a game that has not ended.
@@ -22,9 +22,22 @@ pub(super) fn analyse(game: &Game, top: usize, rng: &mut Rng, budget: &Budget) -
 }
 
 fn with_runners_up(game: &Game, chosen: BitMove<u128>, top: usize) -> Vec<BitMove<u128>> {
-    let mut others = if top > 1 { game.first_moves(MAX_LISTED_MOVES) } else { Vec::new() };
-    others.retain(|other| *other != chosen && other.stones_taken() <= chosen.stones_taken());
-    others.sort_by_key(|other| Reverse(other.stones_taken()));
+    let keep_best = |others: &mut Vec<BitMove<u128>>| {
+        others.sort_by_key(|other| Reverse(other.stones_taken()));
+        others.truncate(top);
+    };
+    let mut others = Vec::new();
+    if top > 1 {
+        game.list_moves(|other| {
+            if other != chosen && other.stones_taken() <= chosen.stones_taken() {
+                others.push(other);
+            }
+            if others.len() == 2 * top {
+                keep_best(&mut others);
+            }
+        });
+    }
+    keep_best(&mut others);
     std::iter::once(chosen).chain(others).take(top).collect()
 }
 

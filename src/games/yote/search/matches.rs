@@ -9,15 +9,15 @@ use super::player::Player;
 use super::random::random_move;
 use crate::games::yote::rules::{Colour, Game, Outcome, Reason, Rules};
 use crate::games::yote::text::MAX_MOVES;
-use crate::input::{Invalid, within};
-use crate::search::{Budget, Stopped};
+use crate::input::{Invalid, StringList, within};
+use crate::search::{Budget, HighWater, Stopped};
 
 /// For a player with no other limit.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
 /// A match stops once it holds this many moves, so that its result stays quick to write.
 const MAX_RECORDED_MOVES: usize = 2_000_000;
-/// A short string on the heap, and its copy in a reply.
-const BYTES_PER_MOVE: usize = 64;
+/// A game apart from its moves, in a result and in its JSON.
+const BYTES_PER_GAME: usize = 384;
 
 /// One side of a match: a player, and its time for each move.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +90,7 @@ pub struct MatchGame {
     /// The index of the entrant who had O: 0 or 1.
     pub first: usize,
     /// Written as they are played, so that a stopped match has little left to do.
-    pub(crate) moves: Vec<String>,
+    pub(crate) moves: StringList,
     /// How it ended. A game that reaches 20,000 plies is drawn.
     pub outcome: Outcome,
 }
@@ -98,7 +98,7 @@ pub struct MatchGame {
 impl MatchGame {
     /// The moves from the start, as [`Game::play_record`] reads them.
     pub fn record(&self) -> String {
-        self.moves.join(" ")
+        self.moves.to_string()
     }
 }
 
@@ -159,19 +159,21 @@ impl MatchResult {
 /// Plays a match. `seed` decides the openings, and between moves that look equal. A game that the
 /// budget cuts short does not count.
 pub fn play_match(terms: &Match, seed: u64, budget: &Budget) -> MatchResult {
-    play_match_watched(terms, seed, budget, |_, _| {})
+    play_match_watched(terms, seed, budget, &mut HighWater::new(budget), |_, _| {})
 }
 
-/// After each move, `watch` sees the result so far and the nodes searched in all.
+/// After each move, `watch` sees the result so far and the nodes searched in all. `memory` claims
+/// the games, so that the caller can hold it for as long as they are kept.
 pub(crate) fn play_match_watched(
     terms: &Match,
     seed: u64,
     budget: &Budget,
+    memory: &mut HighWater,
     watch: impl Fn(&MatchResult, u64),
 ) -> MatchResult {
     let result = MatchResult { games: Vec::new(), wins: [0, 0], draws: 0, stopped: None };
     let mut referee = Referee { terms, budget, watch: &watch, result, nodes: 0 };
-    let stopped = referee.play_all(Rng::with_seed(seed)).err();
+    let stopped = referee.play_all(Rng::with_seed(seed), memory).err();
     MatchResult { stopped, ..referee.result }
 }
 
@@ -184,8 +186,8 @@ struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    fn play_all(&mut self, mut rng: Rng) -> Result<(), Stopped> {
-        let mut memory = self.budget.reserve(0)?;
+    fn play_all(&mut self, mut rng: Rng, memory: &mut HighWater) -> Result<(), Stopped> {
+        let mut bytes = 0;
         let mut recorded = 0;
         let mut opening_seed = 0;
         for index in 0..self.terms.games {
@@ -198,7 +200,8 @@ impl Referee<'_> {
             if recorded > MAX_RECORDED_MOVES {
                 return Err(Stopped::Memory);
             }
-            memory.resize(recorded * BYTES_PER_MOVE)?;
+            bytes += BYTES_PER_GAME + StringList::bytes_as_result(game.moves.len(), game.moves.letters());
+            memory.cover(bytes)?;
             self.result.add(game);
         }
         Ok(())
@@ -206,7 +209,7 @@ impl Referee<'_> {
 
     fn play(&mut self, first: usize, mut opening: Rng, mut rng: Rng) -> Result<MatchGame, Stopped> {
         let mut game = Game::new(self.terms.rules);
-        let mut moves = Vec::new();
+        let mut moves = StringList::default();
         while game.outcome().is_none() && moves.len() < MAX_MOVES {
             let played = if moves.len() < self.terms.opening_plies {
                 game.on_board(random_move(&game, &mut opening))
@@ -220,9 +223,10 @@ impl Referee<'_> {
             // A move that the match's own limit cut short must not decide a game.
             self.budget.check()?;
             (self.watch)(&self.result, self.nodes);
-            moves.push(played.to_string());
+            moves.push(played);
             game = game.after(&played.bits);
         }
+        moves.shrink_to_fit();
         let outcome = game.outcome().unwrap_or(Outcome { winner: None, reason: Reason::MoveLimit });
         Ok(MatchGame { first, moves, outcome })
     }

@@ -2,9 +2,18 @@
 
 use fastrand::Rng;
 
-use crate::games::yote::rules::{BitMove, Game, MAX_LISTED_MOVES};
+use crate::games::yote::rules::{BitMove, Game, stop_if};
 
-/// One of the listed legal moves, each as likely as another.
+/// One of the listed legal moves of a game that has not ended, each as likely as another.
 pub(super) fn random_move(game: &Game, rng: &mut Rng) -> BitMove<u128> {
-    rng.choice(game.first_moves(MAX_LISTED_MOVES)).expect("a game that has not ended has a move")
+    let mut listed = 0;
+    game.list_moves(|_| listed += 1);
+
+    let mut skipped = 0..rng.usize(..listed);
+    let mut chosen = None;
+    let _ = game.moves().all(|legal| {
+        chosen = Some(legal);
+        stop_if(skipped.next().is_none())
+    });
+    chosen.expect("a game that has not ended has a move")
 }

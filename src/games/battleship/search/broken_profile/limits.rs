@@ -1,43 +1,60 @@
-//! The sweep's watch on time and memory.
+//! The sweep's watch on its work, its time and its memory.
 
 use crate::games::battleship::search::effort::GaveUp;
-use crate::search::{Budget, MEGABYTE, Reservation, Stopped};
+use crate::search::{Budget, HighWater, Stopped};
 
 pub(super) struct Limits<'a> {
     budget: &'a Budget,
-    reservation: Reservation,
-    most_bytes: usize,
-    /// The bytes of the borders, and of the largest row so far.
-    kept: usize,
-    row: usize,
+    memory: HighWater,
+    /// The bytes of the borders that are held now.
+    border_bytes: usize,
+    /// Work is measured in bytes written: those of every border, and of the largest row so far.
+    most_work: usize,
+    border_work: usize,
+    row_work: usize,
     checks: u64,
 }
 
 impl<'a> Limits<'a> {
     /// The states that may be worked on between checks.
     pub const BATCH: usize = 256;
-    /// Claimed ahead, for what a batch adds.
-    const SLACK: usize = 2 * MEGABYTE;
 
-    pub fn new(most_bytes: usize, budget: &'a Budget) -> Result<Self, Stopped> {
-        let reservation = budget.reserve(0)?;
-        Ok(Self { budget, reservation, most_bytes, kept: 0, row: 0, checks: 0 })
+    pub fn new(most_work: usize, budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            memory: HighWater::new(budget),
+            border_bytes: 0,
+            most_work,
+            border_work: 0,
+            row_work: 0,
+            checks: 0,
+        }
     }
 
-    pub fn check(&mut self, row_bytes: usize) -> Result<(), GaveUp> {
-        self.row = self.row.max(row_bytes);
+    pub fn check(&mut self, row_work: usize) -> Result<(), GaveUp> {
+        self.row_work = self.row_work.max(row_work);
         self.checks += 1;
-        if self.kept + self.row > self.most_bytes {
+        if self.border_work + self.row_work > self.most_work {
             return Err(GaveUp::TooLarge);
         }
-        self.reservation.resize(self.kept + self.row + Self::SLACK)?;
         self.budget.report(self.checks * Self::BATCH as u64, || None::<()>);
         Ok(self.budget.check()?)
     }
 
+    /// Claims the memory of the borders, and `bytes` beside them.
+    pub fn claim(&mut self, bytes: usize) -> Result<(), Stopped> {
+        self.memory.cover(self.border_bytes + bytes)
+    }
+
     /// Accounts for a border that is kept until the backward pass.
     pub fn keep(&mut self, bytes: usize) -> Result<(), GaveUp> {
-        self.kept += bytes;
+        self.border_bytes += bytes;
+        self.border_work += bytes;
         self.check(0)
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        // The first border is tiny, and was never counted.
+        self.border_bytes = self.border_bytes.saturating_sub(bytes);
     }
 }

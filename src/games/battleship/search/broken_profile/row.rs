@@ -3,6 +3,9 @@
 //! A column's states are kept in the order of their profiles. A step adds the same number to each
 //! profile that takes it, so the steps into a column arrive as a few sorted runs. Merging those
 //! needs no hash table, and reads memory in order.
+//!
+//! The counts are nearly all of the memory, so the walk back has no table of its own. It goes a
+//! column at a time, and replaces the ways to reach each state by the ways to finish from it.
 
 use std::ops::Range;
 
@@ -13,11 +16,10 @@ use super::plan::{Count, Plan, Profile};
 use super::runs::Runs;
 use crate::games::battleship::search::effort::GaveUp;
 use crate::games::battleship::search::tally::Counters;
+use crate::search::Stopped;
 
 /// In place of a piece, for a step that places nothing.
-const WATER: u32 = u32::MAX;
-/// How many counts are zeroed at a time.
-const COUNTS_BETWEEN_CHECKS: usize = 1 << 20;
+const WATER: u16 = u16::MAX;
 
 /// Where a state's counts are: it has them for the partial fleets from `low` up to `high`.
 #[derive(Clone, Copy)]
@@ -50,6 +52,10 @@ impl<T: Count> Border<T> {
         Self { profiles: vec![Profile::EMPTY], windows, ways: vec![1.into()] }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.profiles[..]) + size_of_val(&self.windows[..]) + size_of_val(&self.ways[..])
+    }
+
     /// The layouts, and the ways to finish from here, at the end of the board. No box passes the
     /// last row, so there is at most one state.
     pub fn finish(self, plan: &Plan<T>) -> (u128, Vec<T>) {
@@ -64,53 +70,84 @@ impl<T: Count> Border<T> {
 #[derive(Clone, Copy)]
 struct Step {
     from: Window,
+    /// The column of the state that it leaves.
+    column: u16,
     /// An index into the plan's pieces, or [`WATER`].
-    piece: u32,
+    piece: u16,
+}
+
+/// What the walk back needs to know of a column.
+#[derive(Default)]
+struct Column {
+    /// Its states' part of the row's counts.
+    counts: Range<usize>,
+    /// The steps out of it, each with the state that it leads to.
+    departures: Vec<(Step, Window)>,
+}
+
+/// Which way the sweep is going.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    Forward,
+    /// The row's steps are kept, to be walked back over.
+    Backward,
 }
 
 /// The buffers serve for row after row.
 pub(super) struct Row<'a, T> {
     plan: &'a Plan<T>,
-    /// Each state that a step leads to, with the number of those steps.
-    states: Vec<(Window, u32)>,
-    /// In the order of the states that they lead to.
-    steps: Vec<Step>,
-    /// The ways to reach each state, and the ways to finish from it.
+    pass: Pass,
+    /// How many states and steps the row has so far.
+    states: usize,
+    steps: usize,
+    /// The ways to reach each state or, once it has been walked back over, to finish from it.
     ways: Vec<T>,
-    finishes: Vec<T>,
+    /// How long that was for the row before, whose pages are still there.
+    earlier_ways: usize,
+    columns: Vec<Column>,
     /// The column at hand.
     profiles: Vec<Profile>,
     windows: Vec<Window>,
+    finishes: Vec<T>,
     /// For each later column, the steps into it so far.
     arrivals: Vec<Runs<Profile, Step>>,
-    /// How many of the ways belong to the border that the row starts from.
-    first_ways: usize,
 }
 
 impl<'a, T: Count> Row<'a, T> {
     pub fn new(plan: &'a Plan<T>) -> Self {
-        let arrivals = (0..=plan.columns).map(|_| Runs::new()).collect();
         Self {
             plan,
-            states: Vec::new(),
-            steps: Vec::new(),
+            pass: Pass::Forward,
+            states: 0,
+            steps: 0,
             ways: Vec::new(),
-            finishes: Vec::new(),
+            earlier_ways: 0,
+            columns: (0..=plan.columns).map(|_| Column::default()).collect(),
             profiles: Vec::new(),
             windows: Vec::new(),
-            arrivals,
-            first_ways: 0,
+            finishes: Vec::new(),
+            arrivals: (0..=plan.columns).map(|_| Runs::new()).collect(),
         }
     }
 
-    /// With what the walk back will add.
-    fn bytes(&self) -> usize {
-        size_of_val(&self.states[..])
-            + size_of_val(&self.steps[..])
+    /// The bytes that the row writes, on its way there and back.
+    fn work(&self) -> usize {
+        (self.states + self.steps) * size_of::<Step>()
             + 2 * size_of_val(&self.ways[..])
             + self.arrivals.iter().map(Runs::bytes).sum::<usize>()
             + size_of_val(&self.profiles[..])
             + size_of_val(&self.windows[..])
+    }
+
+    /// Claims the memory that the row holds, and `more` for what comes next.
+    pub fn claim(&self, more: usize, limits: &mut Limits) -> Result<(), Stopped> {
+        let counts = self.ways.len().max(self.earlier_ways) + self.finishes.capacity();
+        let departures = self.columns.iter().map(|column| size_of_val(&column.departures[..]));
+        let bytes = counts * size_of::<T>()
+            + departures.sum::<usize>()
+            + self.arrivals.iter().map(Runs::bytes).sum::<usize>()
+            + self.profiles.capacity() * (size_of::<Profile>() + size_of::<Window>());
+        limits.claim(bytes + more)
     }
 
     /// Finds the states of a row, and the ways to reach each.
@@ -118,22 +155,33 @@ impl<'a, T: Count> Row<'a, T> {
         &mut self,
         row: usize,
         start: &Border<T>,
+        pass: Pass,
         limits: &mut Limits,
     ) -> Result<(), GaveUp> {
-        self.states.clear();
-        self.steps.clear();
-        self.ways.clone_from(&start.ways);
-        self.profiles.clone_from(&start.profiles);
-        self.windows.clone_from(&start.windows);
-        self.first_ways = start.ways.len();
+        self.begin(start, pass, limits)?;
         for column in 0..self.plan.columns {
             for piece in self.plan.pieces_at(row, column) {
-                self.leave(row, column, piece as u32, limits)?;
+                self.leave(row, column, piece as u16, limits)?;
             }
             self.leave(row, column, WATER, limits)?;
             self.arrive(column + 1, limits)?;
         }
+        // What a larger row before it needed goes back, to make room for the borders.
+        self.ways.shrink_to_fit();
+        self.earlier_ways = self.ways.len();
         Ok(())
+    }
+
+    fn begin(&mut self, start: &Border<T>, pass: Pass, limits: &mut Limits) -> Result<(), Stopped> {
+        self.pass = pass;
+        self.states = 0;
+        self.steps = 0;
+        self.columns.fill_with(Column::default);
+        self.columns[0].counts = 0..start.ways.len();
+        self.ways.clone_from(&start.ways);
+        self.profiles.clone_from(&start.profiles);
+        self.windows.clone_from(&start.windows);
+        self.claim(0, limits)
     }
 
     /// Takes one step from each state of the column that can.
@@ -141,16 +189,17 @@ impl<'a, T: Count> Row<'a, T> {
         &mut self,
         row: usize,
         column: usize,
-        piece: u32,
+        piece: u16,
         limits: &mut Limits,
     ) -> Result<(), GaveUp> {
         let plan = self.plan;
-        let placed = self.plan.pieces.get(piece as usize);
+        let placed = self.plan.pieces.get(usize::from(piece));
         let (_, room) = plan.effect(placed);
         let is_hit = plan.is_hit(row, column);
+        self.claim(self.profiles.len() * size_of::<(Profile, Step)>(), limits)?;
         for (index, (&profile, &from)) in self.profiles.iter().zip(&self.windows).enumerate() {
             if (index + 1).is_multiple_of(16 * Limits::BATCH) {
-                limits.check(self.bytes())?;
+                limits.check(self.work())?;
             }
             let has_room = |_: &Profile| {
                 let mut fleets = self.ways[from.counts()].iter().zip(&room[from.fleets()]);
@@ -161,7 +210,7 @@ impl<'a, T: Count> Row<'a, T> {
                 None => (profile.covers(column) || !is_hit).then_some(profile),
             };
             if let Some((to, profile)) = next.map(|next| next.pass(column, plan.columns)) {
-                self.arrivals[to].push(profile, Step { from, piece });
+                self.arrivals[to].push(profile, Step { from, column: column as u16, piece });
             }
         }
         Ok(())
@@ -171,26 +220,35 @@ impl<'a, T: Count> Row<'a, T> {
     fn arrive(&mut self, column: usize, limits: &mut Limits) -> Result<(), GaveUp> {
         self.profiles.clear();
         self.windows.clear();
+        let first_count = self.ways.len();
         let mut batch = Vec::new();
         let mut sum = vec![T::default(); self.plan.fleets];
         while self.arrivals[column].take_lowest(&mut batch) {
             for alike in batch.chunk_by(|a, b| a.0 == b.0) {
-                if self.states.len().is_multiple_of(Limits::BATCH) {
-                    limits.check(self.bytes())?;
+                if self.states.is_multiple_of(Limits::BATCH) {
+                    limits.check(self.work())?;
+                    // The batch is sorted with the help of a copy.
+                    let batch_bytes = 2 * size_of_val(&batch[..]);
+                    self.claim(batch_bytes + Limits::BATCH * size_of_val(&sum[..]), limits)?;
                 }
-                let first = self.steps.len();
-                self.steps.extend(alike.iter().map(|&(_, step)| step));
-                let window = gather(self.plan, &self.steps[first..], &mut self.ways, &mut sum);
-                self.states.push((window, alike.len() as u32));
+                let window = gather(self.plan, alike, &mut self.ways, &mut sum);
+                if self.pass == Pass::Backward {
+                    for &(_, step) in alike {
+                        self.columns[usize::from(step.column)].departures.push((step, window));
+                    }
+                }
+                self.states += 1;
+                self.steps += alike.len();
                 self.profiles.push(alike[0].0);
                 self.windows.push(window);
             }
         }
+        self.columns[column].counts = first_count..self.ways.len();
         Ok(())
     }
 
     fn end_ways(&self) -> Range<usize> {
-        self.windows.first().map_or(self.ways.len(), |first| first.start as usize)..self.ways.len()
+        self.columns[self.plan.columns].counts.clone()
     }
 
     /// The size of [`end`](Self::end).
@@ -207,46 +265,63 @@ impl<'a, T: Count> Row<'a, T> {
         Border { profiles: self.profiles.clone(), windows, ways: self.ways[ways].to_vec() }
     }
 
-    /// From the ways to finish after the row that was just built, gives those before it, and
+    /// Gives the ways to finish from the end of the board, where the backward pass starts.
+    pub fn set_finishes(&mut self, finishes: Vec<T>) {
+        self.finishes = finishes;
+    }
+
+    /// Carries the ways to finish from the end of the row that was just built to its start, and
     /// counts the layouts that have each ship that starts in it.
     pub fn walk_back(
         &mut self,
-        after: &[T],
         ships: &mut Counters<u128>,
         limits: &mut Limits,
-    ) -> Result<Vec<T>, GaveUp> {
-        self.finishes.clear();
-        while self.finishes.len() < self.end_ways().start {
-            // Fresh pages are slow to touch, so the clock is read on the way.
-            let length = self.end_ways().start.min(self.finishes.len() + COUNTS_BETWEEN_CHECKS);
-            self.finishes.resize(length, T::default());
-            limits.check(0)?;
+    ) -> Result<(), GaveUp> {
+        let end = self.end_ways();
+        self.ways[end].copy_from_slice(&self.finishes);
+        for column in (0..self.plan.columns).rev() {
+            self.walk_back_to(column, ships, limits)?;
         }
-        self.finishes.extend_from_slice(after);
-        let mut steps = self.steps.iter().rev();
-        for (index, &(to, arrivals)) in self.states.iter().enumerate().rev() {
-            if index.is_multiple_of(Limits::BATCH) {
-                limits.check(0)?;
-            }
-            for step in steps.by_ref().take(arrivals as usize) {
-                let layouts = step_back(self.plan, step, to, &self.ways, &mut self.finishes);
-                if let Some(piece) = self.plan.pieces.get(step.piece as usize) {
+        Ok(())
+    }
+
+    /// Replaces a column's ways by its finishes, which the later columns already hold.
+    fn walk_back_to(
+        &mut self,
+        column: usize,
+        ships: &mut Counters<u128>,
+        limits: &mut Limits,
+    ) -> Result<(), GaveUp> {
+        let Column { counts, departures } = &self.columns[column];
+        let growth = counts.len().saturating_sub(self.finishes.capacity());
+        self.claim(growth * size_of::<T>(), limits)?;
+        self.finishes.clear();
+        self.finishes.reserve_exact(counts.len());
+        self.finishes.resize(counts.len(), T::default());
+
+        for batch in departures.chunks(Limits::BATCH) {
+            limits.check(0)?;
+            for (step, to) in batch {
+                let own = step.from.counts().start - counts.start;
+                let layouts = step_back(self.plan, step, *to, &self.ways, &mut self.finishes[own..]);
+                if let Some(piece) = self.plan.pieces.get(usize::from(step.piece)) {
                     ships.add(piece.ship, layouts.into());
                 }
             }
         }
-        Ok(self.finishes[..self.first_ways].to_vec())
+        self.ways[counts.clone()].copy_from_slice(&self.finishes);
+        Ok(())
     }
 }
 
 /// Sums the ways through some steps, and appends them less the zeros at each end. `sum` is all
 /// zeros before and after.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn gather<T: Count>(plan: &Plan<T>, steps: &[Step], ways: &mut Vec<T>, sum: &mut [T]) -> Window {
+fn gather<T: Count>(plan: &Plan<T>, steps: &[(Profile, Step)], ways: &mut Vec<T>, sum: &mut [T]) -> Window {
     let mut low = sum.len();
     let mut high = 0;
-    for step in steps {
-        let (shift, room) = plan.effect(plan.pieces.get(step.piece as usize));
+    for (_, step) in steps {
+        let (shift, room) = plan.effect(plan.pieces.get(usize::from(step.piece)));
         let fleets = step.from.fleets();
         low = low.min(fleets.start + shift);
         high = high.max(fleets.end + shift);
@@ -265,7 +340,8 @@ fn gather<T: Count>(plan: &Plan<T>, steps: &[Step], ways: &mut Vec<T>, sum: &mut
     window
 }
 
-/// Carries the ways to finish back over a step, and gives the layouts that take it.
+/// Carries the ways to finish back over a step, and gives the layouts that take it. `finishes`
+/// starts with those of the state that the step leaves.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn step_back<T: Count>(
     plan: &Plan<T>,
@@ -274,16 +350,13 @@ fn step_back<T: Count>(
     ways: &[T],
     finishes: &mut [T],
 ) -> T {
-    let (shift, room) = plan.effect(plan.pieces.get(step.piece as usize));
+    let (shift, room) = plan.effect(plan.pieces.get(usize::from(step.piece)));
     let low = step.from.fleets().start.max(to.fleets().start.saturating_sub(shift));
-    let mut from = step.from.counts();
-    from.start += low - step.from.fleets().start;
-    let (earlier, later) = finishes.split_at_mut(to.counts().start);
-    let later = later[low + shift - to.fleets().start..to.fleets().len()].iter().zip(&room[low..]);
+    let skipped = low - step.from.fleets().start;
+    let earlier = ways[step.from.counts()][skipped..].iter().zip(&mut finishes[skipped..]);
+    let later = ways[to.counts()][low + shift - to.fleets().start..].iter().zip(&room[low..]);
     let mut layouts = T::default();
-    for ((&ways, sum), (&finish, &room)) in
-        ways[from.clone()].iter().zip(&mut earlier[from]).zip(later)
-    {
+    for ((&ways, sum), (&finish, &room)) in earlier.zip(later) {
         *sum += finish & room;
         layouts += ways * (finish & room);
     }

@@ -6,7 +6,7 @@
 
 use super::limits::Limits;
 use super::plan::{Count, Plan};
-use super::row::{Border, Row};
+use super::row::{Border, Pass, Row};
 use crate::games::battleship::search::effort::GaveUp;
 use crate::games::battleship::search::position::Position;
 use crate::games::battleship::search::tally::{Counters, Tally};
@@ -15,7 +15,8 @@ use crate::search::Budget;
 /// The part of an integer's range that a bound may fill, since the bound is itself rounded.
 const SAFE_SHARE: f64 = 0.99;
 
-/// Gives up at `most_bytes`, and where a count might not fit 128 bits.
+/// Gives up once its work passes `most_bytes`, which also bounds its memory, and
+/// where a count might not fit 128 bits.
 pub(crate) fn count(
     position: &Position,
     most_bytes: usize,
@@ -47,19 +48,24 @@ fn count_in<T: Count>(
     budget: &Budget,
 ) -> Result<Tally<u128>, GaveUp> {
     let plan = Plan::<T>::new(position).ok_or(GaveUp::TooLarge)?;
-    let mut limits = Limits::new(most_bytes, budget)?;
+    let mut limits = Limits::new(most_bytes, budget);
     let mut row = Row::new(&plan);
     let mut borders = vec![Border::start()];
     for index in 0..plan.rows {
-        row.build(index, &borders[index], &mut limits)?;
+        row.build(index, &borders[index], Pass::Forward, &mut limits)?;
         limits.keep(row.end_bytes())?;
+        row.claim(0, &mut limits)?;
         borders.push(row.end());
     }
-    let (layouts, mut finishes) = borders.pop().expect("the last was just pushed").finish(&plan);
+
+    let (layouts, finishes) = borders.pop().expect("the last was just pushed").finish(&plan);
+    row.set_finishes(finishes);
     let mut counters = Counters::new(position);
     while let Some(border) = borders.pop().filter(|_| layouts > 0) {
-        row.build(borders.len(), &border, &mut limits)?;
-        finishes = row.walk_back(&finishes, &mut counters, &mut limits)?;
+        row.build(borders.len(), &border, Pass::Backward, &mut limits)?;
+        limits.release(border.bytes());
+        drop(border);
+        row.walk_back(&mut counters, &mut limits)?;
     }
     Ok(counters.tally(position, layouts))
 }

@@ -6,16 +6,23 @@ use super::solver::Solver;
 use crate::games::bimaru::rules::{Axis, Grid, MAX_SIDE, Ship, bits};
 use crate::games::bimaru::search::found::Progress;
 use crate::games::bimaru::search::propagation::{NO_CLUE, State};
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, HighWater, Stopped};
 
 /// Twice what a 32x32 board with ships of lengths 1 to 12 needs.
 const MOST_LITERALS: usize = 340_000;
+/// What the encoding takes for each of those literals, and for each variable.
+const BYTES_PER_LITERAL: usize = 32;
+const BYTES_PER_VARIABLE: usize = 300;
+/// The solver's memory is measured after so many steps.
+const STEPS_BETWEEN_CLAIMS: u64 = 256;
 
 pub(crate) struct CdclSearch {
     solver: Solver,
     /// "This is a ship cell", by row and column.
     cells: [[Literal; MAX_SIDE]; MAX_SIDE],
     free: Grid,
+    steps: u64,
+    memory: HighWater,
 }
 
 impl CdclSearch {
@@ -27,8 +34,13 @@ impl CdclSearch {
             return Ok(None);
         }
         let board = &root.board;
+        let options: usize = root.classes.iter().map(|class| class.options).sum();
+        let variables = options + board.free.cells().count();
+        let mut memory = HighWater::new(budget);
+        memory.cover(literals * BYTES_PER_LITERAL + variables * BYTES_PER_VARIABLE)?;
+
         let cells = [[!Literal::TRUE; MAX_SIDE]; MAX_SIDE];
-        let mut cdcl = Self { solver: Solver::new(), cells, free: board.free };
+        let mut cdcl = Self { solver: Solver::new(), cells, free: board.free, steps: 0, memory };
         let density = |axis, line| 1.0 - 1.0 / (1.0 + board.odds(axis, line));
         for (row, column) in board.free.cells() {
             cdcl.cells[row][column] =
@@ -42,8 +54,19 @@ impl CdclSearch {
         Ok(Some(cdcl))
     }
 
+    /// Claims what the next step may add to the learnt clauses.
+    pub fn claim_memory(&mut self) -> Result<(), Stopped> {
+        if !self.steps.is_multiple_of(STEPS_BETWEEN_CLAIMS) {
+            return Ok(());
+        }
+        // The margin is for the steps until the next claim, and the gaps that clauses leave.
+        let bytes = self.solver.bytes();
+        self.memory.cover(bytes + bytes / 2)
+    }
+
     /// Searches as far as the next conflict. No solution is found twice.
     pub fn step(&mut self) -> Progress {
+        self.steps += 1;
         match self.solver.step() {
             Outcome::Conflict => Progress::Searching,
             Outcome::Unsatisfiable => Progress::Exhausted,

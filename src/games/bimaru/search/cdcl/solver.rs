@@ -102,6 +102,19 @@ impl Solver {
         literal
     }
 
+    /// The memory of its constraints. The trail and the like are small beside them.
+    pub fn bytes(&self) -> usize {
+        let of_literal = |Consequences { implied, counters, watches }: &Consequences| {
+            size_of::<Consequences>()
+                + implied.capacity() * size_of::<Literal>()
+                + counters.capacity() * size_of::<u32>()
+                + watches.capacity() * size_of::<Watch>()
+        };
+        let of_clause = |clause: &Clause| size_of::<Clause>() + size_of_val(&*clause.literals);
+        self.consequences.iter().map(of_literal).sum::<usize>()
+            + self.clauses.iter().map(of_clause).sum::<usize>()
+    }
+
     pub fn holds(&self, literal: Literal) -> bool {
         self.holds[literal.index()]
     }

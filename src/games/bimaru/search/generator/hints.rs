@@ -81,6 +81,9 @@ fn suffices(
         return Ok(Some(worked(puzzle, level, budget)?.is_complete()));
     }
     let found = portfolio::search(puzzle, 2, nodes, budget);
+    if let Some(stopped) = found.stopped() {
+        return Err(stopped);
+    }
     budget.check()?;
     let is_settled = found.is_exhaustive() || found.grids.len() == 2;
     Ok(is_settled.then_some(found.grids.len() == 1))

@@ -1,6 +1,6 @@
 //! When a depth-first search asks the relaxation, and with what settings.
 
-use super::multipliers::Multipliers;
+use super::multipliers::{Multipliers, Options};
 use crate::games::bimaru::rules::Ship;
 use crate::games::bimaru::search::propagation::{Dead, State};
 
@@ -35,6 +35,7 @@ pub(crate) struct Guide {
     multipliers: Vec<Multipliers>,
     /// By level, a running mean of the work that a wrong choice has cost.
     mistakes: Vec<Option<u64>>,
+    options: Options,
     rng: fastrand::Rng,
     noise: f32,
     tuning: Tuning,
@@ -43,14 +44,20 @@ pub(crate) struct Guide {
 impl Guide {
     /// Each `attempt` takes another way.
     pub fn new(root: &State, attempt: u64) -> Self {
-        let levels = 1 + root.classes.iter().map(|class| class.left).sum::<usize>();
         Self {
             multipliers: vec![Multipliers::default()],
-            mistakes: vec![None; levels],
+            mistakes: vec![None; root.levels()],
+            options: Options::default(),
             rng: fastrand::Rng::with_seed(attempt),
             noise: if attempt == 0 { 0.0 } else { NOISE },
             tuning: TUNINGS[attempt as usize % TUNINGS.len()],
         }
+    }
+
+    /// The memory that the guide of a search from `root` can come to.
+    pub fn most_bytes(root: &State) -> usize {
+        let options: usize = root.classes.iter().map(|class| class.options).sum();
+        root.levels() * size_of::<Multipliers>() + options * size_of::<(Ship, f64)>()
     }
 
     /// `None` leaves the choice to the quick way, at this level and all below it.
@@ -70,7 +77,7 @@ impl Guide {
             let for_length = (ship.length as f32).powi(self.tuning.length_power);
             for_length * (1.0 + self.noise * self.rng.f32())
         };
-        let choice = multipliers.choose(state, rounds, favour);
+        let choice = multipliers.choose(state, rounds, &mut self.options, favour);
         self.multipliers.push(self.multipliers[level].clone());
         Some(choice)
     }

@@ -49,27 +49,36 @@ struct Loads {
     corners: Table,
 }
 
+/// The placements that are being weighed. The buffers are large, so they serve for every choice.
+#[derive(Default)]
+pub(super) struct Options {
+    ships: Vec<Ship>,
+    shares: Vec<f64>,
+}
+
 impl Multipliers {
     /// Refines the multipliers and gives the likeliest placement. `favour` scales each one's share.
     pub fn choose(
         &mut self,
         state: &State,
         rounds: usize,
+        Options { ships, shares }: &mut Options,
         mut favour: impl FnMut(Ship) -> f32,
     ) -> Result<Ship, Dead> {
-        let ships: Vec<Ship> =
-            state.classes.iter().flat_map(|class| class.ships(state.board.size)).collect();
-        let mut shares = vec![0.0; ships.len()];
+        ships.clear();
+        ships.extend(state.classes.iter().flat_map(|class| class.ships(state.board.size)));
+        shares.clear();
+        shares.resize(ships.len(), 0.0);
         for _ in 0..rounds {
-            self.score(state, &ships, &mut shares);
-            let most_score = into_shares(state, &mut shares);
+            self.score(state, ships, shares);
+            let most_score = into_shares(state, shares);
             if most_score < self.least_score(state) - MARGIN {
                 return Err(Dead);
             }
-            self.subgradient_step(state, &Loads::of(state, &ships, &shares));
+            self.subgradient_step(state, &Loads::of(state, ships, shares));
         }
         let promise =
-            ships.iter().zip(shares).map(|(ship, share)| (share * f64::from(favour(*ship)), *ship));
+            ships.iter().zip(shares).map(|(ship, share)| (*share * f64::from(favour(*ship)), *ship));
         promise.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ship)| ship).ok_or(Dead)
     }
 

@@ -115,6 +115,11 @@ impl State {
         propagate(self)
     }
 
+    /// The most levels that a search from here can have: one for each ship, and its own.
+    pub fn levels(&self) -> usize {
+        1 + self.classes.iter().map(|class| class.left).sum::<usize>()
+    }
+
     pub fn heap_bytes(&self) -> usize {
         self.classes.capacity() * size_of::<ShipClass>()
     }

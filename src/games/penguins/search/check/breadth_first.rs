@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use crate::games::penguins::rules::{Invariant, Rulebook, State, Turn};
 use crate::games::penguins::search::successors::{Step, successors, turns_of};
-use crate::search::{Budget, Reservation, Stopped};
+use crate::search::{Budget, HighWater, Stopped};
 
-/// Covers a visit and its entry in the set, while both are being moved to larger tables.
-const BYTES_PER_STATE: usize = 4 * (size_of::<Visit>() + size_of::<State>());
+/// Covers a visit, and its entry in the set while that is being moved to a larger table.
+const BYTES_PER_STATE: usize = size_of::<Visit>() + 4 * size_of::<State>();
 
 struct Visit {
     state: State,
@@ -18,7 +18,7 @@ struct Visit {
 pub(super) struct Layers<'a, B> {
     book: &'a B,
     budget: &'a Budget,
-    memory: Reservation,
+    memory: HighWater,
     /// The start is not in here until a turn leads back to it and frees its facings.
     seen: FxHashSet<State>,
     visits: Vec<Visit>,
@@ -27,11 +27,11 @@ pub(super) struct Layers<'a, B> {
 }
 
 impl<'a, B: Rulebook> Layers<'a, B> {
-    pub fn new(book: &'a B, budget: &'a Budget) -> Result<Self, Stopped> {
+    pub fn new(book: &'a B, budget: &'a Budget) -> Self {
         let visits = vec![Visit { state: State::start(book.rules()), from: None }];
-        let memory = budget.reserve(0)?;
+        let memory = HighWater::new(budget);
         let seen = FxHashSet::default();
-        Ok(Self { book, budget, memory, seen, visits, expanded: 0, depth: 0 })
+        Self { book, budget, memory, seen, visits, expanded: 0, depth: 0 }
     }
 
     /// Every game of this many turns has been looked at.
@@ -59,7 +59,7 @@ impl<'a, B: Rulebook> Layers<'a, B> {
                     return Ok(Some(self.game_ending_with(index, step)));
                 }
                 if state.is_playing(rules) && self.seen.insert(state) {
-                    self.memory.resize(self.seen.len() * BYTES_PER_STATE)?;
+                    self.memory.cover(self.seen.len() * BYTES_PER_STATE)?;
                     self.visits.push(Visit { state, from: Some((index, step)) });
                 }
             }

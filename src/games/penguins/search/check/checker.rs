@@ -91,7 +91,7 @@ impl<'a, B: Rulebook> Checker<'a, B> {
     /// Once all shorter games are known to be safe, any counterexample of the next length is a
     /// shortest one. So guessing comes first, and usually spares the largest layer.
     fn find_shortest(&mut self, invariant: Invariant) -> Result<Option<Vec<Turn>>, Stopped> {
-        let mut layers = Layers::new(self.book, self.budget)?;
+        let mut layers = Layers::new(self.book, self.budget);
         while !layers.is_exhausted() {
             let length = self.effort.safe_turns + 1;
             if let Some(turns) = random_games::guess(self.book, invariant, length, self.budget)? {

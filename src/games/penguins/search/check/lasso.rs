@@ -4,10 +4,12 @@ use rustc_hash::FxHashMap;
 
 use crate::games::penguins::rules::{Rulebook, State, Turn};
 use crate::games::penguins::search::successors::{Step, successors, turns_of};
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, HighWater, Stopped};
 
 /// Covers an entry in the map while it is being moved to a larger table.
 const BYTES_PER_STATE: usize = 4 * size_of::<(State, Mark)>();
+/// Covers a turn's untried choices, or its part in the game that is given back and its JSON.
+const BYTES_PER_TURN: usize = 4096;
 
 #[derive(Clone, Copy)]
 enum Mark {
@@ -25,7 +27,7 @@ pub(super) fn find(
     mut note_states: impl FnMut(usize),
 ) -> Result<Option<(Vec<Turn>, usize)>, Stopped> {
     let mut meter = budget.meter();
-    let mut memory = budget.reserve(0)?;
+    let mut memory = HighWater::new(budget);
     let start = State::start(book.rules());
     let mut marks = FxHashMap::from_iter([(start, Mark::OnPath(0))]);
     let mut path = vec![(start, successors(book, start, true))];
@@ -45,7 +47,7 @@ pub(super) fn find(
                 return Ok(Some((closed_loop(&steps, loop_from), loop_from)));
             }
             None if next.is_playing(book.rules()) => {
-                memory.resize(marks.len() * BYTES_PER_STATE)?;
+                memory.cover(marks.len() * BYTES_PER_STATE + path.len() * BYTES_PER_TURN)?;
                 marks.insert(next, Mark::OnPath(path.len()));
                 path.push((next, successors(book, next, false)));
                 steps.push(step);

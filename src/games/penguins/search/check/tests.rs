@@ -122,7 +122,7 @@ fn the_layers_alone_find_a_game_as_short_as_guessing_does() {
     let broken = Broken(Rules::of(3, 2, Repaired), Flaw::StaysOnBoard);
     let budget = ample();
     let invariant = OnBoardXorStunned.invariant().unwrap();
-    let mut layers = Layers::new(&broken, &budget).unwrap();
+    let mut layers = Layers::new(&broken, &budget);
     let turns = (0..).find_map(|_| layers.advance(invariant, |_| ()).unwrap()).unwrap();
     assert_eq!(Some(turns.len()), turns_to_break(&broken, OnBoardXorStunned));
     assert!(invariant.is_broken_by(&broken, &turns));

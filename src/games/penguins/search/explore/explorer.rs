@@ -9,7 +9,7 @@ use super::level::{EMPTY, Set};
 use super::packing::{Layout, Spots};
 use super::phases::{Phase, Phases};
 use crate::games::penguins::rules::{Rules, State};
-use crate::search::{Budget, MEGABYTE, Reservation, Stopped};
+use crate::search::{Budget, HighWater, MEGABYTE, Stopped};
 
 /// An entry of a B-tree whose nodes are half full.
 const BYTES_PER_ENTRY: usize = 32;
@@ -78,7 +78,7 @@ struct Explorer {
     live_bytes: usize,
     /// The size that it can be expected to reach, with its tables, within the budget.
     affordable_bytes: usize,
-    maps_memory: Reservation,
+    maps_memory: HighWater,
 }
 
 impl Explorer {
@@ -96,7 +96,7 @@ impl Explorer {
             census: Census::EMPTY,
             live_bytes: 0,
             affordable_bytes: budget.free_memory() / 3,
-            maps_memory: budget.reserve(0)?,
+            maps_memory: HighWater::new(budget),
         })
     }
 
@@ -164,7 +164,8 @@ impl Explorer {
     fn keep_within_limits(&mut self) -> Result<(), Stopped> {
         self.budget.check()?;
         let Sets { seen, before, after, .. } = &self.sets;
-        self.maps_memory.resize((seen.len() + before.len() + after.len()) * BYTES_PER_ENTRY)?;
+        let entries = seen.len() + before.len() + after.len();
+        self.maps_memory.cover(entries * BYTES_PER_ENTRY)?;
         let roomy = SMALL.max(3 * self.live_bytes).min(self.affordable_bytes);
         if self.diagram.bytes() > roomy.max(self.live_bytes + self.live_bytes / 4) {
             self.diagram.collect_garbage(&mut self.sets)?;

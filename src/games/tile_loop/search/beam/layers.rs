@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::effects::{BIAS, CODES, Code, Effects, ROW, kind};
 use crate::games::tile_loop::rules::{Axis, Board, Move};
 use crate::games::tile_loop::search::insertion::insert;
-use crate::search::{Budget, MEGABYTE, Meter, Reservation, Stopped};
+use crate::search::{Budget, HighWater, MEGABYTE, Meter, Stopped};
 
 const NARROWEST: usize = 4;
 /// The bounds on one layer's width, as a multiple of the last's.
@@ -94,12 +94,14 @@ pub(crate) struct Beam<'a> {
     /// Fingerprints of boards that were met. A collision only forgets a board, or loses one.
     seen: Vec<u32>,
     meter: Meter<'a>,
-    memory: Reservation,
+    /// The greatest width so far, which the buffers keep room for.
+    room: usize,
+    memory: HighWater,
     budget: &'a Budget,
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(board: &'a Board, budget: &'a Budget) -> Result<Self, Stopped> {
+    pub fn new(board: &'a Board, budget: &'a Budget) -> Self {
         let shape = board.shape();
         let effects = Effects::new(board.shape());
         let code = |cell| board.offset(Axis::Column, cell) * ROW + board.offset(Axis::Row, cell);
@@ -109,7 +111,7 @@ impl<'a> Beam<'a> {
         let undoing = |(index, step): (usize, &Move)| {
             moves.iter().position(|&other| other == step.reversed()).unwrap_or(index)
         };
-        Ok(Self {
+        Self {
             board,
             undoing: moves.iter().enumerate().map(undoing).collect(),
             moves,
@@ -121,9 +123,10 @@ impl<'a> Beam<'a> {
             children: Vec::new(),
             seen: vec![0; 1024],
             meter: budget.meter(),
-            memory: budget.reserve(0)?,
+            room: 0,
+            memory: HighWater::new(budget),
             budget,
-        })
+        }
     }
 
     /// Searches until it stalls, or nothing shorter than `to_beat` can come. The width follows
@@ -165,9 +168,9 @@ impl<'a> Beam<'a> {
         Some(Reached { score, depth: self.links.len(), index })
     }
 
-    /// The width that `depth` layers have memory for, leaving half of the pool to other jobs.
+    /// The width that `depth` layers have memory for, with a quarter to spare in case it goes deeper.
     fn widest(&self, depth: usize) -> usize {
-        let memory = MOST_MEMORY.min(self.budget.free_memory() / 2);
+        let memory = MOST_MEMORY.min(self.budget.free_memory() / 4 * 3);
         memory / (self.bytes_per_board() + size_of::<Link>() * (depth + PATIENCE))
     }
 
@@ -217,8 +220,9 @@ impl<'a> Beam<'a> {
         self.budget.check()?;
         let shape = self.board.shape();
         let branching = self.moves.len();
-        let boards = width.max(self.seen.len() / SEEN_PER_BOARD) * self.bytes_per_board();
-        self.memory.resize(boards + size_of::<Link>() * (self.link_count + width))?;
+        self.room = self.room.max(width);
+        let boards = self.room * self.bytes_per_board();
+        self.memory.cover(boards + size_of::<Link>() * (self.link_count + width))?;
         if self.seen.len() < SEEN_PER_BOARD * width {
             self.seen = vec![0; (SEEN_PER_BOARD * width).next_power_of_two()];
         }

@@ -16,6 +16,12 @@ impl Frontier {
         Self { queue, next: 0 }
     }
 
+    /// The memory that the queue has touched.
+    #[cfg(test)]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.queue[..])
+    }
+
     /// Has `expand` queue the new neighbours of each colouring, until there are none.
     pub fn drain(
         &mut self,

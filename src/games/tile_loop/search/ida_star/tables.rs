@@ -9,7 +9,7 @@ use super::walking_distance::WalkingDistance;
 use crate::search::{Budget, MEGABYTE, Stopped};
 
 /// The tables, and the queue that fills them.
-const BUILDING_MEMORY: usize = 24 * MEGABYTE;
+const BUILDING_MEMORY: usize = 8 * MEGABYTE;
 
 static SHARED: Shelf = Shelf::new();
 
@@ -114,6 +114,15 @@ mod tests {
             assert_eq!(tables.patterns.distance(colouring), expected.min(FAR));
             assert!(tables.walking.distance(colouring) <= expected);
         }
+    }
+
+    #[test]
+    fn the_claim_covers_the_tables_and_their_queues_with_little_to_spare() {
+        let mut builder = Builder::new();
+        builder.resume(&Budget::new(Duration::MAX)).unwrap();
+        let queues = builder.walking.bytes() + builder.patterns.bytes();
+        let bytes = queues + builder.tables.patterns.entries() / 2;
+        assert!((BUILDING_MEMORY * 3 / 4..BUILDING_MEMORY).contains(&bytes), "{bytes}");
     }
 
     #[test]

@@ -74,7 +74,35 @@ impl Formula {
 
     /// An upper bound on its clauses.
     pub(super) fn most_clauses(&self) -> usize {
-        clauses_per_step(self.shape()) as usize * self.steps
+        clauses_per_step(self.shape()) as usize * self.steps + self.end_clauses()
+    }
+
+    /// The clauses, of one literal each, that fix where the tiles start and end.
+    fn end_clauses(&self) -> usize {
+        self.shape().cells() * self.tile_variables()
+    }
+
+    /// An upper bound on the length of [`dimacs`](Self::dimacs), for a reply to be made room for.
+    pub fn most_dimacs_bytes(&self) -> usize {
+        const HEADING_BYTES: usize = 200;
+        const PLAY_COMMENT: &str = "c move 1000000 10000 49d\n";
+        // A literal has a sign, and a blank after it.
+        let width = |highest: Literal| highest.ilog10() as usize + 3;
+        let cells = self.shape().cells();
+        let lines = self.shape().height() + self.shape().width();
+        let moves = self.moves.len();
+
+        // What a step adds. The moves' variables come first, and so are shorter.
+        let play_literals = 3 * cells * moves + 3 * (moves + 1).pow(2);
+        let tile_literals = cells * (21 * lines + 4 * moves + 4);
+        let step_bytes = play_literals * width(self.play(self.steps, 0))
+            + tile_literals * width(self.variables())
+            + moves * PLAY_COMMENT.len();
+
+        HEADING_BYTES
+            + self.steps * step_bytes
+            + self.end_clauses() * width(self.variables())
+            + self.most_clauses() * "0\n".len()
     }
 
     /// The moves of a model, in which `holds` says what is true.
@@ -84,7 +112,7 @@ impl Formula {
 
     /// The formula in DIMACS, with a comment `c move VARIABLE STEP MOVE` for each move's variable.
     pub fn dimacs(&self) -> String {
-        let mut clauses = String::new();
+        let mut clauses = String::with_capacity(self.most_dimacs_bytes());
         let mut count = 0;
         let mut print = |clause: &[Literal]| {
             for literal in clause {
@@ -102,7 +130,9 @@ impl Formula {
             _ = writeln!(text, "c move {variable} {time} {step}");
         }
         _ = writeln!(text, "p cnf {} {count}", self.variables());
-        text + &clauses
+        // The heading needs the count, so it is slipped in afterwards, into the same buffer.
+        clauses.insert_str(0, &text);
+        clauses
     }
 
     fn plays(&self) -> impl Iterator<Item = Play> + '_ {

@@ -1,6 +1,6 @@
 //! Running CaDiCaL, a CDCL solver, on a formula.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use super::formula::Formula;
@@ -8,8 +8,6 @@ use crate::games::tile_loop::rules::Move;
 use crate::search::sat::Sat;
 use crate::search::{Budget, Stopped};
 
-/// CaDiCaL's memory for a clause, with room for those that it learns.
-const BYTES_PER_CLAUSE: usize = 256;
 const BETWEEN_CHECKS: Duration = Duration::from_millis(5);
 
 /// Moves that solve the board within the formula's limit, if there are any.
@@ -17,23 +15,31 @@ const BETWEEN_CHECKS: Duration = Duration::from_millis(5);
 /// With a large formula CaDiCaL is slow to stop and to free, so it works on another thread while
 /// this one only waits. That thread keeps the reservation until it has tidied up.
 pub(crate) fn solve(formula: &Formula, budget: &Budget) -> Result<Option<Vec<Move>>, Stopped> {
-    let memory = budget.reserve(formula.most_clauses() * BYTES_PER_CLAUSE)?;
-    let (sender, answer) = mpsc::channel();
+    let (sender, answers) = mpsc::channel();
     let formula = formula.clone();
     let its_budget = budget.clone();
     let work = move || {
-        // Declared first, so that it is dropped after the solver.
-        let _memory = memory;
         let mut sat = Sat::new(&its_budget);
         _ = sender.send(solve_on(&mut sat, &formula, &its_budget));
     };
     // A thread is refused for want of room for its stack.
     std::thread::Builder::new().name("cadical".into()).spawn(work).map_err(|_| Stopped::Memory)?;
+
+    let answer = receive(&answers, budget)?.expect("the SAT solver gives an answer");
+    if answer == Ok(None) {
+        // A longer formula may follow, which needs the memory that this one is still freeing.
+        _ = receive(&answers, budget);
+    }
+    answer
+}
+
+/// Waits within the budget. `None` means that the other thread has ended.
+fn receive<T>(receiver: &Receiver<T>, budget: &Budget) -> Result<Option<T>, Stopped> {
     loop {
-        match answer.recv_timeout(BETWEEN_CHECKS) {
-            Ok(answer) => return answer,
+        match receiver.recv_timeout(BETWEEN_CHECKS) {
+            Ok(message) => return Ok(Some(message)),
             Err(RecvTimeoutError::Timeout) => budget.check()?,
-            Err(RecvTimeoutError::Disconnected) => panic!("the SAT solver gave no answer"),
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
         }
     }
 }
@@ -43,6 +49,7 @@ fn solve_on(
     formula: &Formula,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Stopped> {
+    sat.make_room_for(formula.most_clauses())?;
     formula.write(&mut |clause| sat.add_clause(clause), || budget.check())?;
     let satisfiable = sat.solve()?;
     Ok(satisfiable.then(|| formula.moves_in(|variable| sat.holds(variable))))

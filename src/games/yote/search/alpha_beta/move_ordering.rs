@@ -96,7 +96,8 @@ pub(super) struct MoveStack<S> {
 
 impl<S: Bits> MoveStack<S> {
     pub fn new() -> Self {
-        let capacity = MAX_MOVES * usize::from(MAX_PLY);
+        // Enough for most searches. A stack for the worst case would be mapped anew for each move.
+        let capacity = MAX_PLAIN_MOVES;
         Self {
             listed: Vec::with_capacity(capacity),
             ranks: Vec::with_capacity(capacity),
