@@ -3,6 +3,8 @@
 pub mod battleship;
 pub mod bimaru;
 pub mod penguins;
+#[cfg(test)]
+mod reply_tests;
 pub mod tile_loop;
 pub mod yote;
 

@@ -10,37 +10,48 @@ use super::stopped::Stopped;
 /// A variable's number from 1, negated for "not", as in DIMACS.
 pub(crate) type Literal = i32;
 
-/// For a clause of the formula, with its share of the variables and of the simplifying.
+/// For a clause of the formula, with its share of the variables.
 const BYTES_PER_CLAUSE: usize = 256;
-const LEARNT_HEADER_BYTES: usize = 64;
-const LEARNT_COPIES: usize = 2;
+/// After about so many conflicts the solver starts to eliminate variables, which doubles that.
+const CONFLICTS_BEFORE_ELIMINATION: usize = 1900;
+/// For a learnt clause apart from its literals: its header and its watches.
+const BYTES_PER_LEARNT: usize = 64;
+/// The solver forgets at ever longer intervals, so that of n learnt clauses it keeps no more than
+/// about this many times the square root of n.
 const KEPT_PER_ROOT: usize = 64;
 
 /// Follows the solver, and says when it must stop.
 struct Watch {
     budget: Budget,
     memory: HighWater,
-    formula_bytes: usize,
+    clauses: usize,
     learnt_clauses: usize,
     learnt_literals: usize,
     stopped: Option<Stopped>,
 }
 
 impl Watch {
+    fn formula_bytes(&self) -> usize {
+        let copies = if self.learnt_clauses < CONFLICTS_BEFORE_ELIMINATION { 1 } else { 2 };
+        copies * self.clauses * BYTES_PER_CLAUSE
+    }
+
     fn learnt_bytes(&self) -> usize {
         let literals = self.learnt_literals / self.learnt_clauses.max(1);
         let kept = self.learnt_clauses.min(KEPT_PER_ROOT * self.learnt_clauses.isqrt());
-        kept * LEARNT_COPIES * (LEARNT_HEADER_BYTES + literals * size_of::<Literal>())
+        // Collecting garbage copies them all.
+        2 * kept * (BYTES_PER_LEARNT + literals * size_of::<Literal>())
     }
 
     fn claim(&mut self) -> Result<(), Stopped> {
-        self.memory.cover(self.formula_bytes + self.learnt_bytes())
+        self.memory.cover(self.formula_bytes() + self.learnt_bytes())
     }
 }
 
 impl cadical::Callbacks for Watch {
     fn terminate(&mut self) -> bool {
-        self.stopped = self.stopped.or_else(|| self.budget.check().and_then(|()| self.claim()).err());
+        self.stopped =
+            self.stopped.or_else(|| self.budget.check().and_then(|()| self.claim()).err());
         self.stopped.is_some()
     }
 
@@ -51,7 +62,6 @@ impl cadical::Callbacks for Watch {
     fn learn(&mut self, clause: &[Literal]) {
         self.learnt_clauses += 1;
         self.learnt_literals += clause.len();
-        if self.learnt_clauses.is_power_of_two() { let s = std::fs::read_to_string("/proc/self/status").unwrap(); eprintln!("DBG {} len {} formula {} learnt {} {}", self.learnt_clauses, self.learnt_literals / self.learnt_clauses, self.formula_bytes >> 10, self.learnt_bytes() >> 10, s.lines().find(|l| l.starts_with("VmHWM")).unwrap()); }
     }
 }
 
@@ -66,7 +76,7 @@ impl Sat {
         solver.set_callbacks(Some(Watch {
             budget: budget.clone(),
             memory: HighWater::new(budget),
-            formula_bytes: 0,
+            clauses: 0,
             learnt_clauses: 0,
             learnt_literals: 0,
             stopped: None,
@@ -77,7 +87,7 @@ impl Sat {
     /// Claims the memory for so many more clauses, before they are added.
     pub fn make_room_for(&mut self, clauses: usize) -> Result<(), Stopped> {
         let watch = self.watch();
-        watch.formula_bytes += clauses * BYTES_PER_CLAUSE;
+        watch.clauses += clauses;
         watch.claim()
     }
 
@@ -100,7 +110,7 @@ impl Sat {
     }
 }
 
-/// The watch goes last with the solver, so the claim lasts until the pages are given back.
+/// The watch is dropped after its solver, and its claim after this.
 impl Drop for Watch {
     fn drop(&mut self) {
         // CaDiCaL allocates from glibc, which keeps the pages of small blocks until it is asked.

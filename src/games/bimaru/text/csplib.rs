@@ -12,7 +12,8 @@ fn labelled<'a>(text: &'a str, label: &'a [&str]) -> impl Iterator<Item = Line<'
     text::lines(text).filter_map(move |line| {
         let (head, text) = line.text.split_once(':')?;
         let mut words = Line { text: head, ..line }.words();
-        let is_next = |wanted: &&str| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted));
+        let is_next =
+            |wanted: &&str| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted));
         let is_labelled = label.iter().all(is_next) && words.next().is_none();
         is_labelled.then_some(Line { text, ..line })
     })

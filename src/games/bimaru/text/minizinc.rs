@@ -55,7 +55,11 @@ fn assignments(text: &str) -> Vec<Assignment> {
             if let Some((name, value)) = statement.split_once('=') {
                 let name = wanted_name(name, &all);
                 open = name.is_some();
-                all.extend(name.map(|name| Assignment { line: line.number, name, value: value.to_owned() }));
+                all.extend(name.map(|name| Assignment {
+                    line: line.number,
+                    name,
+                    value: value.to_owned(),
+                }));
             } else if let Some(last) = all.last_mut().filter(|_| open) {
                 last.value.extend([" ", statement]);
             }

@@ -30,7 +30,11 @@ pub(super) fn clues<'a>(
 }
 
 /// Adds a hint with its line, if a puzzle may have so many.
-pub(super) fn add_hint(hints: &mut Vec<(usize, Hint)>, line: usize, hint: Hint) -> Result<(), Invalid> {
+pub(super) fn add_hint(
+    hints: &mut Vec<(usize, Hint)>,
+    line: usize,
+    hint: Hint,
+) -> Result<(), Invalid> {
     if hints.len() == MAX_HINTS {
         return Err(too_many(line, format!("a puzzle may have up to {MAX_HINTS} hints")));
     }

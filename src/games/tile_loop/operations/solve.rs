@@ -160,6 +160,9 @@ impl Operation for Solve {
             WireOutcome::Unknown => "unknown\n",
         };
         let moves = solution.written.as_ref().or(solution.moves.as_ref());
-        moves.into_iter().flat_map(StringList::iter).fold(verdict.to_owned(), |text, step| text + step + "\n")
+        moves
+            .into_iter()
+            .flat_map(StringList::iter)
+            .fold(verdict.to_owned(), |text, step| text + step + "\n")
     }
 }

@@ -13,6 +13,6 @@ pub(crate) use board::{Board, Grid};
 pub use moves::Move;
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::{Misfit, misfit};
-pub(crate) use sequence::{append, inverse, simplified};
+pub(crate) use sequence::{append, inverse};
 pub(crate) use shape::{Point, Shape, gap};
 pub use violation::{Violation, verify};

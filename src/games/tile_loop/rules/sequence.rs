@@ -31,18 +31,17 @@ pub(crate) fn append(shape: Shape, moves: &mut Vec<Move>, step: Move) {
     moves.extend(std::iter::repeat_n(step.reversed(), length - repeats - 1));
 }
 
-/// The same permutation, without the moves that cancel.
-pub(crate) fn simplified(shape: Shape, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
-    let moves = moves.into_iter();
-    let mut kept = Vec::with_capacity(moves.size_hint().0);
-    moves.for_each(|step| append(shape, &mut kept, step));
-    kept
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::games::tile_loop::rules::{Axis, Board};
+
+    /// The same permutation, without the moves that cancel.
+    fn simplified(shape: Shape, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+        let mut kept = Vec::new();
+        moves.into_iter().for_each(|step| append(shape, &mut kept, step));
+        kept
+    }
 
     #[test]
     fn simplifying_keeps_the_permutation() {

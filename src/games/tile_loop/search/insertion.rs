@@ -3,7 +3,7 @@
 //! A skeleton is a sequence of moves that solves all but a few tiles.
 
 use super::commutators::{construct, next_cycle, three_cycle};
-use crate::games::tile_loop::rules::{Board, Move, Point, Shape, append, simplified};
+use crate::games::tile_loop::rules::{Board, Move, Point, Shape, append};
 use crate::search::{Budget, HighWater};
 
 /// How many of the moments when the tiles are closest are tried.
@@ -16,12 +16,13 @@ pub(super) fn insert(board: &Board, mut skeleton: Vec<Move>, budget: &Budget) ->
     let shape = board.shape();
     let mut end = board.after(&skeleton);
     let mut memory = HighWater::new(budget);
+    let mut buffers = Buffers::default();
     while budget.check().is_ok()
         && memory.cover_unless_small(skeleton.len() * size_of::<Moment>()).is_ok()
     {
         let Some(cell) = end.misplaced().next() else { break };
         let cells = next_cycle(&end, cell);
-        skeleton = with_cycle(shape, &skeleton, cells.map(|cell| shape.point(cell)));
+        buffers.add_cycle(shape, &mut skeleton, cells.map(|cell| shape.point(cell)));
         end.swap(cells[0], cells[1]);
         end.swap(cells[0], cells[2]);
     }
@@ -48,22 +49,45 @@ impl Moment {
     }
 }
 
-/// `skeleton`, changed so that the tiles that it leaves at `points` each end at the next.
-fn with_cycle(shape: Shape, skeleton: &[Move], mut points: [Point; 3]) -> Vec<Move> {
-    let mut moments = vec![Moment::new(shape, skeleton.len(), points)];
-    for (moves_made, step) in skeleton.iter().enumerate().rev() {
-        for point in &mut points {
-            *point = shape.carry(*point, step.reversed());
+/// On a large board these are large, so they serve for cycle after cycle.
+#[derive(Default)]
+struct Buffers {
+    moments: Vec<Moment>,
+    spliced: Vec<Move>,
+    shortest: Vec<Move>,
+}
+
+impl Buffers {
+    /// Changes `skeleton` so that the tiles that it leaves at `points` each end at the next.
+    fn add_cycle(&mut self, shape: Shape, skeleton: &mut Vec<Move>, points: [Point; 3]) {
+        self.find_moments(shape, skeleton, points);
+        for (index, moment) in self.moments.iter().enumerate() {
+            let (before, after) = skeleton.split_at(moment.moves_made);
+            let cycle = three_cycle(shape, moment.points);
+            self.spliced.clear();
+            let moves = before.iter().chain(&cycle).chain(after);
+            moves.for_each(|&step| append(shape, &mut self.spliced, step));
+            if index == 0 || self.spliced.len() < self.shortest.len() {
+                std::mem::swap(&mut self.spliced, &mut self.shortest);
+            }
         }
-        moments.push(Moment::new(shape, moves_made, points));
+        std::mem::swap(skeleton, &mut self.shortest);
     }
-    if moments.len() > MOMENTS {
-        moments.select_nth_unstable_by_key(MOMENTS, |moment| moment.spread);
+
+    /// Keeps the moments when the tiles that end at `points` are closest.
+    fn find_moments(&mut self, shape: Shape, skeleton: &[Move], mut points: [Point; 3]) {
+        let moments = &mut self.moments;
+        moments.clear();
+        moments.push(Moment::new(shape, skeleton.len(), points));
+        for (moves_made, step) in skeleton.iter().enumerate().rev() {
+            for point in &mut points {
+                *point = shape.carry(*point, step.reversed());
+            }
+            moments.push(Moment::new(shape, moves_made, points));
+        }
+        if moments.len() > MOMENTS {
+            moments.select_nth_unstable_by_key(MOMENTS, |moment| moment.spread);
+        }
+        moments.truncate(MOMENTS);
     }
-    let spliced = moments.iter().take(MOMENTS).map(|moment| {
-        let (before, after) = skeleton.split_at(moment.moves_made);
-        let cycle = three_cycle(shape, moment.points);
-        simplified(shape, before.iter().chain(&cycle).chain(after).copied())
-    });
-    spliced.min_by_key(Vec::len).expect("the end is a moment")
 }

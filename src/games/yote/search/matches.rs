@@ -200,7 +200,8 @@ impl Referee<'_> {
             if recorded > MAX_RECORDED_MOVES {
                 return Err(Stopped::Memory);
             }
-            bytes += BYTES_PER_GAME + StringList::bytes_as_result(game.moves.len(), game.moves.letters());
+            bytes += BYTES_PER_GAME
+                + StringList::bytes_as_result(game.moves.len(), game.moves.letters());
             memory.cover(bytes)?;
             self.result.add(game);
         }

@@ -53,7 +53,9 @@ impl<T: Count> Border<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.profiles[..]) + size_of_val(&self.windows[..]) + size_of_val(&self.ways[..])
+        size_of_val(&self.profiles[..])
+            + size_of_val(&self.windows[..])
+            + size_of_val(&self.ways[..])
     }
 
     /// The layouts, and the ways to finish from here, at the end of the board. No box passes the
@@ -303,7 +305,8 @@ impl<'a, T: Count> Row<'a, T> {
             limits.check(0)?;
             for (step, to) in batch {
                 let own = step.from.counts().start - counts.start;
-                let layouts = step_back(self.plan, step, *to, &self.ways, &mut self.finishes[own..]);
+                let layouts =
+                    step_back(self.plan, step, *to, &self.ways, &mut self.finishes[own..]);
                 if let Some(piece) = self.plan.pieces.get(usize::from(step.piece)) {
                     ships.add(piece.ship, layouts.into());
                 }
@@ -317,7 +320,12 @@ impl<'a, T: Count> Row<'a, T> {
 /// Sums the ways through some steps, and appends them less the zeros at each end. `sum` is all
 /// zeros before and after.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn gather<T: Count>(plan: &Plan<T>, steps: &[(Profile, Step)], ways: &mut Vec<T>, sum: &mut [T]) -> Window {
+fn gather<T: Count>(
+    plan: &Plan<T>,
+    steps: &[(Profile, Step)],
+    ways: &mut Vec<T>,
+    sum: &mut [T],
+) -> Window {
     let mut low = sum.len();
     let mut high = 0;
     for (_, step) in steps {

@@ -77,8 +77,10 @@ impl Multipliers {
             }
             self.subgradient_step(state, &Loads::of(state, ships, shares));
         }
-        let promise =
-            ships.iter().zip(shares).map(|(ship, share)| (*share * f64::from(favour(*ship)), *ship));
+        let promise = ships
+            .iter()
+            .zip(shares)
+            .map(|(ship, share)| (*share * f64::from(favour(*ship)), *ship));
         promise.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ship)| ship).ok_or(Dead)
     }
 

@@ -8,7 +8,7 @@ use super::breadth_first::Layers;
 use super::induction::Induction;
 use super::{lasso, random_games};
 use crate::games::penguins::rules::{Invariant, Property, Rulebook, State, Turn};
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, HighWater, Stopped};
 
 /// `induction` is over one penguin's states, against all that the others could do to it.
 /// `search` goes through whole games, shortest first. `cycle_search` looks for a repeated state.
@@ -77,7 +77,9 @@ impl<'a, B: Rulebook> Checker<'a, B> {
     /// A failed induction refutes nothing, but its clean rounds bound a counterexample's length.
     fn prove_by_induction(&mut self, invariant: Invariant) -> Result<bool, Stopped> {
         let mut induction = Induction::new(self.book);
+        let mut memory = HighWater::new(self.budget);
         while !induction.is_closed() {
+            memory.cover_unless_small(induction.bytes())?;
             induction.advance(self.budget)?;
             self.effort.states = induction.len();
             if !induction.newest().all(|penguin| invariant.holds_for(penguin)) {

@@ -42,6 +42,11 @@ impl<'a, B: Rulebook> Induction<'a, B> {
         self.seen.len()
     }
 
+    /// The memory of its sets, while they are being moved to larger tables.
+    pub fn bytes(&self) -> usize {
+        2 * (self.seen.capacity() + self.walked.capacity()) * size_of::<Seated>()
+    }
+
     /// The states that the last turn added.
     pub fn newest(&self) -> impl Iterator<Item = Penguin> {
         self.newest.iter().map(|&(_, penguin)| penguin)
