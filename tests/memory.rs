@@ -137,6 +137,15 @@ fn bimaru_lists_the_solutions_that_there_is_memory_for() {
     assert!((500..10_000).contains(&result["solutions"].as_array().unwrap().len()));
 }
 
+#[test]
+fn a_bimaru_generator_that_lacks_memory_makes_no_other_puzzle_from_its_seed() {
+    let fleet = [vec![6, 5, 5, 4, 4, 4], vec![3; 6], vec![2; 8], vec![1; 8]].concat();
+    let recipe = json!({
+        "height": 20, "fleet": fleet, "difficulty": "hard", "seed": 1, "time_limit_ms": AMPLE_MS,
+    });
+    assert_eq!(search("bimaru generate", 0, recipe)["outcome"], "unknown");
+}
+
 fn tile_loop_puzzle(recipe: Value) -> Value {
     search("tile-loop generate", 1, recipe)["puzzle"].take()
 }

@@ -55,12 +55,8 @@ mod tests {
     #[test]
     fn a_budget_that_ends_is_not_the_fault_of_the_request() {
         let size = Size { height: MAX_SIDE, width: MAX_SIDE };
-        for (budget, why) in [
-            (Budget::new(Duration::ZERO), Stopped::Time),
-            (Budget::with_megabytes(Duration::MAX, 0), Stopped::Memory),
-        ] {
-            let failure = BimaruRace::set(size, Some(Difficulty::Hard), &budget).err();
-            assert!(matches!(failure, Some(NoPuzzle::Stopped(stopped)) if stopped == why));
-        }
+        let budget = Budget::new(Duration::ZERO);
+        let failure = BimaruRace::set(size, Some(Difficulty::Hard), &budget).err();
+        assert!(matches!(failure, Some(NoPuzzle::Stopped(Stopped::Time))));
     }
 }

@@ -10,10 +10,12 @@ use super::found::{BYTES_PER_GRID, End, Found};
 use super::options::Method;
 use super::propagation::State;
 use crate::games::bimaru::rules::{Grid, MAX_SIDE, Ship};
-use crate::search::{Budget, HighWater, Stopped};
+use crate::search::{Budget, HighWater, Stopped, free_in_background};
 
-/// A frontier much larger could not be freed within the time that a stop may take.
+/// A textbook search that needs a larger frontier is lost.
 const MOST_BYTES: usize = 256 << 20;
+/// A frontier much larger could not be freed within the time that a stop may take.
+const QUICKLY_FREED_BYTES: usize = 64 << 20;
 
 /// The lowest estimate is expanded first, and among equals the lowest `tie_break`.
 #[derive(Default)]
@@ -79,7 +81,12 @@ impl FrontierSearch<'_> {
         let mut frontier = BinaryHeap::from([start]);
         let mut created = 0;
         while let Some(Node { mut state, depth, cost, .. }) = frontier.pop() {
-            budget.check()?;
+            if let Err(stopped) = budget.check() {
+                if frontier.len() * node_bytes > QUICKLY_FREED_BYTES {
+                    free_in_background((frontier, memory));
+                }
+                return Err(stopped);
+            }
             budget.report(self.nodes, || None::<()>);
             self.nodes += 1;
             if state.is_complete() {

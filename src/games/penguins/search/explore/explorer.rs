@@ -9,7 +9,7 @@ use super::level::{EMPTY, Set};
 use super::packing::{Layout, Spots};
 use super::phases::{Phase, Phases};
 use crate::games::penguins::rules::{Rules, State};
-use crate::search::{Budget, HighWater, MEGABYTE, Stopped};
+use crate::search::{Budget, HighWater, MEGABYTE, Stopped, free_in_background};
 
 /// An entry of a B-tree whose nodes are half full.
 const BYTES_PER_ENTRY: usize = 32;
@@ -39,8 +39,7 @@ pub(crate) fn explore_reporting(
     while !explorer.census.complete && max_turns != Some(explorer.census.by_turn.len()) {
         if let Err(stopped) = explorer.play_turn(report) {
             let census = Census { stopped: Some(stopped), ..explorer.census.clone() };
-            // Unmapping gigabytes takes longer than a search may overrun its limit.
-            drop(std::thread::Builder::new().spawn(move || drop(explorer)));
+            free_in_background(explorer);
             return census;
         }
     }

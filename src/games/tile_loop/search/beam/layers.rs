@@ -91,6 +91,8 @@ pub(crate) struct Beam<'a> {
     link_count: usize,
     /// The scores of the layer's children, by parent and then by move.
     children: Vec<u32>,
+    /// How many of them have each score, from the least that one could have.
+    tally: Vec<u32>,
     /// Fingerprints of boards that were met. A collision only forgets a board, or loses one.
     seen: Vec<u32>,
     meter: Meter<'a>,
@@ -121,6 +123,7 @@ impl<'a> Beam<'a> {
             links: Vec::new(),
             link_count: 0,
             children: Vec::new(),
+            tally: Vec::new(),
             seen: vec![0; 1024],
             meter: budget.meter(),
             room: 0,
@@ -270,7 +273,9 @@ impl<'a> Beam<'a> {
         let shape = self.board.shape();
         let reach = BIAS * shape.height().max(shape.width()) as u32;
         let least = self.layer.scores.iter().min().map_or(0, |least| least.saturating_sub(reach));
-        let mut tally = vec![0_u32; 2 * reach as usize];
+        self.tally.clear();
+        self.tally.resize(2 * reach as usize, 0);
+        let tally = &mut self.tally[..];
         let lane = |&step: &Move| Lane {
             line: step.axis as usize * ROW + step.line(),
             shift: 16 * kind(step),
@@ -308,7 +313,7 @@ impl<'a> Beam<'a> {
             }
         }
         let mut room = width;
-        for (score, &count) in (least..).zip(&tally) {
+        for (score, &count) in (least..).zip(&*tally) {
             if count as usize >= room {
                 return Ok(Cutoff { score, ties: room });
             }
