@@ -6,14 +6,16 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::found::{End, Found};
+use super::found::{BYTES_PER_GRID, End, Found};
 use super::options::Method;
 use super::propagation::State;
 use crate::games::bimaru::rules::{Grid, MAX_SIDE, Ship};
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, HighWater, Stopped, free_in_background};
 
-/// A frontier much larger could not be freed within the time that a stop may take.
+/// A textbook search that needs a larger frontier is lost.
 const MOST_BYTES: usize = 256 << 20;
+/// A frontier much larger could not be freed within the time that a stop may take.
+const QUICKLY_FREED_BYTES: usize = 64 << 20;
 
 /// The lowest estimate is expanded first, and among equals the lowest `tie_break`.
 #[derive(Default)]
@@ -73,13 +75,18 @@ impl FrontierSearch<'_> {
         // The heap doubles as it grows.
         let node_bytes = 2 * size_of::<Node>() + size_of::<State>() + root.heap_bytes();
         let ships: usize = root.classes.iter().map(|class| class.left).sum();
-        let mut memory = budget.reserve(0)?;
+        let mut memory = HighWater::new(budget);
         let start =
             Node { priority: Priority::default(), state: Box::new(root), depth: 0, cost: 0.0 };
         let mut frontier = BinaryHeap::from([start]);
         let mut created = 0;
         while let Some(Node { mut state, depth, cost, .. }) = frontier.pop() {
-            budget.check()?;
+            if let Err(stopped) = budget.check() {
+                if frontier.len() * node_bytes > QUICKLY_FREED_BYTES {
+                    free_in_background((frontier, memory));
+                }
+                return Err(stopped);
+            }
             budget.report(self.nodes, || None::<()>);
             self.nodes += 1;
             if state.is_complete() {
@@ -94,7 +101,8 @@ impl FrontierSearch<'_> {
             if bytes > MOST_BYTES {
                 return Err(Stopped::Memory);
             }
-            memory.resize(bytes)?;
+            // The allocator rounds a state's blocks up by as much as an eighth.
+            memory.cover(bytes + bytes / 8 + self.grids.len() * BYTES_PER_GRID)?;
             for (ship, step_cost) in options {
                 let mut child = state.clone();
                 child.place(ship);
