@@ -50,13 +50,12 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::search::Stopped;
 
     #[test]
     fn a_budget_that_ends_is_not_the_fault_of_the_request() {
         let size = Size { height: MAX_SIDE, width: MAX_SIDE };
         let budget = Budget::new(Duration::ZERO);
         let failure = BimaruRace::set(size, Some(Difficulty::Hard), &budget).err();
-        assert!(matches!(failure, Some(NoPuzzle::Stopped(Stopped::Time))));
+        assert!(matches!(failure, Some(NoPuzzle::Stopped)));
     }
 }
