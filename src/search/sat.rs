@@ -18,7 +18,7 @@ const CONFLICTS_BEFORE_ELIMINATION: usize = 1900;
 const BYTES_PER_LEARNT: usize = 64;
 /// The solver forgets at ever longer intervals, so that of n learnt clauses it keeps no more than
 /// about this many times the square root of n.
-const KEPT_PER_ROOT: usize = 64;
+const KEPT_PER_ROOT: usize = 128;
 
 /// Follows the solver, and says when it must stop.
 struct Watch {
