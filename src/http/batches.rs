@@ -56,7 +56,11 @@ pub(super) async fn create_batch(
         Effort::Dear => Some(app.buffers.plan(&client, LARGEST_WORK).await?),
     };
     let reader = BatchReader::new(&app, caller, headers);
-    let (jobs, key) = upload.read(&app, &client, move |upload| reader.read(upload)).await?;
+    let (jobs, key) = match upload.read(&app, &client, move |upload| reader.read(upload)).await {
+        Ok(read) => read,
+        // It lists every bad item, and so can be large too.
+        Err(problem) => return Ok(with_room(problem.into_response(), planned)),
+    };
 
     let footprint = jobs.iter().map(|job| 2 * job.bytes() + BYTES_PER_JOB).sum();
     let room = match planned {

@@ -67,11 +67,7 @@ impl Follower {
         self.room = None;
         while !self.finished {
             let job = self.next_state().await?;
-            let Ok(room) = self.app.buffers.hold(&self.client.identity, job.bytes()) else {
-                drop(job);
-                self.unsent = self.read_after(RETRY_PAUSE).await;
-                continue;
-            };
+            let (job, room) = self.with_room(job).await?;
             self.finished = job.status.is_finished();
             let json = serde_json::to_string(&Job::from(job)).expect("a job is plain data");
             let hash = Some(hash_of(&json));
@@ -90,16 +86,30 @@ impl Follower {
             return self.unsent.take();
         }
         self.changes.next().await;
-        self.read_after(Duration::ZERO).await
+        self.read().await
+    }
+
+    /// If there is no room, the job is let go, and read again once there is.
+    async fn with_room(&self, job: JobRow) -> Option<(JobRow, Option<Portion>)> {
+        let client = &self.client.identity;
+        let bytes = job.bytes();
+        if let Ok(room) = self.app.buffers.hold(client, bytes) {
+            return Some((job, room));
+        }
+        drop(job);
+        loop {
+            if let Ok(room) = self.app.buffers.plan(client, bytes).await {
+                return Some((self.read().await?, Some(room)));
+            }
+        }
     }
 
     /// A database that is away is waited out.
-    async fn read_after(&self, mut pause: Duration) -> Option<JobRow> {
+    async fn read(&self) -> Option<JobRow> {
         loop {
-            tokio::time::sleep(pause).await;
             match self.app.jobs.job(&self.id, &self.client.visibility()).await {
                 Ok(job) => return job,
-                Err(_) => pause = RETRY_PAUSE,
+                Err(_) => tokio::time::sleep(RETRY_PAUSE).await,
             }
         }
     }

@@ -87,17 +87,23 @@ impl Problem {
             errors[0]
         );
         Self {
-            pointer: errors[0].pointer.as_deref().map(Box::from),
+            pointer: shown(errors[0].pointer.as_deref()),
             errors: Some(errors.into_iter().map(Self::from).collect()),
             ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid-batch", detail)
         }
     }
 }
 
+/// A pointer repeats the names of the request's fields, which can be as long as the body.
+fn shown(pointer: Option<&str>) -> Option<Box<str>> {
+    const LONGEST: usize = 300;
+    pointer.filter(|pointer| pointer.len() <= LONGEST).map(Box::from)
+}
+
 impl From<Invalid> for Problem {
     fn from(Invalid { code, detail, pointer, line }: Invalid) -> Self {
         Self {
-            pointer: pointer.map(Box::from),
+            pointer: shown(pointer.as_deref()),
             line,
             ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, code, detail)
         }

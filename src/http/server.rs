@@ -15,7 +15,7 @@ use super::settings::Settings;
 use crate::jobs::Jobs;
 use crate::store::Store;
 
-const CONNECTIONS_PER_UNIT: usize = 2500;
+const CONNECTIONS_PER_UNIT: usize = 2048;
 const MOST_CONNECTIONS_BY_DEFAULT: usize = 10_000;
 
 pub(crate) struct Server {

@@ -33,7 +33,7 @@ pub(crate) struct Settings {
     /// The largest request body, in MiB
     #[arg(long, env = "SOLVERY_MAX_BODY_MB", value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=256))]
     pub max_body_mb: u32,
-    /// Connections at once; others wait their turn [default: 2,500 and as many for each GiB of
+    /// Connections at once; others wait their turn [default: 2,048 and as many for each GiB of
     /// --memory-mb, up to 10,000]
     #[arg(long, env = "SOLVERY_MAX_CONNECTIONS", value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: Option<u32>,

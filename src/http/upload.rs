@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use http_body_util::BodyExt;
@@ -31,46 +32,95 @@ impl FromRequest<App> for Upload {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
-        let (mut parts, mut body) = request.into_parts();
+        let (mut parts, body) = request.into_parts();
         let Caller(client) = Caller::from_request_parts(&mut parts, app).await?;
-        let limit = app.settings.max_body_mb as usize * MEGABYTE;
-        let announced = announced_length(&parts.headers);
-        let refusal = if announced > Some(limit) {
-            Some(too_large(app))
-        } else {
-            refuse_compression(&parts.headers)
+        let mut incoming = Incoming {
+            app,
+            body,
+            announced: announced_length(&parts.headers),
+            limit: app.settings.max_body_mb as usize * MEGABYTE,
+            deadline: Instant::now() + app.settings.client_timeout,
         };
-        if let Some(refusal) = refusal {
-            // A client that is already sending would see a reset if nothing were read.
-            if !parts.headers.contains_key(header::EXPECT) {
-                _ = tokio::time::timeout(app.settings.client_timeout, discard(body, limit)).await;
-            }
-            return Err(refusal);
+        let refusal = match incoming.announced {
+            Some(length) if length > incoming.limit => Some(too_large(app)),
+            _ => refuse_compression(&parts.headers),
+        };
+        let Some(refusal) = refusal else { return incoming.receive(&client.identity).await };
+        if !parts.headers.contains_key(header::EXPECT) {
+            incoming.discard().await;
         }
+        Err(refusal)
+    }
+}
 
-        let mut deadline = Instant::now() + app.settings.client_timeout;
+/// A body on its way in.
+struct Incoming<'a> {
+    app: &'a App,
+    body: axum::body::Body,
+    announced: Option<usize>,
+    limit: usize,
+    deadline: Instant,
+}
+
+impl Incoming<'_> {
+    async fn receive(&mut self, client: &str) -> Result<Upload, Problem> {
         let mut bytes = Vec::new();
         let mut room: Option<Portion> = None;
-        while let Some(data) = next_data(&mut body, deadline).await? {
+        while let Some(data) = self.next_data().await? {
             let length = bytes.len() + data.len();
-            if length > limit {
-                return Err(too_large(app));
+            if length > self.limit {
+                return Err(too_large(self.app));
             }
             if length > room.as_ref().map_or(FREE_BYTES, Portion::amount) {
-                let guess = if length <= SMALL_BODY { SMALL_BODY } else { limit };
-                let expected = announced.unwrap_or(guess);
-                let asked_at = Instant::now();
-                room = Some(app.buffers.for_body(&client.identity, expected).await?);
-                // That wait is not the client's slowness.
-                deadline += asked_at.elapsed();
-                bytes.reserve_exact(expected.saturating_sub(bytes.len()));
+                let larger = self.room_for(client, length).await?;
+                bytes.reserve_exact(larger.amount().saturating_sub(bytes.len()));
+                room = Some(larger);
             }
             bytes.extend_from_slice(&data);
         }
         if let Some(room) = &mut room {
             room.shrink_to(bytes.len());
         }
-        Ok(Self { bytes, arrived: Instant::now(), room })
+        Ok(Upload { bytes, arrived: Instant::now(), room })
+    }
+
+    /// For the whole of a body of which `length` bytes have come.
+    async fn room_for(&mut self, client: &str, length: usize) -> Result<Portion, Problem> {
+        let guess = if length <= SMALL_BODY { SMALL_BODY } else { self.limit };
+        let asked_at = Instant::now();
+        let room = self.app.buffers.for_body(client, self.announced.unwrap_or(guess)).await;
+        // That wait is not the client's slowness.
+        self.deadline += asked_at.elapsed();
+        if room.is_err() {
+            self.discard().await;
+        }
+        room
+    }
+
+    /// A client that is already sending would see a reset, not the refusal, if nothing were read.
+    async fn discard(&mut self) {
+        let mut discarded = 0;
+        while discarded <= self.limit
+            && let Ok(Some(data)) = self.next_data().await
+        {
+            discarded += data.len();
+        }
+    }
+
+    async fn next_data(&mut self) -> Result<Option<Bytes>, Problem> {
+        match tokio::time::timeout_at(self.deadline.into(), self.body.frame()).await {
+            Ok(None) => Ok(None),
+            // The only other kind of frame has trailers.
+            Ok(Some(Ok(frame))) => Ok(Some(frame.into_data().unwrap_or_default())),
+            Ok(Some(Err(_))) => {
+                let detail = "the body was cut short";
+                Err(Problem::new(StatusCode::BAD_REQUEST, "unreadable-body", detail))
+            }
+            Err(_) => {
+                let detail = "the body took too long to arrive";
+                Err(Problem::new(StatusCode::REQUEST_TIMEOUT, "slow-body", detail))
+            }
+        }
     }
 }
 
@@ -90,29 +140,6 @@ fn refuse_compression(headers: &HeaderMap) -> Option<Problem> {
     let compression = COMPRESSIONS.into_iter().find(named)?;
     let detail = format!("this server does not unpack {compression}; send the body uncompressed");
     Some(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "compressed-body", detail))
-}
-
-async fn next_data(
-    body: &mut axum::body::Body,
-    deadline: Instant,
-) -> Result<Option<axum::body::Bytes>, Problem> {
-    match tokio::time::timeout_at(deadline.into(), body.frame()).await {
-        Ok(None) => Ok(None),
-        // The only other kind of frame has trailers.
-        Ok(Some(Ok(frame))) => Ok(Some(frame.into_data().unwrap_or_default())),
-        Ok(Some(Err(_))) => {
-            Err(Problem::new(StatusCode::BAD_REQUEST, "unreadable-body", "the body was cut short"))
-        }
-        Err(_) => {
-            let detail = "the body took too long to arrive";
-            Err(Problem::new(StatusCode::REQUEST_TIMEOUT, "slow-body", detail))
-        }
-    }
-}
-
-async fn discard(body: axum::body::Body, limit: usize) {
-    let mut body = http_body_util::Limited::new(body, limit);
-    while let Some(Ok(_)) = body.frame().await {}
 }
 
 impl Upload {

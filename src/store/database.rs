@@ -74,7 +74,8 @@ impl Database {
     }
 
     pub async fn read<T: Record>(&self, sql: Sql) -> Result<Vec<T>> {
-        self.readers.session().await?.end_with(sql).await?.read()
+        // Boxed, or every request that waits would carry the state of connecting and querying.
+        Box::pin(async { self.readers.session().await?.end_with(sql).await?.read() }).await
     }
 
     pub async fn read_first<T: Record>(&self, sql: Sql) -> Result<Option<T>> {
@@ -87,8 +88,13 @@ impl Database {
 
     /// One statement, committed and synced.
     pub async fn write<T: Record>(&self, sql: Sql) -> Result<Vec<T>> {
-        let attempt = || async { self.writer.writing_session().await?.end_with(sql.clone()).await };
-        retrying(attempt).await?.read()
+        let attempt = || async {
+            let mut session = self.writer.writing_session().await?;
+            let rows = session.start_writing(&sql).await?;
+            session.end();
+            Ok(rows)
+        };
+        Box::pin(retrying(attempt)).await?.read()
     }
 
     /// As [`write`](Self::write), saying whether the statement returned a row.
@@ -104,7 +110,7 @@ impl Database {
             Pool::Sqlite(..) => sql!("BEGIN IMMEDIATE"),
             Pool::Postgres(_) => sql!("BEGIN"),
         };
-        session.execute(begin).await?;
+        session.start_writing(&begin).await?;
         Ok(session)
     }
 

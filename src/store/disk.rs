@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use sqlx::{Executor, SqliteConnection};
 
 use super::error::{Error, Fault, Result};
+use super::limits::{CONNECTION_WAIT, WRITERS_LOCK_WAIT, wait_for_locks};
 use super::values::random_hex;
 
 /// The length at which SQLite makes a checkpoint by itself, and starts the log over.
@@ -69,8 +70,11 @@ impl Disk {
         if !self.is_full.load(Relaxed) {
             return;
         }
-        let has_room = writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").await.is_ok()
-            && self.reserve.resize(STEP_BYTES).await.is_ok();
+        // The checkpoint must wait for the readers.
+        _ = wait_for_locks(writer, CONNECTION_WAIT).await;
+        let is_emptied = writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").await.is_ok();
+        _ = wait_for_locks(writer, WRITERS_LOCK_WAIT).await;
+        let has_room = is_emptied && self.reserve.resize(STEP_BYTES).await.is_ok();
         _ = self.reserve.resize(0).await;
         self.is_full.store(!has_room, Relaxed);
     }

@@ -9,8 +9,8 @@ use sqlx::{AssertSqlSafe, Connection as _, FromRow, Postgres, Sqlite};
 use tokio::time::{Instant, timeout_at};
 
 use super::disk::Disk;
-use super::error::{Error, Result};
-use super::limits::STATEMENT_WAIT;
+use super::error::{Error, Fault, Result};
+use super::limits::{CONNECTION_WAIT, STATEMENT_WAIT};
 use super::sql::{Dialect, Insert, Param, Sql, sql};
 
 /// What a row of either database can be read into: a struct that derives `FromRow`, or a tuple.
@@ -82,8 +82,29 @@ impl Session {
     /// Runs the session's last statement, and gives the connection back to its pool.
     pub async fn end_with(mut self, sql: Sql) -> Result<Rows> {
         let rows = self.fetch(sql).await?;
-        self.connection = None;
+        self.end();
         Ok(rows)
+    }
+
+    /// Gives the connection back to its pool. No transaction may be open.
+    pub fn end(mut self) {
+        self.connection = None;
+    }
+
+    /// Runs the statement that takes SQLite's one lock, asking for that again and again.
+    ///
+    /// SQLite's own wait soon asks only ten times a second, so a busy process could keep the lock
+    /// from another for seconds.
+    pub async fn start_writing(&mut self, sql: &Sql) -> Result<Rows> {
+        let is_sqlite = matches!(self.connection, Some(Connection::Sqlite(..)));
+        let give_up_at = Instant::now() + CONNECTION_WAIT;
+        loop {
+            let outcome = self.fetch(sql.clone()).await;
+            let is_locked = outcome.as_ref().is_err_and(|error| error.fault() == Fault::Locked);
+            if !(is_sqlite && is_locked) || Instant::now() >= give_up_at {
+                return outcome;
+            }
+        }
     }
 
     async fn fetch(&mut self, sql: Sql) -> Result<Rows> {

@@ -8,7 +8,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqlitePool};
 
 use super::disk::LOG_BYTES;
-use super::limits::{CONNECTION_WAIT, READERS, pool_of};
+use super::limits::{CONNECTION_WAIT, READERS, WRITERS_LOCK_WAIT, pool_of, wait_for_locks};
 use super::migrations;
 use super::sql::Dialect;
 
@@ -58,7 +58,10 @@ impl Sqlite {
         // The writer sorts nothing large. It only notes the pages that one statement changes, at
         // most a batch's, to undo it if need be. In a file, that would double the bytes written.
         let options = options.pragma("temp_store", "memory");
-        pool_of(1).test_before_acquire(false).connect_lazy_with(options)
+        let settings = pool_of(1)
+            .test_before_acquire(false)
+            .after_connect(|connection, _| Box::pin(wait_for_locks(connection, WRITERS_LOCK_WAIT)));
+        settings.connect_lazy_with(options)
     }
 
     pub fn readers(&self) -> SqlitePool {
