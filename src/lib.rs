@@ -25,6 +25,8 @@ mod input;
 mod jobs;
 mod library;
 mod operation;
+#[cfg(feature = "service")]
+mod ration;
 mod search;
 #[cfg(feature = "service")]
 mod store;

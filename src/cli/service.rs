@@ -106,7 +106,7 @@ impl Serve {
         let settings = jobs::Settings {
             serves_requests: true,
             move_workers: self.move_workers.map_or(4 * cores(), usize::from),
-            max_queue: self.max_queue.into(),
+            max_queue: self.max_queue as usize,
             max_time_limit_ms: self.max_time_limit_ms,
             ..self.process.start()
         };

@@ -22,6 +22,8 @@ use crate::store::JobRow;
 
 /// The memory of a job on its way in and in the reply, apart from its request.
 const BYTES_PER_JOB: usize = 2 << 10;
+/// A batch's memory is seldom more than so many times its body.
+const USUAL_GROWTH: usize = 48;
 
 #[derive(Serialize, ToSchema)]
 struct AcceptedBatch {
@@ -51,9 +53,13 @@ pub(super) async fn create_batch(
     upload: Upload,
 ) -> Result<Response, Problem> {
     let client = Arc::clone(&caller.0.identity);
+    let visibility = caller.0.visibility();
     let planned = match upload.effort() {
         Effort::Cheap => None,
-        Effort::Dear => Some(app.buffers.plan(&client, LARGEST_WORK).await?),
+        Effort::Dear => {
+            let expected = (USUAL_GROWTH * upload.bytes.len()).min(LARGEST_WORK);
+            Some(app.buffers.plan(&client, expected).await?)
+        }
     };
     let reader = BatchReader::new(&app, caller, headers);
     let (jobs, key) = match upload.read(&app, &client, move |upload| reader.read(upload)).await {
@@ -62,18 +68,16 @@ pub(super) async fn create_batch(
         Err(problem) => return Ok(with_room(problem.into_response(), planned)),
     };
 
-    let footprint = jobs.iter().map(|job| 2 * job.bytes() + BYTES_PER_JOB).sum();
-    let room = match planned {
-        Some(mut room) => {
-            room.shrink_to(footprint);
-            Some(room)
-        }
-        None => app.buffers.hold(&client, footprint)?,
-    };
+    let footprint: usize = jobs.iter().map(|job| 2 * job.bytes() + BYTES_PER_JOB).sum();
+    let footprint = footprint.min(LARGEST_WORK);
+    let room = app.buffers.hold_in(planned, &client, footprint)?;
     // A task of its own, since the jobs stay in memory until their commit, whoever hangs up.
     let accept = tokio::spawn(async move {
-        let (id, jobs) = app.jobs.submit_batch(jobs, key).await?;
-        let effort = Effort::for_bytes(jobs.iter().map(JobRow::bytes).sum());
+        let (id, jobs) = app.jobs.submit_batch(jobs, &visibility, key).await?;
+        // A batch that is repeated comes with its results.
+        let bytes = jobs.iter().map(JobRow::bytes).sum();
+        let room = app.buffers.hold_in(room, &client, footprint.max(bytes))?;
+        let effort = Effort::for_bytes(bytes);
         let reply = app.jobs.offload.run(&client, effort, move |_| accepted(id, jobs)).await?;
         Ok(with_room(reply, room))
     });

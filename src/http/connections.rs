@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::Router;
-use axum::extract::ConnectInfo;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
@@ -22,6 +21,14 @@ const BUFFER_BYTES: usize = 16 << 10;
 pub(super) struct Limits {
     pub connections: usize,
     pub timeout: Duration,
+}
+
+/// The other end of a request's connection. It is among the request's extensions.
+#[derive(Clone)]
+pub(super) struct Peer {
+    pub address: SocketAddr,
+    /// Cancelling it drops the connection.
+    pub hang_up: CancellationToken,
 }
 
 pub(super) async fn bind(address: &str) -> Result<TcpListener> {
@@ -42,10 +49,12 @@ pub(super) async fn serve(
         let place = Arc::clone(&places).acquire_owned().await;
         (place, accept(&listener, timeout).await)
     };
-    while let Some((place, (stream, peer))) = shutdown.run_until_cancelled(next()).await {
+    while let Some((place, (stream, address))) = shutdown.run_until_cancelled(next()).await {
         let router = router.clone();
+        let hang_up = CancellationToken::new();
+        let peer = Peer { address, hang_up: hang_up.clone() };
         let service = hyper::service::service_fn(move |mut request: hyper::Request<_>| {
-            request.extensions_mut().insert(ConnectInfo(peer));
+            request.extensions_mut().insert(peer.clone());
             router.clone().oneshot(request)
         });
         let connection = http1::Builder::new()
@@ -55,7 +64,7 @@ pub(super) async fn serve(
             .serve_connection(TokioIo::new(stream), service);
         let connection = connections.watch(connection);
         tokio::spawn(async move {
-            _ = connection.await;
+            hang_up.run_until_cancelled(connection).await;
             drop(place);
         });
     }

@@ -3,17 +3,21 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::State;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{Stream, StreamExt, stream};
 use utoipa::ToSchema;
 
 use super::app::App;
+use super::buffers::Sending;
+use super::connections::Peer;
 use super::extract::{Caller, Id};
 use super::jobs::found;
 use super::problem::Problem;
 use super::wire::Job;
-use crate::jobs::{Client, Portion};
+use crate::jobs::Client;
+use crate::ration::Portion;
 use crate::store::{JobRow, Subscription, Topic, hash_of};
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
@@ -35,14 +39,24 @@ pub(super) async fn follow_job(
     State(app): State<App>,
     Caller(client): Caller,
     Id(id): Id,
+    Extension(peer): Extension<Peer>,
 ) -> Result<Sse<impl Stream<Item = Result<Event, Infallible>>>, Problem> {
     // Before the first read, or a change between the two would wait for the next poll.
     let changes = app.jobs.store.subscribe(Topic::Change(&id));
     let visibility = client.visibility();
     let unsent = Some(found(app.jobs.job(&id, &visibility).await?)?);
     let shutdown = app.jobs.shutdown.clone().cancelled_owned();
-    let follower =
-        Follower { app, id, client, changes, unsent, sent: None, room: None, finished: false };
+    let follower = Follower {
+        app,
+        id,
+        client,
+        peer,
+        changes,
+        unsent,
+        sent: None,
+        room: None,
+        finished: false,
+    };
     let events =
         stream::unfold(follower, async |mut follower| Some((Ok(follower.next().await?), follower)));
     Ok(Sse::new(events.take_until(shutdown)).keep_alive(KeepAlive::default()))
@@ -52,12 +66,13 @@ struct Follower {
     app: App,
     id: String,
     client: Client,
+    peer: Peer,
     changes: Subscription,
     unsent: Option<JobRow>,
     /// A hash of the last event.
     sent: Option<String>,
     /// For the last event. The next is asked for only once that has nearly all been sent.
-    room: Option<Portion>,
+    room: Option<Sending>,
     finished: bool,
 }
 
@@ -73,7 +88,7 @@ impl Follower {
             let hash = Some(hash_of(&json));
             if hash != self.sent {
                 self.sent = hash;
-                self.room = room;
+                self.room = self.app.buffers.while_sending(room, &self.peer);
                 return Some(Event::default().event("job").data(json));
             }
         }

@@ -1,23 +1,23 @@
 //! What surrounds every request: the gate, its id, its reply's memory, and the record of it.
 
-use std::net::SocketAddr;
-use std::sync::Arc;
 use std::time::Instant;
 
-use axum::extract::{ConnectInfo, MatchedPath, Request, State};
+use axum::Extension;
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::app::App;
+use super::connections::Peer;
 use super::extract::{Arrival, Caller};
-use super::gate::{Visitor, client_address};
+use super::gate::client_address;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 pub(super) async fn admit(
     State(app): State<App>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Extension(peer): Extension<Peer>,
     mut request: Request,
     next: Next,
 ) -> Response {
@@ -26,17 +26,16 @@ pub(super) async fn admit(
     let method = request.method().clone();
     let route = request.extensions().get::<MatchedPath>().cloned();
     let route = route.as_ref().map_or("none", MatchedPath::as_str);
-    let address = client_address(peer.ip(), request.headers(), &app.settings.trusted_proxy);
+    let address = client_address(peer.address.ip(), request.headers(), &app.settings.trusted_proxy);
 
     let checked = app.gate.check(request.headers(), address, route, &app.jobs.store, &app.settings);
     let mut response = match checked.await {
-        Ok(Visitor { client, is_let_in }) => {
-            let identity = Arc::clone(&client.identity);
+        Ok(visitor) => {
             request.extensions_mut().insert(Arrival(arrived));
-            if is_let_in {
-                request.extensions_mut().insert(Caller(client));
+            if visitor.is_let_in {
+                request.extensions_mut().insert(Caller(visitor.client.clone()));
             }
-            app.buffers.count_until_sent(&identity, next.run(request).await).await
+            app.buffers.count_until_sent(&visitor, &peer, next.run(request).await).await
         }
         Err(problem) => problem.into_response(),
     };

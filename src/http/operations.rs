@@ -21,8 +21,9 @@ use super::upload::Upload;
 use super::wire::Job;
 use crate::games;
 use crate::input::text::quoted;
-use crate::jobs::{Effort, Portion, Submission};
+use crate::jobs::{Effort, Submission};
 use crate::operation::{Endpoint, Fields, Kind, Request, Scalar, Task};
+use crate::ration::Portion;
 use crate::search::Budget;
 use crate::store::IdempotencyKey;
 

@@ -2,22 +2,26 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::http::{Method, header};
-use axum::response::IntoResponse;
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Router};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::app::App;
+use super::buffers::Embedded;
 use super::problem::Problem;
 use super::settings::Settings;
 use super::{middleware, openapi, operations, resources, site};
 
 pub(super) fn router(app: App) -> Router {
+    let embedded = openapi::routes().merge(site::routes());
+    let embedded =
+        embedded.route_layer(map_response(async |reply: Response| (Extension(Embedded), reply)));
     let mut router = Router::from(resources::routes())
         .merge(operations::routes())
-        .merge(openapi::routes())
-        .merge(site::routes())
+        .merge(embedded)
         .fallback(async || Problem::not_found("route; /docs lists them"))
         .method_not_allowed_fallback(async |method: Method| Problem::wrong_method(&method))
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))

@@ -12,8 +12,9 @@ use super::buffers::{FREE_BYTES, SMALL_BODY};
 use super::extract::{Caller, list};
 use super::problem::Problem;
 use super::value_limit;
-use crate::jobs::{Effort, Portion};
+use crate::jobs::Effort;
 use crate::operation::{Body, Fields};
+use crate::ration::Portion;
 use crate::search::MEGABYTE;
 
 /// A body up to this size is read sooner than it could be handed to another thread.

@@ -33,7 +33,7 @@ impl Jobs {
         } else if key.is_none() && wait >= 4 * UNSTORED {
             self.run_or_enqueue(submission).await?
         } else {
-            self.queue_limit.admit(1, &submission.job.sender, &self.store).await?;
+            let _places = self.queue_limit.admit(1, &submission.job.sender, &self.store).await?;
             let queued = submission.job.row();
             match self.insert([submission.job].into(), key).await? {
                 Some(earlier) => self.earlier_job(&earlier).await?,
@@ -54,9 +54,10 @@ impl Jobs {
     pub async fn submit_batch(
         &self,
         mut jobs: Vec<NewJob>,
+        visibility: &Visibility,
         key: Option<IdempotencyKey>,
     ) -> Result<(String, Vec<JobRow>), Refusal> {
-        if jobs.len() as i64 > self.settings.max_queue {
+        if jobs.len() > self.settings.max_queue {
             return Err(Refusal::BatchTooLarge(self.settings.max_queue));
         }
         let id = new_id();
@@ -66,12 +67,12 @@ impl Jobs {
         let jobs: Arc<[NewJob]> = jobs.into();
         let mut earlier = self.repeated(key.as_ref()).await?;
         if earlier.is_none() {
-            self.queue_limit.admit(jobs.len() as i64, &jobs[0].sender, &self.store).await?;
+            let _places = self.queue_limit.admit(jobs.len(), &jobs[0].sender, &self.store).await?;
             earlier = self.insert(Arc::clone(&jobs), key).await?;
         }
         match earlier {
             Some(batch) => {
-                let jobs = self.store.batch_jobs(&batch).await?;
+                let jobs = self.store.batch_jobs(&batch, visibility).await?;
                 Ok((batch, jobs))
             }
             None => Ok((id, jobs.iter().map(NewJob::row).collect())),
@@ -105,12 +106,12 @@ impl Jobs {
     /// A sender who waits has not been told the job's id, so nothing is promised yet. If the job
     /// can run here and is quick, it is stored once, finished, and never goes through the queue.
     async fn run_or_enqueue(self: &Arc<Self>, submission: Submission) -> Result<JobRow, Refusal> {
-        self.queue_limit.admit(1, &submission.job.sender, &self.store).await?;
+        let place = self.queue_limit.admit(1, &submission.job.sender, &self.store).await?;
         if self.settings.workers > 0
             && !self.shutdown.is_cancelled()
             && let Ok(slot) = timeout(UNSTORED, self.job_slots.take()).await
         {
-            self.queue_limit.give_back();
+            place.give_back();
             let (stored, job) = oneshot::channel();
             // A task of its own, since this one ends if the sender hangs up.
             self.tasks.spawn(Arc::clone(self).run_here(submission, slot, stored));

@@ -51,7 +51,7 @@ impl Jobs {
             offload: Offload::new(&shares, brief_resources.clone()),
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
-            job_slots: Slots::new(settings.workers, job_resources),
+            job_slots: Slots::new(settings.workers, job_resources.setting_aside(shares.each_job)),
             move_slots: MoveSlots::new(&settings, shares.each_move),
             brief_resources,
             queue_limit: QueueLimit::new(settings.max_queue),

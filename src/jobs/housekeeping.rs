@@ -49,7 +49,7 @@ impl Jobs {
         }
         let backlog = self.store.backlog().await?;
         self.metrics.set_backlog(backlog);
-        self.queue_limit.allow_for(backlog.jobs);
+        self.queue_limit.allow_for(backlog.jobs as usize);
         Ok(())
     }
 

@@ -9,12 +9,12 @@ mod moves;
 mod offload;
 mod pool;
 mod queue_limit;
-mod ration;
 mod refusal;
 mod settings;
 mod shares;
 mod submission;
 mod supervision;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -24,7 +24,6 @@ mod worker;
 
 pub(crate) use handle::Jobs;
 pub(crate) use offload::Effort;
-pub(crate) use ration::{Portion, Ration};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::{Settings, cores};
 pub(crate) use submission::{Client, Submission, task_of};

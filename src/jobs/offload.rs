@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::pool::Slot;
-use super::ration::Ration;
 use super::refusal::Refusal;
 use super::settings::cores;
 use super::shares::Shares;
+use crate::ration::Ration;
 use crate::search::{Budget, Resources};
 
 /// Instant operations are bounded by size, so for them this only backs that up.

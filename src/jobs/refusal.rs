@@ -5,9 +5,9 @@ use crate::store;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error("the queue is full, at {0} jobs")]
-    QueueFull(i64),
+    QueueFull(usize),
     #[error("this server's queue holds {0} jobs, so a batch may have no more")]
-    BatchTooLarge(i64),
+    BatchTooLarge(usize),
     #[error("every slot for moves is in use")]
     MovesBusy,
     #[error("the move's sender has hung up")]

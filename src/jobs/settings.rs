@@ -9,7 +9,7 @@ pub(crate) struct Settings {
     pub memory_mb: usize,
     /// False for a process that only works.
     pub serves_requests: bool,
-    pub max_queue: i64,
+    pub max_queue: usize,
     pub max_time_limit_ms: u64,
     pub lease: Duration,
     pub retention: Option<Duration>,

@@ -10,6 +10,10 @@ use crate::store::{
     Flag, JobSpec, Json, NewJob, Owner, Sender, Stage, Time, Visibility, hash_of, new_id,
 };
 
+/// Only padding makes a request that is right this large. Every process that touches the job holds
+/// the request, and none of them counts it as a search's memory.
+const MOST_REQUEST_BYTES: usize = 1 << 20;
+
 /// Who sends a request.
 #[derive(Clone, Debug)]
 pub(crate) struct Client {
@@ -50,11 +54,16 @@ impl Submission {
         let request = Request::new(endpoint, fields)?;
         let limit = request.time_limit(max_time_limit_ms)?;
         let Request { options, task, .. } = request;
+        if as_sent.get().len() > MOST_REQUEST_BYTES {
+            let detail = "a job's request may take up to 1 MiB as compact JSON";
+            return Err(Invalid::new("out-of-range", detail));
+        }
 
         let puzzle = task.instance().map(|Instance(json)| json);
         let submitter = client.name.clone().or(options.submitter);
-        let sender =
-            Sender(format!("{} {}", client.identity, submitter.as_deref().unwrap_or_default()));
+        let sender = Sender(
+            format!("{} {}", client.identity, submitter.as_deref().unwrap_or_default()).into(),
+        );
         let spec = JobSpec {
             id: new_id(),
             game: game.name.into(),

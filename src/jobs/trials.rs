@@ -13,7 +13,7 @@ use super::handle::Jobs;
 use super::pool::{Searched, Slot};
 use super::submission::task_of;
 use super::supervision::ending_of;
-use crate::store::{Attempt, JobSpec, Topic, Trial};
+use crate::store::{Attempt, First, JobSpec, Topic, Trial};
 
 /// Each level has a thread of its own, so a first trial never waits for a second.
 pub(super) struct Level {
@@ -23,6 +23,8 @@ pub(super) struct Level {
     patience: Duration,
     /// The jobs that share one write.
     at_a_time: usize,
+    /// Picks go round these orders.
+    orders: &'static [First],
 }
 
 pub(super) static LEVELS: [Level; 3] = [
@@ -31,12 +33,15 @@ pub(super) static LEVELS: [Level; 3] = [
         length: Duration::from_millis(10),
         patience: Duration::from_millis(25),
         at_a_time: 8,
+        orders: &[First::InTurn],
     },
     Level {
         trial: Trial::Second,
         length: Duration::from_millis(250),
         patience: Duration::from_millis(25),
         at_a_time: 1,
+        // A job that has just come would otherwise wait out the trials of a whole backlog.
+        orders: &[First::InTurn, First::Newest],
     },
     // While a batch is moving, trying each of its jobs would only slow the ones that run.
     Level {
@@ -44,6 +49,7 @@ pub(super) static LEVELS: [Level; 3] = [
         length: Duration::from_millis(250),
         patience: Duration::from_secs(2),
         at_a_time: 1,
+        orders: &[First::InTurn],
     },
 ];
 
@@ -51,10 +57,10 @@ impl Jobs {
     /// It never ends.
     pub(super) async fn hold_trials(self: Arc<Self>, level: &Level) {
         let mut queue = self.store.subscribe(Topic::Queue);
-        loop {
+        for &first in level.orders.iter().cycle() {
             self.job_slots.stuck_for(level.patience).await;
             // The chores report a database that is away.
-            let picked = self.store.pick_for_trial(level.trial, level.at_a_time).await;
+            let picked = self.store.pick_for_trial(level.trial, first, level.at_a_time).await;
             let attempts = picked.unwrap_or_default();
             if attempts.is_empty() {
                 queue.next().await;

@@ -47,7 +47,7 @@ impl Jobs {
             let among =
                 if ahead_in_a_row < MOST_AHEAD_IN_A_ROW { Among::All } else { Among::Rotation };
             let claims = self.store.claim(among, wanted, self.settings.lease).await?;
-            let is_last = among == Among::All && claims.len() < wanted;
+            let is_last = among == Among::All && Claim::emptied_the_queue(&claims, wanted);
             ahead_in_a_row = match claims.last() {
                 Some(last) if last.went_ahead() => ahead_in_a_row + claims.len(),
                 _ => 0,

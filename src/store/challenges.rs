@@ -184,6 +184,6 @@ impl Store {
             ") AS ranked WHERE place <= ? ORDER BY game, size, difficulty, place LIMIT ?",
             params![i64::from(filter.limit), MOST_ENTRIES],
         );
-        self.database.read(select).await
+        self.database.read_many(select, &Visibility::Everything).await
     }
 }

@@ -38,7 +38,7 @@ impl Store {
         };
 
         let record = sql!("FROM records WHERE instance = ? AND scope = ?", id, ANY_METHOD);
-        if let Some(best) = self.best_result(record).await? {
+        if let Some(best) = self.best_result(record, visibility).await? {
             return Ok(Some(InstanceRow { best: Some(best), ..instance }));
         }
 
@@ -46,19 +46,24 @@ impl Store {
             .within(visibility)
             .then("ORDER BY status = 'succeeded' DESC, operation = 'solve' DESC, solve_micros")
             .then("LIMIT 1");
-        let Some((job,)) = self.database.read_first::<(String,)>(select_job).await? else {
+        let Some((job,)) =
+            self.database.read_many::<(String,)>(select_job, visibility).await?.pop()
+        else {
             return Ok(None);
         };
         let if_succeeded = sql!("FROM jobs WHERE id = ? AND status = 'succeeded'", job);
-        Ok(Some(InstanceRow { best: self.best_result(if_succeeded).await?, ..instance }))
+        Ok(Some(InstanceRow {
+            best: self.best_result(if_succeeded, visibility).await?,
+            ..instance
+        }))
     }
 
     /// `source` is the `FROM` and `WHERE` of at most one row.
-    async fn best_result(&self, source: Sql) -> Result<Option<BestResult>> {
+    async fn best_result(&self, source: Sql, reader: &Visibility) -> Result<Option<BestResult>> {
         let select_bytes =
             sql!("SELECT CAST(octet_length(result) AS BIGINT)").append(source.clone());
         let Some((bytes,)) = self.database.read_first(select_bytes).await? else { return Ok(None) };
         let select = sql!("SELECT result, solve_micros").append(source);
-        Ok(self.database.read_sized(select, bytes).await?.pop())
+        Ok(self.database.read_sized(select, reader, bytes).await?.pop())
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use sqlx_macros::FromRow;
 
+use super::access::Visibility;
 use super::error::Result;
 use super::handle::Store;
 use super::records::ANY_METHOD;
@@ -71,7 +72,11 @@ impl Store {
     pub async fn leaderboard(&self, filter: &LeaderboardFilter) -> Result<Vec<RankedRun>> {
         let mut runs: Vec<RankedRun> = Vec::new();
         for source in filter.sources() {
-            runs.extend(self.database.read(filter.select_from(source)).await?);
+            runs.extend(
+                self.database
+                    .read_many(filter.select_from(source), &Visibility::Everything)
+                    .await?,
+            );
         }
         if filter.slowest_first {
             runs.sort_by_key(|run| Reverse(run.solve_time));

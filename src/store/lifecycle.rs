@@ -1,5 +1,6 @@
 //! A job in flight: what a process holds before it is stored, while it runs, and when it ends.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::job::{Failure, JobRow, JobSpec, Limit, Status};
@@ -18,12 +19,12 @@ pub(crate) struct NewJob {
 
 /// Those who take turns in the queue: an API key, or else an address and a submitter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Sender(pub String);
+pub(crate) struct Sender(pub Arc<str>);
 
 impl Sender {
     /// Batches have a lane apart, so that they do not hold up the sender's single jobs.
     pub(super) fn lane(&self, in_batch: bool) -> String {
-        if in_batch { format!("batch {}", self.0) } else { self.0.clone() }
+        if in_batch { format!("batch {}", self.0) } else { self.0.to_string() }
     }
 }
 

@@ -6,7 +6,7 @@ use super::access::Visibility;
 use super::error::Result;
 use super::handle::Store;
 use super::job::{JobRow, JobSpec, Status};
-use super::large_reads::MOST_SMALL_BYTES;
+use super::long_reads::MOST_SMALL_BYTES;
 use super::sql::{Param, Sql, ToParam, params, sql};
 
 /// A page ends before its requests and results pass this size, though it has at least one job.
@@ -83,20 +83,23 @@ impl Store {
         let Some((bytes,)) = self.database.read_first(by_id(select_bytes())).await? else {
             return Ok(None);
         };
-        Ok(self.database.read_sized(by_id(select_jobs()), bytes).await?.pop())
+        Ok(self.database.read_sized(by_id(select_jobs()), visibility, bytes).await?.pop())
     }
 
     /// In the order that they were sent. If their results are too large for one reply, the jobs are
     /// given as they were when they were accepted.
-    pub async fn batch_jobs(&self, batch: &str) -> Result<Vec<JobRow>> {
-        let in_batch = |select: Sql| select.with("WHERE batch = ? ORDER BY id", params![batch]);
-        let sizes: Vec<(i64,)> = self.database.read(in_batch(select_bytes())).await?;
+    pub async fn batch_jobs(&self, batch: &str, visibility: &Visibility) -> Result<Vec<JobRow>> {
+        let in_batch = |select: Sql| {
+            select.with("WHERE batch = ?", params![batch]).within(visibility).then("ORDER BY id")
+        };
+        let sizes: Vec<(i64,)> =
+            self.database.read_many(in_batch(select_bytes()), visibility).await?;
         let bytes = sizes.iter().map(|(bytes,)| bytes).sum();
         if bytes <= BATCH_BYTES {
-            return self.database.read_sized(in_batch(select_jobs()), bytes).await;
+            return self.database.read_sized(in_batch(select_jobs()), visibility, bytes).await;
         }
         let select_specs = sql!("SELECT").then(JobSpec::COLUMNS).then("FROM jobs");
-        let specs = self.database.read_sized(in_batch(select_specs), bytes).await?;
+        let specs = self.database.read_sized(in_batch(select_specs), visibility, bytes).await?;
         Ok(specs.into_iter().map(JobRow::queued).collect())
     }
 
@@ -109,7 +112,12 @@ impl Store {
         let select = sql!("SELECT status || '', count(*) FROM jobs WHERE batch = ?", batch)
             .within(visibility)
             .then("GROUP BY 1");
-        Ok(self.database.read::<(Status, i64)>(select).await?.into_iter().collect())
+        Ok(self
+            .database
+            .read_many::<(Status, i64)>(select, visibility)
+            .await?
+            .into_iter()
+            .collect())
     }
 
     pub async fn jobs(&self, filter: &JobFilter, visibility: &Visibility) -> Result<JobPage> {
@@ -118,7 +126,7 @@ impl Store {
         let limit = filter.limit as usize;
         let select = sql!("SELECT id,").then(BYTES).then("FROM jobs");
         let select = select.append(filter.newest(limit + 1, visibility));
-        let sizes: Vec<(String, i64)> = self.database.read(select).await?;
+        let sizes: Vec<(String, i64)> = self.database.read_many(select, visibility).await?;
         let mut length = 0;
         let mut total = 0;
         for (_, bytes) in sizes.iter().take(limit) {
@@ -141,7 +149,7 @@ impl Store {
             .list(ids)
             .when("AND status || '' = ?", filter.status)
             .then("ORDER BY id DESC");
-        let jobs = self.database.read_sized(select, total).await?;
+        let jobs = self.database.read_sized(select, visibility, total).await?;
         Ok(JobPage { jobs, next: (!rest.is_empty()).then(|| last.clone()) })
     }
 }

@@ -20,6 +20,8 @@ use crate::games;
 /// A job that takes its process down must not take down the whole fleet.
 const MOST_LOST_LEASES: i64 = 5;
 
+pub(super) const BY_TURN: &str = "ORDER BY turn, id";
+
 /// What the database says of a lease.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lease {
@@ -37,6 +39,15 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
+    /// One statement takes no more jobs once their requests have come to this size.
+    const MOST_BYTES: usize = 2 << 20;
+
+    /// Whether a claim that asked for `limit` jobs and got these left none behind.
+    pub fn emptied_the_queue(claims: &[Self], limit: usize) -> bool {
+        let bytes: usize = claims.iter().map(|claim| claim.attempt.spec.request.get().len()).sum();
+        claims.len() < limit && bytes < Self::MOST_BYTES
+    }
+
     /// It went before the lanes that are served in rotation.
     pub fn went_ahead(&self) -> bool {
         self.turn == AHEAD
@@ -71,13 +82,28 @@ pub(crate) struct Backlog {
     pub oldest: Option<Time>,
 }
 
-/// The first queued jobs that meet a condition, among the operations that this release knows.
-pub(super) fn select_next_jobs(condition: Sql, limit: usize) -> Sql {
+/// The queued jobs that meet a condition, among the operations that this release knows.
+pub(super) fn select_queued(condition: Sql) -> Sql {
     let known = games::endpoints().map(|endpoint| endpoint.to_string().to_param());
-    sql!("SELECT id, turn FROM jobs WHERE turn IS NOT NULL AND game || '/' || operation IN")
+    sql!("SELECT id, turn, octet_length(request) AS bytes FROM jobs")
+        .then("WHERE turn IS NOT NULL AND game || '/' || operation IN")
         .list(known.collect())
         .append(condition)
-        .with("ORDER BY turn, id LIMIT ?", params![limit as i64])
+}
+
+/// Starts a statement with the table `next`, which has the first of the jobs in `ordered` that no
+/// other process is taking.
+pub(super) fn with_next_jobs(ordered: Sql, limit: usize) -> Sql {
+    sql!("WITH locked AS MATERIALIZED (")
+        .append(ordered)
+        .with("LIMIT ?", params![limit as i64])
+        .locking("FOR UPDATE SKIP LOCKED")
+        .with(
+            "), next AS MATERIALIZED (SELECT id, turn FROM \
+             (SELECT id, turn, sum(bytes) OVER (ORDER BY turn, id) - bytes AS before FROM locked) \
+             AS summed WHERE before < ?)",
+            params![Claim::MOST_BYTES as i64],
+        )
 }
 
 fn end_of(lease: Duration) -> FromNow {
@@ -86,18 +112,16 @@ fn end_of(lease: Duration) -> FromNow {
 
 impl Store {
     pub async fn has_work(&self) -> Result<bool> {
-        self.database.finds_any(select_next_jobs(Sql::default(), 1)).await
+        self.database.finds_any(select_queued(Sql::default()).then(BY_TURN).then("LIMIT 1")).await
     }
 
     /// Takes up to `limit` jobs, and gives them in the order that they should start.
     pub async fn claim(&self, among: Among, limit: usize, lease: Duration) -> Result<Vec<Claim>> {
         let condition =
             Sql::default().when("AND turn > ?", (among == Among::Rotation).then_some(AHEAD));
-        let claim = sql!("WITH next AS MATERIALIZED (")
-            .append(select_next_jobs(condition, limit))
-            .locking("FOR UPDATE SKIP LOCKED")
+        let claim = with_next_jobs(select_queued(condition).then(BY_TURN), limit)
             .with(
-                ") UPDATE jobs SET status = 'running', turn = NULL, attempt = attempt + 1, \
+                "UPDATE jobs SET status = 'running', turn = NULL, attempt = attempt + 1, \
                  lease_until = ?, queue_micros = ? - created_at WHERE id IN (SELECT id FROM next)",
                 params![end_of(lease), NOW],
             )

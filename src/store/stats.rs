@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx_macros::FromRow;
 
+use super::access::Visibility;
 use super::error::Result;
 use super::handle::Store;
 use super::sql::sql;
@@ -39,7 +40,9 @@ impl Store {
             .when("WHERE game = ?", game)
             .then("ORDER BY game, operation, size, method, bucket");
         let mut groups: BTreeMap<JobKind, Vec<Bucket>> = BTreeMap::new();
-        for BucketRow { kind, bucket } in self.database.read(select).await? {
+        for BucketRow { kind, bucket } in
+            self.database.read_many(select, &Visibility::Everything).await?
+        {
             groups.entry(kind).or_default().push(bucket);
         }
         let group = |(kind, buckets)| TimingGroup { kind, times: Histogram(buckets) };

@@ -9,9 +9,9 @@ use super::error::Result;
 use super::handle::Store;
 use super::job::JobSpec;
 use super::lifecycle::{Attempt, Hold};
-use super::queue::select_next_jobs;
+use super::queue::{BY_TURN, select_queued, with_next_jobs};
 use super::signals::Topic;
-use super::sql::{NOW, Sql, params, sql};
+use super::sql::{NOW, params, sql};
 use super::values::Micros;
 
 /// A job gets the first trial, and then one of the others. The numbers are stored.
@@ -20,6 +20,13 @@ pub(crate) enum Trial {
     First = 0,
     Second = 1,
     SecondInBatch = 2,
+}
+
+/// Which of the jobs that are due a trial are picked first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum First {
+    InTurn,
+    Newest,
 }
 
 const NO_TRIAL_LEFT: i64 = 3;
@@ -31,16 +38,18 @@ struct PickedRow {
     waited: Micros,
 }
 
-fn select_due(trial: Trial, limit: usize) -> Sql {
-    select_next_jobs(sql!("AND trial = ?", trial as i64), limit)
-}
-
 impl Store {
     /// Uses up this trial of the next `limit` jobs that are due it, so that no other process
     /// repeats it.
-    pub async fn pick_for_trial(&self, trial: Trial, limit: usize) -> Result<Vec<Attempt>> {
+    pub async fn pick_for_trial(
+        &self,
+        trial: Trial,
+        first: First,
+        limit: usize,
+    ) -> Result<Vec<Attempt>> {
+        let due = select_queued(sql!("AND trial = ?", trial as i64));
         // Looking first spares the write lock.
-        if !self.database.finds_any(select_due(trial, 1)).await? {
+        if !self.database.finds_any(due.clone().then(BY_TURN).then("LIMIT 1")).await? {
             return Ok(Vec::new());
         }
         let next_trial = match trial {
@@ -51,10 +60,12 @@ impl Store {
             ),
             Trial::Second | Trial::SecondInBatch => sql!("?", NO_TRIAL_LEFT),
         };
-        let pick = sql!("WITH next AS MATERIALIZED (")
-            .append(select_due(trial, limit))
-            .locking("FOR UPDATE SKIP LOCKED")
-            .then(") UPDATE jobs SET trial =")
+        let order = match first {
+            First::InTurn => BY_TURN,
+            First::Newest => "ORDER BY created_at DESC",
+        };
+        let pick = with_next_jobs(due.then(order), limit)
+            .then("UPDATE jobs SET trial =")
             .append(next_trial)
             .then("WHERE id IN (SELECT id FROM next)")
             .with("RETURNING ? - created_at AS waited,", params![NOW])

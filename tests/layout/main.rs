@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::{Module, Source, source_folder, sources};
 
 /// Each may import only those after it.
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "cli",
     "http",
     "challenges",
     "jobs",
     "store",
+    "ration",
     "library",
     "games",
     "operation",

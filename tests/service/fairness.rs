@@ -86,6 +86,32 @@ fn a_full_queue_still_takes_a_client_with_nothing_queued() {
 }
 
 #[test]
+fn batches_that_arrive_together_do_not_pass_the_queues_limit() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("--workers 0 --max-queue 300");
+        let [hog, other] = hog_and_other(&database, &api);
+        let batch = batch_of("solve", vec![puzzle(3); 300]);
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| hog.post("/v1/batches", &batch));
+            }
+        });
+        assert_eq!(database.sql("SELECT count(*) FROM jobs"), Some(300));
+        other.post("/v1/batches", &batch).expect(202);
+    }
+}
+
+#[test]
+fn a_new_job_gets_its_second_trial_before_its_own_backlog_does() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("--workers 1");
+    let long = long_jobs(&api, 200);
+    assert_eq!(api.finish(&api.submit(COUNT, &endless(40)))["stopped_by"], "time");
+    let untried = database.sql("SELECT count(*) FROM jobs WHERE status = 'queued' AND trial = 1");
+    assert!(untried > Some(0), "all {} were tried first", long.len());
+}
+
+#[test]
 fn long_moves_leave_a_slot_for_another_client_and_end_with_their_connections() {
     let database = Database::sqlite();
     let (_server, api) = database.serve("--move-workers 2");

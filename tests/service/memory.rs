@@ -1,5 +1,7 @@
 //! The cap on memory, and that no answer depends on what else is using it.
 
+use std::io::{Read, Write};
+
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -102,6 +104,56 @@ fn replies_that_are_not_read_cost_only_their_own_client() {
     other.post(SOLVE, &request).expect(200);
     drop(unread);
     eventually("its room is free again", || hog.send("GET", &job, "").status == 200);
+}
+
+#[test]
+fn embedded_files_need_no_room() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("--memory-mb 128 --client-timeout 10m");
+    let script = "/docs/swagger-ui-bundle.js";
+    // Together they are more than a socket takes.
+    let pipelined = format!("GET {script} HTTP/1.1\r\n\r\n").repeat(8);
+    let mut unread = [(); 20].map(|()| api.send_and_leave_unread("GET", script, ""));
+    unread.iter_mut().for_each(|connection| connection.write_all(pipelined.as_bytes()).unwrap());
+    for _ in 0..50 {
+        assert_eq!(api.send("GET", script, "").status, 200);
+    }
+}
+
+#[test]
+fn a_slow_reader_is_dropped_once_its_room_is_wanted() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("--memory-mb 128 --client-timeout 3s");
+    let [slow, other] = ["slow", "other"].map(|name| api.with_key(&database.create_key(name)));
+    let mut connection = slow.send_and_leave_unread("POST", CNF, &large_formula().to_string());
+    let mut piece = vec![0; 64 << 10];
+    connection.read_exact(&mut piece).unwrap();
+    std::thread::scope(|scope| {
+        let batch = batch_of("solve", vec![puzzle(3); 10_000]);
+        let waiting = scope.spawn(move || other.post("/v1/batches", &batch));
+        while !waiting.is_finished() && connection.read_exact(&mut piece).is_ok() {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+        waiting.join().unwrap().expect(202);
+    });
+}
+
+#[test]
+fn large_requests_are_refused_as_jobs_or_claimed_a_few_at_a_time() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("--workers 0");
+        let padded = |blanks| json!({ "moves": [format!("c3{}", " ".repeat(blanks))], "depth": 1 });
+        api.post("/move?wait=0", &padded(1 << 20)).expect(422);
+        let jobs = [(); 12].map(|()| api.submit("/move", &padded(900_000)));
+        let _worker = database.spawn("worker --workers 12");
+        for job in jobs {
+            assert_eq!(api.finish(&job)["status"], "succeeded");
+        }
+        // The jobs of one claim share its time.
+        let largest_claim =
+            "SELECT count(*) FROM jobs GROUP BY created_at + queue_micros ORDER BY 1";
+        assert!(database.sql(largest_claim) <= Some(3));
+    }
 }
 
 #[test]
