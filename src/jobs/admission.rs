@@ -72,6 +72,7 @@ impl Jobs {
         }
         match earlier {
             Some(batch) => {
+                drop(jobs);
                 let jobs = self.store.batch_jobs(&batch, visibility).await?;
                 Ok((batch, jobs))
             }

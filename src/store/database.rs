@@ -75,7 +75,7 @@ impl Database {
 
     pub async fn read<T: Record>(&self, sql: Sql) -> Result<Vec<T>> {
         // Boxed, or every request that waits would carry the state of connecting and querying.
-        Box::pin(async { self.readers.session().await?.end_with(sql).await?.read() }).await
+        Box::pin(async { self.readers.session().await?.end_with(sql).await }).await
     }
 
     pub async fn read_first<T: Record>(&self, sql: Sql) -> Result<Option<T>> {
@@ -94,7 +94,7 @@ impl Database {
             session.end();
             Ok(rows)
         };
-        Box::pin(retrying(attempt)).await?.read()
+        Box::pin(retrying(attempt)).await
     }
 
     /// As [`write`](Self::write), saying whether the statement returned a row.
@@ -110,7 +110,7 @@ impl Database {
             Pool::Sqlite(..) => sql!("BEGIN IMMEDIATE"),
             Pool::Postgres(_) => sql!("BEGIN"),
         };
-        session.start_writing(&begin).await?;
+        session.start_writing::<()>(&begin).await?;
         Ok(session)
     }
 

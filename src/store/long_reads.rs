@@ -11,7 +11,7 @@ use super::error::Result;
 use super::limits::READERS;
 use super::session::Record;
 use super::sql::Sql;
-use crate::ration::Ration;
+use crate::ration::{Portion, Ration};
 
 pub(super) const MOST_SMALL_BYTES: i64 = 256 << 10;
 const AT_ONCE: usize = READERS as usize / 2;
@@ -20,9 +20,9 @@ const AT_ONCE: usize = READERS as usize / 2;
 static TURNS: LazyLock<Ration> = LazyLock::new(|| Ration::new(AT_ONCE));
 
 impl Database {
-    /// Each key has a turn of its own, and all other readers share one.
     pub async fn read_many<T: Record>(&self, select: Sql, reader: &Visibility) -> Result<Vec<T>> {
-        self.read_in_turn(select, reader, 1).await
+        let _turn = take_turn(reader, 1).await;
+        self.read(select).await
     }
 
     /// For rows that are known to have about so many `bytes` in all.
@@ -32,16 +32,12 @@ impl Database {
         reader: &Visibility,
         bytes: i64,
     ) -> Result<Vec<T>> {
-        self.read_in_turn(select, reader, if bytes > MOST_SMALL_BYTES { AT_ONCE } else { 1 }).await
-    }
-
-    async fn read_in_turn<T: Record>(
-        &self,
-        select: Sql,
-        reader: &Visibility,
-        places: usize,
-    ) -> Result<Vec<T>> {
-        let _turn = TURNS.take(reader.only_owner().unwrap_or_default(), places).await;
+        let _turn = take_turn(reader, if bytes > MOST_SMALL_BYTES { AT_ONCE } else { 1 }).await;
         self.read(select).await
     }
+}
+
+/// Each key has a turn of its own, and all other readers share one.
+async fn take_turn(reader: &Visibility, places: usize) -> Portion {
+    TURNS.take(reader.only_owner().unwrap_or_default(), places).await
 }

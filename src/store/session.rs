@@ -1,7 +1,9 @@
 //! Running statements on one connection of either database.
 
+use std::future::ready;
 use std::sync::Arc;
 
+use futures_util::TryStreamExt;
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
@@ -15,24 +17,26 @@ use super::sql::{Dialect, Insert, Param, Sql, sql};
 
 /// What a row of either database can be read into: a struct that derives `FromRow`, or a tuple.
 pub(super) trait Record:
-    for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow>
+    for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send
 {
 }
 
-impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow>> Record for T {}
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> Record for T {}
 
-pub(super) enum Rows {
-    Sqlite(Vec<SqliteRow>),
-    Postgres(Vec<PgRow>),
+/// Takes each row as it comes. Were SQLite's rows gathered first, each connection's thread would
+/// keep as much memory as its largest read.
+trait Sink: Send {
+    fn take_sqlite(&mut self, row: &SqliteRow) -> sqlx::Result<()>;
+    fn take_postgres(&mut self, row: &PgRow) -> sqlx::Result<()>;
 }
 
-impl Rows {
-    pub fn read<T: Record>(self) -> Result<Vec<T>> {
-        let records: sqlx::Result<_> = match self {
-            Self::Sqlite(rows) => rows.iter().map(T::from_row).collect(),
-            Self::Postgres(rows) => rows.iter().map(T::from_row).collect(),
-        };
-        Ok(records?)
+impl<T: Record> Sink for Vec<T> {
+    fn take_sqlite(&mut self, row: &SqliteRow) -> sqlx::Result<()> {
+        T::from_row(row).map(|record| self.push(record))
+    }
+
+    fn take_postgres(&mut self, row: &PgRow) -> sqlx::Result<()> {
+        T::from_row(row).map(|record| self.push(record))
     }
 }
 
@@ -61,11 +65,13 @@ impl Session {
     }
 
     pub async fn query<T: Record>(&mut self, sql: Sql) -> Result<Vec<T>> {
-        self.fetch(sql).await?.read()
+        let mut records = Vec::new();
+        self.fetch(sql, &mut records).await?;
+        Ok(records)
     }
 
     pub async fn execute(&mut self, sql: Sql) -> Result<()> {
-        self.fetch(sql).await.map(drop)
+        self.query::<()>(sql).await.map(drop)
     }
 
     pub async fn insert(&mut self, insert: &Insert, rows: Vec<Vec<Param>>) -> Result<()> {
@@ -76,12 +82,12 @@ impl Session {
     }
 
     pub async fn commit(self) -> Result<()> {
-        self.end_with(sql!("COMMIT")).await.map(drop)
+        self.end_with::<()>(sql!("COMMIT")).await.map(drop)
     }
 
     /// Runs the session's last statement, and gives the connection back to its pool.
-    pub async fn end_with(mut self, sql: Sql) -> Result<Rows> {
-        let rows = self.fetch(sql).await?;
+    pub async fn end_with<T: Record>(mut self, sql: Sql) -> Result<Vec<T>> {
+        let rows = self.query(sql).await?;
         self.end();
         Ok(rows)
     }
@@ -95,11 +101,11 @@ impl Session {
     ///
     /// SQLite's own wait soon asks only ten times a second, so a busy process could keep the lock
     /// from another for seconds.
-    pub async fn start_writing(&mut self, sql: &Sql) -> Result<Rows> {
+    pub async fn start_writing<T: Record>(&mut self, sql: &Sql) -> Result<Vec<T>> {
         let is_sqlite = matches!(self.connection, Some(Connection::Sqlite(..)));
         let give_up_at = Instant::now() + CONNECTION_WAIT;
         loop {
-            let outcome = self.fetch(sql.clone()).await;
+            let outcome = self.query(sql.clone()).await;
             let is_locked = outcome.as_ref().is_err_and(|error| error.fault() == Fault::Locked);
             if !(is_sqlite && is_locked) || Instant::now() >= give_up_at {
                 return outcome;
@@ -107,13 +113,13 @@ impl Session {
         }
     }
 
-    async fn fetch(&mut self, sql: Sql) -> Result<Rows> {
+    async fn fetch(&mut self, sql: Sql, sink: &mut dyn Sink) -> Result<()> {
         let connection = self.connection.as_mut().expect("the session has not ended");
         let deadline = Instant::now() + STATEMENT_WAIT;
         self.deadline = Some(deadline);
-        let rows = timeout_at(deadline, connection.fetch(sql)).await;
+        let outcome = timeout_at(deadline, connection.fetch(sql, sink)).await;
         self.deadline = None;
-        rows.map_err(|_| Error::TimedOut)?
+        outcome.map_err(|_| Error::TimedOut)?
     }
 }
 
@@ -135,10 +141,10 @@ impl Drop for Session {
 }
 
 impl Connection {
-    async fn fetch(&mut self, sql: Sql) -> Result<Rows> {
+    async fn fetch(&mut self, sql: Sql, sink: &mut dyn Sink) -> Result<()> {
         // A generic function would need a page of trait bounds to say the same.
         macro_rules! fetch_all {
-            ($connection:expr, $dialect:expr) => {{
+            ($connection:expr, $dialect:expr, $take:ident) => {{
                 let (text, params) = sql.spell($dialect);
                 let mut query = sqlx::query(AssertSqlSafe(text));
                 for param in params {
@@ -147,15 +153,16 @@ impl Connection {
                         Param::Integer(number) | Param::Clock(number) => query.bind(number),
                     };
                 }
-                query.fetch_all(&mut **$connection).await.map_err(Error::from)
+                let rows = query.fetch(&mut **$connection);
+                rows.try_for_each(|row| ready(sink.$take(&row))).await.map_err(Error::from)
             }};
         }
         match self {
             Self::Sqlite(sqlite, disk) => {
-                let rows = fetch_all!(sqlite, Dialect::Sqlite);
-                rows.map(Rows::Sqlite).inspect_err(|error| disk.take_note_of(error))
+                let outcome = fetch_all!(sqlite, Dialect::Sqlite, take_sqlite);
+                outcome.inspect_err(|error| disk.take_note_of(error))
             }
-            Self::Postgres(pg) => fetch_all!(pg, Dialect::Postgres).map(Rows::Postgres),
+            Self::Postgres(pg) => fetch_all!(pg, Dialect::Postgres, take_postgres),
         }
     }
 }

@@ -158,6 +158,21 @@ fn large_requests_are_refused_as_jobs_or_claimed_a_few_at_a_time() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn large_reads_leave_no_memory_behind() {
+    let database = Database::sqlite();
+    let (server, api) = database.serve("--workers 0");
+    let api = api.with("idempotency-key", "k");
+    let batch = batch_of("solve", vec![with(puzzle(3), "label", "x".repeat(600)); 10_000]);
+    let peaks = [(); 8].map(|()| {
+        api.post("/v1/batches", &batch).expect(202);
+        server.peak_megabytes()
+    });
+    // The second is the first to read the batch back.
+    assert!(peaks[7] < peaks[1] + 20, "{peaks:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn the_process_stays_under_its_cap_whatever_is_sent() {
     let database = Database::sqlite();
     let (server, api) = database.serve("--memory-mb 32");
