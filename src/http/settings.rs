@@ -33,8 +33,8 @@ pub(crate) struct Settings {
     /// The largest request body, in MiB
     #[arg(long, env = "SOLVERY_MAX_BODY_MB", value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=256))]
     pub max_body_mb: u32,
-    /// Connections at once; others wait their turn [default: 2,048 and as many for each GiB of
-    /// --memory-mb, up to 10,000]
+    /// Connections at once; others wait their turn [default: 10,000, and down to 2,048 under a
+    /// small --memory-mb]
     #[arg(long, env = "SOLVERY_MAX_CONNECTIONS", value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: Option<u32>,
     /// How long a client may idle, or take over its headers, its body or reading a reply
