@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use strum::EnumCount;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -15,7 +16,7 @@ use super::settings::Settings;
 use super::shares::Shares;
 use super::unstored::Unstored;
 use crate::search::Resources;
-use crate::store::{self, Store};
+use crate::store::{self, Store, Trial};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
@@ -32,8 +33,7 @@ pub(crate) struct Jobs {
     pub(super) tasks: TaskTracker,
     pub(super) job_slots: Slots,
     pub(super) move_slots: MoveSlots,
-    /// For searches that must be able to run while the jobs hold all their memory.
-    pub(super) brief_resources: Resources,
+    pub(super) trial_slots: Slots,
     pub(super) queue_limit: QueueLimit,
     pub(super) last_search_was_quick: AtomicBool,
     pub(super) unstored: Unstored,
@@ -53,7 +53,7 @@ impl Jobs {
             tasks: TaskTracker::new(),
             job_slots: Slots::new(settings.workers, job_resources.setting_aside(shares.each_job)),
             move_slots: MoveSlots::new(&settings, shares.each_move),
-            brief_resources,
+            trial_slots: Slots::new(Trial::COUNT, brief_resources),
             queue_limit: QueueLimit::new(settings.max_queue),
             last_search_was_quick: AtomicBool::new(false),
             unstored: Unstored::default(),

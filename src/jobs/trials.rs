@@ -7,15 +7,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use strum::EnumCount;
 use tokio::task::JoinError;
 
 use super::handle::Jobs;
-use super::pool::{Searched, Slot};
+use super::pool::Searched;
 use super::submission::task_of;
 use super::supervision::ending_of;
 use crate::store::{Attempt, First, JobSpec, Topic, Trial};
 
-/// Each level has a thread of its own, so a first trial never waits for a second.
+/// Each level has a slot of its own, so a first trial never waits for a second.
 pub(super) struct Level {
     trial: Trial,
     length: Duration,
@@ -27,7 +28,7 @@ pub(super) struct Level {
     orders: &'static [First],
 }
 
-pub(super) static LEVELS: [Level; 3] = [
+pub(super) static LEVELS: [Level; Trial::COUNT] = [
     Level {
         trial: Trial::First,
         length: Duration::from_millis(10),
@@ -89,7 +90,7 @@ impl Jobs {
     ) -> Result<Option<Searched>, JoinError> {
         let limit = spec.time_limit();
         let spec = spec.clone();
-        let mut search = Slot::new((), &self.brief_resources).start(limit, move |budget| {
+        let mut search = self.trial_slots.take().await.start(limit, move |budget| {
             let task = task_of(&spec).ok()?;
             budget.on_trial(length, |budget| Searched::by(&*task, budget))
         });

@@ -15,7 +15,7 @@ use super::sql::{NOW, params, sql};
 use super::values::Micros;
 
 /// A job gets the first trial, and then one of the others. The numbers are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount)]
 pub(crate) enum Trial {
     First = 0,
     Second = 1,
