@@ -1,7 +1,7 @@
 //! One poll a process for all the requests that wait, which wakes only those with news.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::database::Database;
 use super::error::Result;
@@ -10,31 +10,30 @@ use super::sql::{Sql, ToParam, sql};
 use super::waiters::{BATCH_END, CHANGE, END, Waiters};
 
 const IDS_AT_A_TIME: usize = 512;
-/// A poll rests this many times as long as it took, so that it costs little however many wait.
-const REST_FACTOR: u32 = 60;
+/// A poll rests longer the more it watches, so that it costs little however many wait. It does not
+/// go by how long it took, which says more about how busy the database is.
+const REST_PER_ID: Duration = Duration::from_micros(150);
 const LONGEST_REST: Duration = Duration::from_secs(1);
 
 pub(super) async fn watch_jobs(database: Database, waiters: Waiters, interval: Duration) {
     let mut marks = HashMap::new();
     loop {
-        let began = Instant::now();
         // A database that is away is asked again the next time.
         _ = wake_for_endings(&database, &waiters).await;
         _ = wake_for_changes(&database, &waiters, &mut marks).await;
-        rest(interval, began.elapsed()).await;
+        rest(interval, waiters.ids(END).len() + marks.len()).await;
     }
 }
 
 pub(super) async fn watch_batches(database: Database, waiters: Waiters, interval: Duration) {
     loop {
-        let began = Instant::now();
         _ = wake_for_batches(&database, &waiters).await;
-        rest(interval, began.elapsed()).await;
+        rest(interval, waiters.ids(BATCH_END).len()).await;
     }
 }
 
-async fn rest(interval: Duration, worked: Duration) {
-    tokio::time::sleep((worked * REST_FACTOR).clamp(interval, LONGEST_REST)).await;
+async fn rest(interval: Duration, watched: usize) {
+    tokio::time::sleep((REST_PER_ID * watched as u32).clamp(interval, LONGEST_REST)).await;
 }
 
 async fn wake_for_endings(database: &Database, waiters: &Waiters) -> Result<()> {
