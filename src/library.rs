@@ -21,6 +21,8 @@ pub struct Reply {
     pub stopped: Option<Stopped>,
     /// The search alone, without the building of shared tables.
     pub solve_time: Duration,
+    /// The lines that were skipped in any text of the request, such as a title.
+    pub notes: Vec<String>,
 }
 
 /// Runs one operation on this thread. `request` is shaped as in the HTTP API, but `budget` sets
@@ -49,7 +51,7 @@ pub fn call(
     let Value::Object(fields) = request else {
         return Err(Invalid::new("invalid-value", "a request is a JSON object"));
     };
-    let request = Request::new(endpoint, Body::Json(fields).into_fields(endpoint)?)?;
+    let request = Request::new(endpoint, Body::Json(fields).into_draft(endpoint)?)?;
     let answer = request.task.run(budget);
     let result = serde_json::from_str(answer.result.get()).expect("a result is JSON");
     Ok(Reply {
@@ -57,5 +59,6 @@ pub fn call(
         answered: answer.stopped.is_none(),
         stopped: answer.stopped,
         solve_time: answer.solve_time,
+        notes: request.notes,
     })
 }

@@ -1,16 +1,17 @@
 //! `solvery GAME OPERATION`: an operation with no server and no database.
 
 use std::io::{self, IsTerminal, Write};
+use std::iter::once;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde_json::json;
 
 use super::exit::Exit;
-use super::inputs::{self, Input};
+use super::inputs::{Input, Source};
 use super::progress::Bar;
-use crate::operation::{Body, Endpoint, Fields, Kind, Options, Request, Scalar, ScalarKind};
+use crate::operation::{Body, Draft, Endpoint, Fields, Kind, Options, Request, Scalar, ScalarKind};
 use crate::search::{Budget, Resources};
 
 /// A day: nobody else waits for this machine, so the server's maximum does not apply.
@@ -71,26 +72,27 @@ pub(super) fn run(endpoint: Endpoint, matches: &ArgMatches) -> Result<Exit> {
     let given = |scalar: Scalar| Some((matches.get_one::<String>(&scalar.name)?.clone(), scalar));
     let flags = endpoint.scalars().into_iter().filter_map(given).collect();
     let run = Run { endpoint, matches, flags };
-    let inputs = run.inputs()?;
-    let many = inputs.len() > 1;
-    let bar = Bar::new(inputs.len());
-    let mut worst = Exit::Answered;
-    for Input { name, body } in inputs {
-        let as_json = run.prints_json(body.as_ref().ok());
-        let answer = body.and_then(|body| run.answer(body, as_json, &bar));
-        worst = worst.max(answer.as_ref().map_or(Exit::BadInput, |(_, exit)| *exit));
-        bar.advance(|| match answer {
-            Ok((text, _)) if many && !as_json => write!(io::stdout(), "# {name}\n{text}"),
-            Ok((text, _)) => write!(io::stdout(), "{text}"),
-            Err(error) => {
-                eprintln!("solvery: {name}: {error:#}");
-                // A line for every request keeps results beside their requests.
-                let line = json!({ "error": format!("{name}: {error:#}") });
-                if many && as_json { writeln!(io::stdout(), "{line}") } else { Ok(()) }
-            }
-        })?;
+    if run.files().is_empty() && run.flags_are_the_request()? {
+        let flags = Input { name: "the flags".into(), draft: Ok(Draft::default()), is_json: false };
+        return run.answer_all(once(flags), || 1);
     }
-    Ok(worst)
+    let mut sources: Vec<Source> = run.files().into_iter().map(Source::read).collect();
+    if sources.is_empty() {
+        sources.push(Source::read(Path::new("-")));
+    }
+    if let Some(pair) = run.puzzle_with_answer(&sources)? {
+        return run.answer_all(once(pair), || 1);
+    }
+    let inputs = || sources.iter().flat_map(|source| source.inputs(endpoint));
+    run.answer_all(inputs(), || inputs().count())
+}
+
+/// What a request gave.
+struct Reply {
+    text: String,
+    /// For standard error.
+    notes: Vec<String>,
+    exit: Exit,
 }
 
 struct Run<'a> {
@@ -109,41 +111,53 @@ impl Run<'_> {
             .collect()
     }
 
-    fn inputs(&self) -> Result<Vec<Input>> {
-        let files = self.files();
-        if files.is_empty() {
-            return self.without_files();
-        }
-        let mut inputs = inputs::read(files[0]);
-        if let (Some(field), [_, answer], [Input { body: Ok(body), .. }]) =
-            (self.endpoint.operation.answer_field, &files[..], &mut inputs[..])
-        {
-            let text = inputs::read_text(answer).with_context(|| inputs::name_of(answer))?;
-            if !text.trim_start().starts_with('{') {
-                let puzzle = std::mem::replace(body, Body::Json(Fields::new()));
-                let mut fields =
-                    puzzle.into_fields(self.endpoint).with_context(|| inputs::name_of(files[0]))?;
-                fields.insert(field.into(), text.into());
-                *body = Body::Read(fields);
-                return Ok(inputs);
-            }
-        }
-        inputs.extend(files[1..].iter().flat_map(|file| inputs::read(file)));
-        Ok(inputs)
-    }
-
-    /// Standard input, unless the flags are the whole request and reading could only hang.
-    fn without_files(&self) -> Result<Vec<Input>> {
+    /// Otherwise standard input is read, which here could only hang.
+    fn flags_are_the_request(&self) -> Result<bool> {
         let fields = self.with_flags(Fields::new())?;
         let schemas = (self.endpoint.operation.schemas)();
         let flags_suffice = !fields.is_empty() && schemas.needs_no_file(&fields);
-        if flags_suffice || (io::stdin().is_terminal() && schemas.has_required(&fields)) {
-            return Ok(vec![Input {
-                name: "the flags".into(),
-                body: Ok(Body::Read(Fields::new())),
-            }]);
+        Ok(flags_suffice || (io::stdin().is_terminal() && schemas.has_required(&fields)))
+    }
+
+    /// The one request of `verify PUZZLE ANSWER`, if that is what the files are.
+    fn puzzle_with_answer(&self, sources: &[Source]) -> Result<Option<Input>> {
+        let (Some(field), [puzzle, answer]) = (self.endpoint.operation.answer_field, sources)
+        else {
+            return Ok(None);
+        };
+        let text = answer.text.as_ref().map_err(|error| anyhow!("{}: {error:#}", answer.name))?;
+        if Body::is_json(text) {
+            return Ok(None);
         }
-        Ok(inputs::read(Path::new("-")))
+        let mut puzzles = puzzle.inputs(self.endpoint);
+        let Input { name, draft, .. } = puzzles.next().expect("every file has an input");
+        let mut draft = draft.with_context(|| name.clone())?;
+        if let Some(second) = puzzles.next() {
+            bail!("{}: this is a second puzzle, but an answer is checked against one", second.name);
+        }
+        draft.fields.insert(field.into(), text.as_str().into());
+        Ok(Some(Input { name, draft: Ok(draft), is_json: false }))
+    }
+
+    /// `count` is called only if there is a progress bar to fill.
+    fn answer_all(
+        &self,
+        inputs: impl Iterator<Item = Input>,
+        count: impl FnOnce() -> usize,
+    ) -> Result<Exit> {
+        let mut inputs = inputs.peekable();
+        let first = inputs.next();
+        let many = inputs.peek().is_some();
+        let bar = Bar::new(if many && Bar::is_shown() { count() } else { 1 });
+
+        let mut worst = Exit::Answered;
+        for Input { name, draft, is_json } in first.into_iter().chain(inputs) {
+            let as_json = self.prints_json(is_json);
+            let reply = draft.and_then(|draft| self.answer(draft, as_json, &bar));
+            worst = worst.max(reply.as_ref().map_or(Exit::BadInput, |reply| reply.exit));
+            bar.advance(|| print(&name, reply, as_json, many))?;
+        }
+        Ok(worst)
     }
 
     fn with_flags(&self, mut fields: Fields) -> Result<Fields> {
@@ -153,15 +167,14 @@ impl Run<'_> {
         Ok(fields)
     }
 
-    fn prints_json(&self, body: Option<&Body>) -> bool {
+    fn prints_json(&self, json_in: bool) -> bool {
         let asked = |flag| self.matches.get_flag(flag);
-        let json_in = matches!(body, None | Some(Body::Json(_)));
         asked("json") || (json_in && !asked("text") && !self.endpoint.operation.replies_in_text)
     }
 
-    fn answer(&self, body: Body, as_json: bool, bar: &Bar) -> Result<(String, Exit)> {
-        let mut request =
-            Request::new(self.endpoint, self.with_flags(body.into_fields(self.endpoint)?)?)?;
+    fn answer(&self, Draft { fields, notes }: Draft, as_json: bool, bar: &Bar) -> Result<Reply> {
+        let fields = self.with_flags(fields)?;
+        let mut request = Request::new(self.endpoint, Draft { fields, notes })?;
         if self.endpoint.operation.kind == Kind::Instant
             && self.endpoint.operation.answer_field.is_some()
         {
@@ -182,6 +195,29 @@ impl Run<'_> {
             (false, true) => Exit::Answered,
             (false, false) => Exit::OutOfTime,
         };
-        Ok((text, exit))
+        let mut notes = request.notes;
+        notes.extend(answer.caveat.map(String::from));
+        Ok(Reply { text, notes, exit })
     }
+}
+
+fn print(name: &str, reply: Result<Reply>, as_json: bool, many: bool) -> io::Result<()> {
+    match reply {
+        Ok(Reply { text, notes, .. }) => {
+            notes.iter().for_each(|note| tell(name, note));
+            let heading = if many && !as_json { format!("# {name}\n") } else { String::new() };
+            write!(io::stdout(), "{heading}{text}")
+        }
+        Err(error) => {
+            tell(name, &format!("{error:#}"));
+            // A line for every request keeps results beside their requests.
+            let line = json!({ "error": format!("{name}: {error:#}") });
+            if many && as_json { writeln!(io::stdout(), "{line}") } else { Ok(()) }
+        }
+    }
+}
+
+/// Says something about an input on standard error, in one write, and even if that is closed.
+pub(super) fn tell(name: &str, sentence: &str) {
+    _ = io::stderr().write_all(format!("solvery: {name}: {sentence}\n").as_bytes());
 }

@@ -27,12 +27,16 @@ impl Bar {
             ProgressStyle::with_template(&format!("{{bar:30}} {share} {{elapsed}} {{msg}}"));
         bar.set_style(style.expect("the template is valid"));
         let watched = Arc::new(Mutex::new(None));
-        if io::stderr().is_terminal() {
+        if Self::is_shown() {
             let bar = bar.clone();
             let watched = Arc::clone(&watched);
             thread::spawn(move || redraw(&bar, &watched, inputs == 1));
         }
         Self { bar, watched }
+    }
+
+    pub fn is_shown() -> bool {
+        io::stderr().is_terminal()
     }
 
     pub fn watch(&self, budget: &Budget) {

@@ -53,7 +53,7 @@ mod tests {
     #[test]
     fn every_example_is_answered_and_can_be_written_as_text() {
         for endpoint in endpoints() {
-            let task = Request::new(endpoint, example(endpoint)).unwrap().task;
+            let task = Request::new(endpoint, example(endpoint).into()).unwrap().task;
             let answer = task.run(&Budget::new(Duration::from_secs(60)));
             assert!(answer.stopped.is_none() && !answer.faulty, "{endpoint}");
             assert!(task.write_text(answer.result.get()).unwrap().ends_with('\n'), "{endpoint}");
@@ -65,7 +65,7 @@ mod tests {
         for endpoint in endpoints() {
             let mut fields = example(endpoint);
             fields.insert("tpyo".into(), 1.into());
-            let refusal = Request::new(endpoint, fields).err().unwrap();
+            let refusal = Request::new(endpoint, fields.into()).err().unwrap();
             assert_eq!(refusal.code, "unknown-field");
             assert_eq!(refusal.pointer.as_deref(), Some("/tpyo"));
         }
@@ -76,7 +76,7 @@ mod tests {
         fn arbitrary_bytes_are_refused_without_a_panic(bytes: Vec<u8>) {
             for endpoint in endpoints() {
                 let Ok(body) = Body::decode(&bytes).and_then(|text| Body::parse(&text)) else { continue };
-                let read = body.into_fields(endpoint).and_then(|all| Request::new(endpoint, all));
+                let read = body.into_draft(endpoint).and_then(|all| Request::new(endpoint, all));
                 prop_assert!(read.err().is_none_or(|refusal| !refusal.detail.is_empty()));
             }
         }

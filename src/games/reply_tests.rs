@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{endpoints, find};
-use crate::operation::{Endpoint, Kind, Request};
+use crate::operation::{Endpoint, Fields, Kind, Request};
 use crate::search::Budget;
 
 /// A bound under this need not be close.
@@ -14,7 +14,8 @@ const SMALL: usize = 64 << 10;
 
 /// Gives the bound.
 fn check_endpoint(endpoint: Endpoint, request: Value) -> usize {
-    let task = Request::new(endpoint, serde_json::from_value(request).unwrap()).unwrap().task;
+    let fields: Fields = serde_json::from_value(request).unwrap();
+    let task = Request::new(endpoint, fields.into()).unwrap().task;
     let budget = Budget::new(Duration::MAX);
     let mut longest = task.run_to_text(&budget).len();
     if !endpoint.operation.replies_in_text {

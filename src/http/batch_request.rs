@@ -161,8 +161,8 @@ impl BatchReader {
             let detail = format!("{endpoint} is answered at once, and makes no job");
             return Err(Invalid::new("not-a-job", detail).at("/operation"));
         }
-        let submission = Body::Json(request).into_fields(endpoint).and_then(|fields| {
-            Submission::new(endpoint, fields, &self.caller.0, self.max_time_limit_ms)
+        let submission = Body::Json(request).into_draft(endpoint).and_then(|draft| {
+            Submission::new(endpoint, draft, &self.caller.0, self.max_time_limit_ms)
         });
         Ok(submission.map_err(|fault| fault.at("/request"))?.job)
     }

@@ -11,6 +11,7 @@ use super::app::App;
 use super::buffers::with_room;
 use super::extract::{Caller, Id, Query, Wait, page_size};
 use super::format::{Format, negotiated};
+use super::notes;
 use super::problem::Problem;
 use super::wire::{Job, Status};
 use crate::jobs::{Effort, task_of};
@@ -32,9 +33,11 @@ pub(super) async fn show(
     };
     let effort = Effort::for_bytes(job.bytes());
     let room = app.buffers.hold(client, job.bytes())?;
+    let notes = job.spec.notes();
     let write_text = move |_: &_| task_of(&job.spec).ok()?.write_text(result.get()).ok();
     let text = app.jobs.offload.run(client, effort, write_text).await?;
-    Ok(negotiated(with_room(text.ok_or_else(Problem::internal)?.into_response(), room)))
+    let reply = notes::in_headers(text.ok_or_else(Problem::internal)?.into_response(), &notes);
+    Ok(negotiated(with_room(reply, room)))
 }
 
 #[derive(Deserialize, IntoParams)]

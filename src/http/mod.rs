@@ -16,6 +16,7 @@ mod jobs;
 mod keyring;
 mod middleware;
 mod monitor;
+mod notes;
 mod openapi;
 mod operations;
 mod problem;

@@ -105,10 +105,19 @@ fn add_schemas(all: &mut Value, endpoint: Endpoint) {
         let text = json!({ "type": "string", "description": "The puzzle in a text format" });
         *field = json!({ "oneOf": [field.take(), text] });
     }
-    let own = [
-        (schema_name(endpoint, "request"), request),
-        (schema_name(endpoint, "result"), schemas.result),
-    ];
+    let mut result = schemas.result;
+    if endpoint.operation.kind == Kind::Instant
+        && endpoint.operation.text_reader.is_some()
+        && let Some(properties) = result.get_mut("properties")
+    {
+        properties["notes"] = json!({
+            "type": "array",
+            "items": { "type": "string" },
+            "description": "The lines of the request's text that were skipped, if any were",
+        });
+    }
+    let own =
+        [(schema_name(endpoint, "request"), request), (schema_name(endpoint, "result"), result)];
     for (name, schema) in schemas.components.into_iter().chain(own) {
         let place = &mut all[&name];
         assert!(place.is_null() || *place == schema, "two schemas are named {name}");

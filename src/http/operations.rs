@@ -15,6 +15,7 @@ use super::buffers::with_room;
 use super::extract::{Arrival, Caller, Wait};
 use super::format::{Format, negotiated};
 use super::jobs;
+use super::notes;
 use super::problem::Problem;
 use super::sorted::Sorted;
 use super::upload::Upload;
@@ -22,7 +23,7 @@ use super::wire::Job;
 use crate::games;
 use crate::input::text::quoted;
 use crate::jobs::{Effort, Submission};
-use crate::operation::{Endpoint, Fields, Kind, Request, Scalar, Task};
+use crate::operation::{Draft, Endpoint, Kind, Request, Scalar};
 use crate::ration::Portion;
 use crate::search::Budget;
 use crate::store::IdempotencyKey;
@@ -73,7 +74,7 @@ enum Reading {
     Answered(Response),
     /// Its reply is large. The body's room now stands for the task.
     Dear {
-        task: Box<dyn Task>,
+        request: Request,
         _room: Option<Portion>,
     },
 }
@@ -94,23 +95,24 @@ async fn answer(
     let read = move |budget: &Budget| route.answer_if_cheap(&parts, upload, format, budget);
     let reply = match app.jobs.offload.run(client, effort, read).await?? {
         Reading::Answered(reply) => reply,
-        Reading::Dear { task, _room } => {
-            let room = app.buffers.plan(client, task.reply_bytes()).await?;
+        Reading::Dear { request, _room } => {
+            let room = app.buffers.plan(client, request.task.reply_bytes()).await?;
             // The thread has the room, since it runs on if the sender hangs up.
             let run =
-                move |budget: &Budget| with_room(reply_to(&*task, format, budget), Some(room));
+                move |budget: &Budget| with_room(reply_to(&request, format, budget), Some(room));
             app.jobs.offload.run(client, Effort::Dear, run).await?
         }
     };
     Ok(negotiated(reply))
 }
 
-fn reply_to(task: &dyn Task, format: Format, budget: &Budget) -> Response {
+fn reply_to(Request { task, notes, .. }: &Request, format: Format, budget: &Budget) -> Response {
     match format {
-        Format::Text => task.run_to_text(budget).into_response(),
+        Format::Text => notes::in_headers(task.run_to_text(budget).into_response(), notes),
         Format::Json => {
             let json = String::from(Box::<str>::from(task.run(budget).result));
-            ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+            ([(header::CONTENT_TYPE, "application/json")], notes::in_result(json, notes))
+                .into_response()
         }
     }
 }
@@ -150,11 +152,11 @@ impl Route {
         format: Format,
         budget: &Budget,
     ) -> Result<Reading, Problem> {
-        let (fields, _) = self.read_fields(parts, &upload)?;
-        let task = Request::new(self.endpoint, fields)?.task;
-        Ok(match Effort::for_bytes(task.reply_bytes()) {
-            Effort::Cheap => Reading::Answered(reply_to(&*task, format, budget)),
-            Effort::Dear => Reading::Dear { task, _room: upload.room },
+        let (draft, _) = self.read_draft(parts, &upload)?;
+        let request = Request::new(self.endpoint, draft)?;
+        Ok(match Effort::for_bytes(request.task.reply_bytes()) {
+            Effort::Cheap => Reading::Answered(reply_to(&request, format, budget)),
+            Effort::Dear => Reading::Dear { request, _room: upload.room },
         })
     }
 
@@ -165,26 +167,26 @@ impl Route {
         upload: &Upload,
         max_time_limit_ms: u64,
     ) -> Result<JobRequest, Problem> {
-        let (fields, wait) = self.read_fields(parts, upload)?;
+        let (draft, wait) = self.read_draft(parts, upload)?;
         let whole_request = || {
-            serde_json::to_string(&(self.endpoint.to_string(), Sorted(&fields)))
+            serde_json::to_string(&(self.endpoint.to_string(), Sorted(&draft.fields)))
                 .expect("it was JSON")
         };
         let key = caller.idempotency_key(&parts.headers, whole_request)?;
         let wait = wait.or_preferred(&parts.headers)?;
-        let submission = Submission::new(self.endpoint, fields, &caller.0, max_time_limit_ms)?;
+        let submission = Submission::new(self.endpoint, draft, &caller.0, max_time_limit_ms)?;
         let wait = wait.unwrap_or((submission.limit + WAIT_GRACE).min(LONGEST_DEFAULT_WAIT));
         Ok(JobRequest { submission, key, wait })
     }
 
     /// The body's fields, with those of the query over them.
-    fn read_fields(&self, parts: &Parts, upload: &Upload) -> Result<(Fields, Wait), Problem> {
-        let mut fields = upload.body()?.into_fields(self.endpoint)?;
+    fn read_draft(&self, parts: &Parts, upload: &Upload) -> Result<(Draft, Wait), Problem> {
+        let mut draft = upload.body()?.into_draft(self.endpoint)?;
         let mut wait = Wait::default();
         let query = parts.uri.query().unwrap_or_default();
         for (name, spelling) in form_urlencoded::parse(query.as_bytes()) {
             if let Some(scalar) = self.scalars.iter().find(|scalar| scalar.name == name) {
-                let set = scalar.set(&mut fields, &spelling);
+                let set = scalar.set(&mut draft.fields, &spelling);
                 set.map_err(|fault| Problem::bad_query(fault.detail))?;
             } else if name == "wait" {
                 wait.wait = Some(spelling.into());
@@ -193,6 +195,6 @@ impl Route {
                 return Err(Problem::bad_query(detail));
             }
         }
-        Ok((fields, wait))
+        Ok((draft, wait))
     }
 }

@@ -11,6 +11,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::app::App;
 use super::buffers::Embedded;
+use super::notes::NOTE;
 use super::problem::Problem;
 use super::settings::Settings;
 use super::{middleware, openapi, operations, resources, site};
@@ -38,5 +39,5 @@ fn cors(settings: &Settings) -> CorsLayer {
         .allow_origin(AllowOrigin::predicate(move |origin, _| settings.allows_origin(origin)))
         .allow_methods([Method::GET, Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::LOCATION, header::RETRY_AFTER, middleware::REQUEST_ID])
+        .expose_headers([header::LOCATION, header::RETRY_AFTER, middleware::REQUEST_ID, NOTE])
 }

@@ -117,6 +117,8 @@ pub(super) struct Job {
     /// The request, with any text read into fields.
     #[schema(value_type = Object)]
     request: Verbatim,
+    /// The lines of the request's text that were skipped, such as a title.
+    notes: Vec<String>,
     /// Shaped by the operation. Unless the job succeeded, it holds what is known, if anything.
     #[schema(value_type = Option<Object>)]
     result: Option<Verbatim>,
@@ -134,6 +136,7 @@ pub(super) struct Job {
 impl From<JobRow> for Job {
     fn from(row: JobRow) -> Self {
         let spec = row.spec;
+        let notes = spec.notes();
         Self {
             id: spec.id,
             game: spec.game,
@@ -146,6 +149,7 @@ impl From<JobRow> for Job {
             submitter: spec.submitter,
             label: spec.label,
             request: Verbatim(spec.request),
+            notes,
             result: row.result.map(Verbatim),
             progress: row.progress.map(Verbatim),
             error: row.failure.map(Problem::from),

@@ -2,14 +2,22 @@
 
 mod fault;
 mod invalid;
+mod notes;
+mod reading;
 mod shorthand;
 mod size;
 mod string_list;
+#[cfg(test)]
+pub(crate) mod testing;
 pub(crate) mod text;
+mod title;
 
 pub(crate) use fault::Fault;
 pub use invalid::Invalid;
 pub(crate) use invalid::{pointer_step, within};
+pub(crate) use notes::Notes;
+pub(crate) use reading::{Grammar, Reader, Reading, only, read_all, several_puzzles};
 pub(crate) use shorthand::Shorthand;
 pub(crate) use size::Size;
 pub(crate) use string_list::StringList;
+pub(crate) use title::is_title;

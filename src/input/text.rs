@@ -1,8 +1,11 @@
 //! Reading text as people save it.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::invalid::Invalid;
 
 /// Decodes UTF-8, UTF-16 or an older Windows file, less any byte-order mark. `None` is binary.
 pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
@@ -32,45 +35,158 @@ fn decode_windows(bytes: &[u8]) -> Option<String> {
     (past_ascii <= MOST_PAST_ASCII).then(|| bytes.chunks(PIECE).map(decode).collect())
 }
 
-/// A line with something on it.
+/// One line of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Line<'a> {
     /// From 1.
     pub number: usize,
+    /// Trimmed, and without any comment.
     pub text: &'a str,
+    /// As it stands, for formats in which a `#` or a leading tab can be a cell.
+    pub raw: &'a str,
 }
 
 impl<'a> Line<'a> {
-    /// The line's words, between blanks or the separators and quotes that spreadsheets write.
-    pub fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.text.split(is_separator).filter(|word| !word.is_empty())
+    pub fn new(number: usize, raw: &'a str) -> Self {
+        Self { number, text: trim(without_comment(raw)), raw }
     }
+
+    pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        words(self.text)
+    }
+
+    /// Empty if the line has no words.
+    pub fn first_word(&self) -> &'a str {
+        self.words().next().unwrap_or_default()
+    }
+
+    /// The line's word, if it has just one.
+    pub fn only_word(&self) -> Option<&'a str> {
+        let mut words = self.words();
+        words.next().filter(|_| words.next().is_none())
+    }
+
+    /// Whether it holds nothing but perhaps a comment.
+    pub fn is_empty(&self) -> bool {
+        self.words().next().is_none()
+    }
+
+    /// A refusal of this line.
+    pub fn fault(&self, detail: impl Into<String>) -> Invalid {
+        Invalid::text(self.number, detail)
+    }
+}
+
+/// The words between blanks, or between the separators and quotes that spreadsheets write.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
 }
 
 fn is_separator(c: char) -> bool {
     is_blank(c) || matches!(c, ',' | ';' | '|' | '"')
 }
 
-fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// Every line, trimmed, under any of the three conventions for ending one.
-pub(crate) fn raw_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    text.lines()
-        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
-        .zip(1..)
-        .map(|(line, number)| Line { number, text: line.trim_matches(is_blank) })
+/// A `#` starts a comment, unless it is in a link.
+fn without_comment(raw: &str) -> &str {
+    if !raw.contains('#') {
+        return raw;
+    }
+    let mut start = 0;
+    for word in raw.split_inclusive(is_blank) {
+        match word.split_once('#') {
+            Some((before, _)) if !is_link(before) => return &raw[..start + before.len()],
+            _ => start += word.len(),
+        }
+    }
+    raw
 }
 
-/// The lines that have words, without their `#` comments.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    raw_lines(text)
-        .map(|line| {
-            let code = line.text.split('#').next().unwrap_or_default();
-            Line { text: code.trim_end_matches(is_blank), ..line }
-        })
-        .filter(|line| line.words().next().is_some())
+/// Whether a word is a web address, even one that has lost its start.
+pub(crate) fn is_link(word: &str) -> bool {
+    let has_path_as_query = word.split_once('?').is_some_and(|(_, query)| query.contains('/'));
+    has_path_as_query || word.contains("://") || word.ends_with(".html")
+}
+
+/// A whole number from 0 up. Spreadsheets and NumPy write one as `4.0`.
+pub(crate) fn whole_number<T: FromStr>(word: &str) -> Option<T> {
+    let (whole, zeros) = word.split_once('.').unwrap_or((word, ""));
+    whole.parse().ok().filter(|_| zeros.bytes().all(|byte| byte == b'0'))
+}
+
+/// A place in a text. It gives the lines from there on, less blank ones and comments, under any of
+/// the three conventions for ending one. A clone looks ahead, and costs nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Lines<'a> {
+    rest: &'a str,
+    /// The number of the line that `rest` starts with.
+    number: usize,
+}
+
+pub(crate) fn lines(text: &str) -> Lines<'_> {
+    Lines { rest: text, number: 1 }
+}
+
+impl<'a> Lines<'a> {
+    /// The next line that is not blank, even if it is a comment.
+    pub fn next_raw(&mut self) -> Option<Line<'a>> {
+        while !self.rest.is_empty() {
+            let end = self.rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
+            let (raw, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+            // The first is a Windows file that has been converted to a Windows file.
+            let endings = ["\r\r\n", "\r\n", "\r", "\n"];
+            self.rest = endings.iter().find_map(|end| after.strip_prefix(end)).unwrap_or(after);
+            self.number += 1;
+            if words(raw).next().is_some() {
+                return Some(Line::new(self.number - 1, raw));
+            }
+        }
+        None
+    }
+
+    /// The lines that are not blank, comments among them.
+    pub fn raw(mut self) -> impl Iterator<Item = Line<'a>> + Clone {
+        std::iter::from_fn(move || self.next_raw())
+    }
+
+    pub fn peek(&self) -> Option<Line<'a>> {
+        self.clone().next()
+    }
+
+    /// Takes the next line if it is wanted, and otherwise does not move.
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
+        let mut ahead = self.clone();
+        let line = ahead.next().filter(is_wanted)?;
+        *self = ahead;
+        Some(line)
+    }
+
+    /// Takes lines for as long as they belong together, and gives them as a text of their own.
+    pub fn block(&mut self, mut belongs: impl FnMut(&Line<'a>) -> bool) -> Self {
+        let start = self.clone();
+        while self.next_if(&mut belongs).is_some() {}
+        start.up_to(self)
+    }
+
+    /// The lines between this place and a later one in the same text or block.
+    pub fn up_to(&self, later: &Self) -> Self {
+        Self { rest: &self.rest[..self.rest.len() - later.rest.len()], number: self.number }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        std::iter::from_fn(|| self.next_raw()).find(|line| !line.is_empty())
+    }
 }
 
 /// Users' text for a message: cut short, with control characters escaped.
@@ -99,5 +215,13 @@ mod tests {
         let found: Vec<_> =
             lines("# title\r\n\r\na b # why\r;;\nc").map(|l| (l.number, l.text)).collect();
         assert_eq!(found, [(3, "a b"), (5, "c")]);
+    }
+
+    #[test]
+    fn a_hash_in_a_link_starts_no_comment() {
+        let text = |raw| Line::new(1, raw).text;
+        assert_eq!(text("https://a.org/b#4x4:1,2 # mine"), "https://a.org/b#4x4:1,2");
+        assert_eq!(text("#https://a.org/b#c"), "");
+        assert_eq!(text("c3#why"), "c3");
     }
 }

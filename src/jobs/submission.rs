@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::games;
 use crate::input::Invalid;
-use crate::operation::{Endpoint, Fields, Instance, Kind, Request, Task};
+use crate::operation::{Draft, Endpoint, Fields, Instance, Kind, Request, Task};
 use crate::store::{
     Flag, JobSpec, Json, NewJob, Owner, Sender, Stage, Time, Visibility, hash_of, new_id,
 };
@@ -45,15 +45,15 @@ pub(crate) struct Submission {
 impl Submission {
     pub fn new(
         endpoint: Endpoint,
-        fields: Fields,
+        draft: Draft,
         client: &Client,
         max_time_limit_ms: u64,
     ) -> Result<Self, Invalid> {
         let Endpoint { game, operation } = endpoint;
-        let as_sent = Json::of(&fields);
-        let request = Request::new(endpoint, fields)?;
+        let as_sent = Json::of(&draft.fields);
+        let request = Request::new(endpoint, draft)?;
         let limit = request.time_limit(max_time_limit_ms)?;
-        let Request { options, task, .. } = request;
+        let Request { options, task, notes, .. } = request;
         if as_sent.get().len() > MOST_REQUEST_BYTES {
             let detail = "a job's request may take up to 1 MiB as compact JSON";
             return Err(Invalid::new("out-of-range", detail));
@@ -78,6 +78,7 @@ impl Submission {
             time_limit_ms: limit.as_millis() as i64,
             created_at: Time::now(),
             request: as_sent,
+            notes: (!notes.is_empty()).then(|| Json::of(&notes)),
         };
         let job = NewJob { spec, sender, puzzle, stage: Stage::Queued };
         Ok(Self { job, task: task.into(), kind: operation.kind, limit })
@@ -92,6 +93,6 @@ fn instance_id(game: &str, puzzle: &str) -> String {
 /// Reads a stored job's request again.
 pub(crate) fn task_of(spec: &JobSpec) -> anyhow::Result<Arc<dyn Task>> {
     let endpoint = games::find(&spec.game, &spec.operation)?;
-    let fields = serde_json::from_str(spec.request.get())?;
-    Ok(Request::new(endpoint, fields)?.task.into())
+    let fields: Fields = serde_json::from_str(spec.request.get())?;
+    Ok(Request::new(endpoint, fields.into())?.task.into())
 }

@@ -3,8 +3,8 @@ use std::time::{Duration, Instant};
 
 use super::*;
 use crate::games;
-use crate::input::Size;
-use crate::operation::{Answer, Instance, Task};
+use crate::input::{Notes, Size};
+use crate::operation::{Answer, Fields, Instance, Task};
 use crate::search::Budget;
 use crate::store::{Among, NewJob, Owner, Sender, Status, Store, Visibility};
 
@@ -13,6 +13,10 @@ struct Broken;
 impl Task for Broken {
     fn instance(&self) -> Option<Instance> {
         None
+    }
+
+    fn notes(&self) -> Notes {
+        Notes::default()
     }
 
     fn size(&self) -> Size {
@@ -65,9 +69,9 @@ async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
 
 fn sound() -> Submission {
     let endpoint = games::find("bimaru", "solve").unwrap();
-    let fields = serde_json::from_str(endpoint.operation.example).unwrap();
+    let fields: Fields = serde_json::from_str(endpoint.operation.example).unwrap();
     let client = Client { owner: Owner::Anonymous, name: None, identity: "test".into() };
-    Submission::new(endpoint, fields, &client, 60_000).unwrap()
+    Submission::new(endpoint, fields.into(), &client, 60_000).unwrap()
 }
 
 #[tokio::test]

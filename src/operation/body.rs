@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::dataset;
 use super::fields::Fields;
 use super::game::Endpoint;
-use crate::input::{Invalid, pointer_step, text};
+use super::request::Draft;
+use crate::input::{Invalid, only, pointer_step, several_puzzles, text};
 
 /// Bytes that are neither JSON nor text.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +29,7 @@ pub(crate) enum Body {
     Json(Fields),
     Text(String),
     /// Fields that did not come as JSON: from flags, from text that has been read, or none.
-    Read(Fields),
+    Read(Draft),
 }
 
 impl Body {
@@ -43,7 +45,7 @@ impl Body {
         if Self::is_json(text) {
             Ok(Self::Json(serde_json::from_str(text)?))
         } else if text.trim_start().is_empty() {
-            Ok(Self::Read(Fields::new()))
+            Ok(Self::Read(Draft::default()))
         } else {
             Ok(Self::Text(text.to_owned()))
         }
@@ -54,39 +56,45 @@ impl Body {
         text.trim_start().starts_with('{')
     }
 
+    pub fn as_json(&self) -> Option<&Fields> {
+        match self {
+            Self::Json(fields) => Some(fields),
+            Self::Text(_) | Self::Read(_) => None,
+        }
+    }
+
     /// For requests that have no text format.
     pub fn into_json(self) -> Result<Fields, Invalid> {
         match self {
-            Self::Json(fields) | Self::Read(fields) => Ok(fields),
+            Self::Json(fields) | Self::Read(Draft { fields, .. }) => Ok(fields),
             Self::Text(_) => {
                 Err(Invalid::text(1, "this route reads a JSON object, which starts with {"))
             }
         }
     }
 
-    /// The request's fields, with any text read into them.
-    pub fn into_fields(self, endpoint: Endpoint) -> Result<Fields, Invalid> {
+    /// The one request that the body holds, with any text read into its fields.
+    pub fn into_draft(self, endpoint: Endpoint) -> Result<Draft, Invalid> {
         match self {
-            Self::Text(text) => match endpoint.operation.text_reader {
-                Some(read) => read(&text),
-                None => Err(json_only(endpoint)),
-            },
-            Self::Read(fields) => Ok(fields),
-            Self::Json(mut fields) => {
-                if let Some(name) = endpoint.game.text_field
-                    && let Some(read) = endpoint.operation.text_reader
-                    && let Some(Value::String(text)) = fields.get(name)
-                {
-                    let from_text = read(text).map_err(|fault| fault.at(pointer_step(name)))?;
-                    fields.extend(from_text);
-                }
-                Ok(fields)
+            Self::Text(text) => {
+                let (fields, notes) = only(endpoint.read(&text)?)?;
+                Ok(Draft { fields, notes })
             }
+            Self::Read(draft) => Ok(draft),
+            Self::Json(fields) if dataset::puzzles(&fields).is_some() => Err(several_puzzles()),
+            Self::Json(fields) => with_text_field_read(fields, endpoint),
         }
     }
 }
 
-fn json_only(Endpoint { game, operation }: Endpoint) -> Invalid {
-    let detail = format!("{} {} reads JSON only, which starts with {{", game.name, operation.name);
-    Invalid { code: "json-only", ..Invalid::text(1, detail) }
+fn with_text_field_read(mut fields: Fields, endpoint: Endpoint) -> Result<Draft, Invalid> {
+    if let Some(name) = endpoint.game.text_field
+        && let Some(read) = endpoint.operation.text_reader
+        && let Some(Value::String(text)) = fields.get(name)
+    {
+        let (from_text, notes) = only(read(text)).map_err(|fault| fault.at(pointer_step(name)))?;
+        fields.extend(from_text);
+        return Ok(Draft { fields, notes });
+    }
+    Ok(fields.into())
 }

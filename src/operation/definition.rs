@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::fields::Fields;
 use super::report::Report;
-use crate::input::{Invalid, Size};
+use crate::input::{Invalid, Notes, Reading, Size};
 use crate::search::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,10 @@ pub(crate) enum TimeLimit {
     Maximum,
 }
 
-/// Turns a game's text into fields of a request, since a job is stored and echoed as JSON.
-pub(crate) type TextReader = fn(&str) -> Result<Fields, Invalid>;
+/// The requests that a text holds. They are fields, since a job is stored and echoed as JSON.
+pub(crate) type Readings<'a> = Box<dyn Iterator<Item = Reading<Fields>> + 'a>;
+
+pub(crate) type TextReader = fn(&str) -> Readings<'_>;
 
 /// One thing that a game can do, at `POST /v1/GAME/NAME` and as `solvery GAME NAME`.
 pub(crate) trait Operation: 'static {
@@ -63,6 +65,11 @@ pub(crate) trait Operation: 'static {
     /// The puzzle or position that the request is about, if any.
     fn instance(_input: &Self::Input) -> Option<Instance> {
         None
+    }
+
+    /// What was skipped in a text that [`validate`](Self::validate) read, such as an answer's title.
+    fn notes(_input: &Self::Input) -> Notes {
+        Notes::default()
     }
 
     /// The board's size, for statistics.

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display};
 
+use super::definition::Readings;
 use super::entry::Entry;
 use super::race::RaceEntry;
 use super::scalar::Scalar;
-use crate::input::Shorthand;
+use crate::input::{Invalid, Shorthand};
 
 /// Everything that shared code knows about a game.
 pub(crate) struct Registration {
@@ -38,6 +39,17 @@ impl Endpoint {
     /// The fields that can be given as flags or query parameters.
     pub fn scalars(self) -> Vec<Scalar> {
         (self.operation.schemas)().scalars(self.game.shorthand)
+    }
+
+    /// The requests in a text, if the operation reads any.
+    pub fn read(self, text: &str) -> Result<Readings<'_>, Invalid> {
+        let Self { game, operation } = self;
+        let read = operation.text_reader.ok_or_else(|| {
+            let detail =
+                format!("{} {} reads JSON only, which starts with {{", game.name, operation.name);
+            Invalid { code: "json-only", ..Invalid::text(1, detail) }
+        })?;
+        Ok(read(text))
     }
 }
 

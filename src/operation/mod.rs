@@ -1,6 +1,7 @@
 //! How a game is offered over the wire: operations, requests, schemas and races. It names no game.
 
 mod body;
+pub(crate) mod dataset;
 mod definition;
 mod entry;
 mod fields;
@@ -14,13 +15,13 @@ mod schema;
 mod task;
 
 pub(crate) use body::{Body, Unreadable};
-pub(crate) use definition::{Instance, Kind, Operation, TextReader, TimeLimit};
+pub(crate) use definition::{Instance, Kind, Operation, Readings, TextReader, TimeLimit};
 pub(crate) use entry::Entry;
 pub(crate) use fields::{Fields, deserialize, fields_of};
 pub(crate) use game::{Endpoint, Registration};
 pub(crate) use options::Options;
 pub(crate) use race::{FreshPuzzle, NoPuzzle, Race, RaceEntry};
 pub(crate) use report::Report;
-pub(crate) use request::Request;
+pub(crate) use request::{Draft, Request};
 pub(crate) use scalar::{Scalar, ScalarKind};
 pub(crate) use task::{Answer, Task};

@@ -8,12 +8,13 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::definition::{Instance, Operation};
 use super::fields::deserialize;
 use super::report::Report;
-use crate::input::{Invalid, Size};
+use crate::input::{Invalid, Notes, Size};
 use crate::search::{Budget, Stopped};
 
 /// An [`Operation`] together with its input.
 pub(crate) trait Task: Send + Sync {
     fn instance(&self) -> Option<Instance>;
+    fn notes(&self) -> Notes;
     fn size(&self) -> Size;
     fn reply_bytes(&self) -> usize;
     fn run(&self, budget: &Budget) -> Answer;
@@ -32,6 +33,7 @@ pub(crate) struct Answer {
     pub ranked: bool,
     pub faulty: bool,
     pub method: Option<&'static str>,
+    pub caveat: Option<&'static str>,
     /// The search alone, without the building of shared tables.
     pub solve_time: Duration,
 }
@@ -47,16 +49,20 @@ impl<O: Operation> Prepared<O> {
     fn timed(&self, run: fn(&O::Input, &Budget) -> Report<O::Output>, budget: &Budget) -> Answer {
         let tables_before = budget.table_time();
         let began = Instant::now();
-        let Report { output, stopped, ranked, faulty, method } = run(&self.0, budget);
+        let Report { output, stopped, ranked, faulty, method, caveat } = run(&self.0, budget);
         let solve_time = began.elapsed().saturating_sub(budget.table_time() - tables_before);
         let result = to_raw_value(&output).expect("a result is plain data");
-        Answer { result, stopped, ranked, faulty, method, solve_time }
+        Answer { result, stopped, ranked, faulty, method, caveat, solve_time }
     }
 }
 
 impl<O: Operation> Task for Prepared<O> {
     fn instance(&self) -> Option<Instance> {
         O::instance(&self.0)
+    }
+
+    fn notes(&self) -> Notes {
+        O::notes(&self.0)
     }
 
     fn size(&self) -> Size {

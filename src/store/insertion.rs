@@ -11,8 +11,8 @@ use super::values::Micros;
 
 const INSERT_JOBS: Insert = Insert {
     head: "INSERT INTO jobs (id, game, operation, size, instance, batch, owner, submitter, label, \
-           public, time_limit_ms, created_at, request, status, lane, turn, attempt, lease_until, \
-           queue_micros, finished_at, solve_micros, result, error, stopped_by)",
+           public, time_limit_ms, created_at, request, notes, status, lane, turn, attempt, \
+           lease_until, queue_micros, finished_at, solve_micros, result, error, stopped_by)",
     on_conflict: "",
 };
 
@@ -66,6 +66,7 @@ fn job_row(job: &NewJob, turn: Option<i64>) -> Vec<Param> {
         spec.time_limit_ms,
         spec.created_at,
         spec.request,
+        spec.notes,
         stage.status(),
         job.lane(),
         turn,

@@ -56,12 +56,19 @@ pub(crate) struct JobSpec {
     pub time_limit_ms: i64,
     pub created_at: Time,
     pub request: Json,
+    /// A list of sentences about what was skipped in the request's text, if anything was.
+    pub notes: Option<Json>,
 }
 
 impl JobSpec {
     /// Named, since a prepared `*` would fail once a newer release has added a column.
     pub(super) const COLUMNS: &str = "id, game, operation, size, instance, batch, owner, \
-        submitter, label, public, time_limit_ms, created_at, request";
+        submitter, label, public, time_limit_ms, created_at, request, notes";
+
+    pub fn notes(&self) -> Vec<String> {
+        let read = |notes: &Json| serde_json::from_str(notes.get()).ok();
+        self.notes.as_ref().and_then(read).unwrap_or_default()
+    }
 
     pub fn time_limit(&self) -> Duration {
         Duration::from_millis(self.time_limit_ms as u64)

@@ -10,9 +10,11 @@ use strum::VariantArray;
 
 use super::extra::Extra;
 use crate::cli::exit::Exit;
-use crate::cli::inputs::{self, Input};
+use crate::cli::inputs::{Input, Source};
+use crate::cli::offline::tell;
 use crate::cli::progress::Bar;
 use crate::games::bimaru::{self, Method, Puzzle, SolveOptions};
+use crate::operation::{Draft, Endpoint};
 use crate::search::Budget;
 
 pub(super) const EXTRAS: &[Extra] = &[Extra { game: &bimaru::GAME, command, run }];
@@ -39,12 +41,13 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
     let limit = Duration::from_millis(number("time-limit-ms"));
 
     // All are read first, so that a bad file is refused before any search.
+    let solve = Endpoint { game: &bimaru::GAME, operation: &bimaru::SOLVE };
     let mut puzzles = Vec::new();
     for file in matches.get_many::<PathBuf>("files").into_iter().flatten() {
-        for Input { name, body } in inputs::read(file) {
-            let puzzle =
-                body.and_then(|body| Ok(bimaru::read_puzzle(&bimaru::GAME, body, max_solutions)?));
-            puzzles.push(puzzle.context(name)?);
+        for Input { name, draft, .. } in Source::read(file).inputs(solve) {
+            let Draft { fields, notes } = draft.with_context(|| name.clone())?;
+            notes.into_sentences().iter().for_each(|note| tell(&name, note));
+            puzzles.push(bimaru::read_puzzle(solve, fields, max_solutions).context(name)?);
         }
     }
 

@@ -25,7 +25,7 @@ mod search;
 mod testing;
 mod text;
 
-pub(crate) use operations::read_puzzle;
+pub(crate) use operations::{SOLVE, read_puzzle};
 pub use rules::{Axis, Hint, Position, Puzzle, Shape, Ship, Solution, Violation};
 pub use search::{
     Advice, Count, Difficulty, Generated, Method, NoSuchPuzzle, Recipe, Rule, Solutions,

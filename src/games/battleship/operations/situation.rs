@@ -8,7 +8,7 @@ use super::switches::Switches;
 use crate::games::battleship::rules::{History, RawShot};
 use crate::games::battleship::text::read_shots;
 use crate::input::Invalid;
-use crate::operation::{Fields, Instance, fields_of};
+use crate::operation::{Instance, Readings, fields_of};
 use crate::search::Seed;
 
 #[derive(Deserialize, ToSchema)]
@@ -55,9 +55,10 @@ impl Situation {
 }
 
 /// Reads text into a request's `shots`. A stored job echoes them with every field, even a `null`.
-pub(super) fn read_fields(text: &str) -> Result<Fields, Invalid> {
-    let shots: Vec<Value> = read_shots(text)?.into_iter().map(in_full).collect();
-    Ok(fields_of("shots", &shots))
+pub(super) fn read_fields(text: &str) -> Readings<'_> {
+    let item = read_shots(text)
+        .map(|shots| fields_of("shots", &shots.into_iter().map(in_full).collect::<Value>()));
+    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
 }
 
 fn in_full(RawShot { row, column, result, length }: RawShot) -> Value {

@@ -45,7 +45,7 @@ impl FromStr for Shot {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        let raw = read_line(Line { number: 1, text })?;
+        let raw = read_line(Line::new(1, text))?;
         raw.on(Size { height: MAX_SIDE, width: MAX_SIDE }).ok_or_else(|| {
             Invalid::new("illegal-shot", format!("{} is off every board", raw.place()))
         })

@@ -13,5 +13,5 @@ pub(super) use generate::Generate;
 pub(super) use hint::GiveHint;
 pub(super) use race::BimaruRace;
 pub(super) use solve::Solve;
-pub(crate) use solve::read_puzzle;
+pub(crate) use solve::{SOLVE, read_puzzle};
 pub(super) use verify::Verify;

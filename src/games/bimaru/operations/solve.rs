@@ -8,8 +8,7 @@ use crate::games::bimaru::rules::{Puzzle, Solution};
 use crate::games::bimaru::search::{Method, SolveOptions, solve_with};
 use crate::input::{Invalid, Size, within};
 use crate::operation::{
-    self, Body, Endpoint, Entry, Instance, Kind, Operation, Registration, Report, TextReader,
-    deserialize,
+    self, Endpoint, Entry, Fields, Instance, Kind, Operation, Report, TextReader, deserialize,
 };
 use crate::search::{Budget, HighWater, Stopped};
 
@@ -131,7 +130,15 @@ impl Operation for Solve {
             _memory: Some(memory),
         };
         let is_settled = stopped.is_none() && solutions.is_unique().is_some();
-        Report::new(output, stopped).ranked_if(is_settled).by(options.method().into())
+        let caveat = match solutions.is_unique() {
+            Some(false) => Some("the puzzle has more than one solution; `count` says how many"),
+            None if outcome == Outcome::Solved && stopped.is_some() => {
+                Some("the search was stopped before it knew whether there are other solutions")
+            }
+            _ => None,
+        };
+        let report = Report::new(output, stopped).with_caveat(caveat);
+        report.ranked_if(is_settled).by(options.method().into())
     }
 
     fn write_text(_: &Input, output: &Solved) -> String {
@@ -143,17 +150,16 @@ impl Operation for Solve {
     }
 }
 
-/// The puzzle in a body, which is refused wherever `game`'s `solve` would refuse it when asked for
+pub(crate) static SOLVE: Entry = Entry::of::<Solve>();
+
+/// A request's puzzle, which is refused wherever `solve` would refuse it when asked for
 /// `max_solutions`.
 pub(crate) fn read_puzzle(
-    game: &'static Registration,
-    body: Body,
+    solve: Endpoint,
+    mut fields: Fields,
     max_solutions: usize,
 ) -> Result<Puzzle, Invalid> {
-    static SOLVE: Entry = Entry::of::<Solve>();
-    let endpoint = Endpoint { game, operation: &SOLVE };
-    let mut fields = body.into_fields(endpoint)?;
     fields.insert("max_solutions".into(), max_solutions.into());
-    operation::Request::new(endpoint, fields.clone())?;
+    operation::Request::new(solve, fields.clone().into())?;
     deserialize::<WirePuzzle>(&fields["puzzle"])?.validate()
 }

@@ -8,7 +8,7 @@ use crate::games::bimaru::rules::{
 };
 use crate::games::bimaru::text::{Format, draw, read_setup};
 use crate::input::Invalid;
-use crate::operation::{Fields, Instance, fields_of};
+use crate::operation::{Instance, Readings, fields_of};
 
 /// What one cell shows. Rows and columns count from 0 at the top left.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
@@ -76,8 +76,9 @@ impl From<Setup> for WirePuzzle {
 }
 
 /// Reads any of the text formats into a request's `puzzle`.
-pub(super) fn read_fields(text: &str) -> Result<Fields, Invalid> {
-    Ok(fields_of("puzzle", &WirePuzzle::from(read_setup(text)?)))
+pub(super) fn read_fields(text: &str) -> Readings<'_> {
+    let item = read_setup(text).map(|setup| fields_of("puzzle", &WirePuzzle::from(setup)));
+    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
 }
 
 pub(super) fn instance_of(puzzle: &Puzzle) -> Instance {

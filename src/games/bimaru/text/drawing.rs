@@ -45,8 +45,9 @@ pub(crate) fn rows_of(drawing: &str) -> Rows {
     let is_row = |row: &String| row.chars().all(|letter| shape_of(letter).is_some());
     // A `#` may be a ship, so a title or a comment is known by its other letters.
     let is_comment = |row: &String| row.starts_with('#') && !is_row(row);
-    text::raw_lines(drawing)
-        .map(|line| line.words().collect::<String>())
+    text::lines(drawing)
+        .raw()
+        .map(|line| text::words(line.raw).collect::<String>())
         .filter(|row| !row.is_empty() && !is_comment(row))
         .skip_while(|row| !is_row(row))
         .collect()

@@ -24,7 +24,7 @@ impl Assignment {
         // From the last bracket, so that `array2d(1..6, 1..6, […])` reads like a plain list.
         let list = self.value.rsplit('[').next().unwrap_or_default();
         let list = list.split(']').next().unwrap_or_default();
-        let words = text::Line { number: self.line, text: list }.words();
+        let words = text::words(list);
         words.map(|word| number(word, self.line))
     }
 

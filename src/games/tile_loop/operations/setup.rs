@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::games::tile_loop::rules::{Grid, Puzzle};
 use crate::input::{Invalid, StringList};
-use crate::operation::{Fields, Instance, fields_of};
+use crate::operation::{Instance, Readings, fields_of};
 use crate::search::{Budget, HighWater, Stopped};
 
 /// A board to sort.
@@ -51,8 +51,9 @@ pub(super) fn instance(puzzle: &Puzzle) -> Instance {
 }
 
 /// The field `puzzle`, from any of the text formats.
-pub(super) fn read_text(text: &str) -> Result<Fields, Invalid> {
-    Ok(fields_of("puzzle", &Setup::of(&text.parse()?)))
+pub(super) fn read_text(text: &str) -> Readings<'_> {
+    let item = text.parse().map(|puzzle| fields_of("puzzle", &Setup::of(&puzzle)));
+    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
 }
 
 /// Claims the memory for a result that spells out so many moves.

@@ -7,7 +7,7 @@ use super::switches::{Switches, WireRules};
 use crate::games::yote::rules::{Colour, Game, Rules};
 use crate::games::yote::text::{MAX_MOVES, read_record};
 use crate::input::Invalid;
-use crate::operation::{Fields, Instance, fields_of};
+use crate::operation::{Instance, Readings, fields_of};
 
 /// The stones that each player has yet to drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -81,8 +81,9 @@ pub(super) fn instance(game: &Game) -> Instance {
 }
 
 /// A request in text is the record of a game.
-pub(super) fn read_text(record: &str) -> Result<Fields, Invalid> {
-    Ok(fields_of("moves", &read_record(record)?))
+pub(super) fn read_text(record: &str) -> Readings<'_> {
+    let item = read_record(record).map(|moves| fields_of("moves", &moves));
+    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
 }
 
 #[cfg(test)]
