@@ -156,6 +156,11 @@ impl<'a> Lines<'a> {
         std::iter::from_fn(move || self.next_raw())
     }
 
+    /// The number of the very next line, whatever is on it.
+    pub fn next_number(&self) -> usize {
+        self.number
+    }
+
     pub fn peek(&self) -> Option<Line<'a>> {
         self.clone().next()
     }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wire::{Exports, WirePuzzle, WireSolution};
-use crate::games::bimaru::rules::MAX_SIDE;
+use crate::games::bimaru::rules::{MAX_SIDE, Puzzle, standard_fleet};
 use crate::games::bimaru::search::{Difficulty, NoSuchPuzzle, Recipe, generate};
+use crate::games::bimaru::text::Format;
 use crate::input::{Invalid, Size, within};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
@@ -29,10 +30,13 @@ pub(crate) struct Request {
     hidden_clues: Option<usize>,
     /// The same seed gives the same puzzle.
     seed: Option<Seed>,
+    /// How the text output writes the puzzle. The default is `classic`, or else `boats`.
+    format: Option<Format>,
 }
 
 pub(crate) struct Input {
     recipe: Recipe,
+    format: Option<Format>,
     seed: Seed,
 }
 
@@ -102,14 +106,22 @@ impl Operation for Generate {
         let recipe = recipe
             .with_difficulty(request.difficulty.unwrap_or_default())
             .with_hidden_clues(request.hidden_clues.unwrap_or(0))?;
-        Ok(Input { recipe, seed: request.seed.unwrap_or_else(Seed::random) })
+        if let Some(format) = request.format {
+            let fleet = request.fleet.unwrap_or_else(standard_fleet);
+            check_format(format, &fleet, request.hidden_clues > Some(0))?;
+        }
+        Ok(Input {
+            recipe,
+            format: request.format,
+            seed: request.seed.unwrap_or_else(Seed::random),
+        })
     }
 
     fn size(input: &Input) -> Size {
         input.recipe.size()
     }
 
-    fn run(&Input { ref recipe, seed }: &Input, budget: &Budget) -> Report<Generated> {
+    fn run(&Input { ref recipe, seed, .. }: &Input, budget: &Budget) -> Report<Generated> {
         match generate(recipe, seed.get(), budget) {
             Ok(Ok(made)) => Report::answered(Generated {
                 outcome: Outcome::Generated,
@@ -135,15 +147,25 @@ impl Operation for Generate {
         }
     }
 
-    /// A text that `solve` reads: classic if that can hold the puzzle, else a Boats ID.
-    fn write_text(_: &Input, output: &Generated) -> String {
+    /// A text that `solve` reads.
+    fn write_text(input: &Input, output: &Generated) -> String {
+        let mut formats = input.format.into_iter().chain(Format::USUAL);
+        let text = formats.find_map(|format| output.exports.as_ref()?.get(format));
         let caveat =
             if output.minimal == Some(false) { "# some hints may be needless\n" } else { "" };
-        match (&output.exports, &output.puzzle) {
-            (Some(Exports { classic: Some(text), .. }), _) => format!("{caveat}{text}"),
-            (Some(Exports { boats: Some(id), .. }), _) => format!("{caveat}{id}\n"),
+        match (text, &output.puzzle) {
+            (Some(text), _) => format!("{caveat}{}\n", text.trim_end()),
             (_, Some(puzzle)) => format!("{}\n", serde_json::json!({ "puzzle": puzzle })),
             _ => format!("no puzzle: {}\n", output.reason.as_deref().unwrap_or_default()),
         }
+    }
+}
+
+/// Refuses a format that could not hold the puzzle, before any time is spent on making it.
+fn check_format(format: Format, fleet: &[usize], hides_clues: bool) -> Result<(), Invalid> {
+    let clue = (!hides_clues).then_some(0);
+    match Puzzle::new(&[clue], &[clue], fleet)?.export(format) {
+        Some(_) => Ok(()),
+        None => Err(Invalid::new("invalid-value", format.needs()).at("/format")),
     }
 }

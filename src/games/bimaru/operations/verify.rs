@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::wire::{WirePuzzle, example, read_fields};
 use crate::games::bimaru::rules::{Puzzle, Violation};
 use crate::games::bimaru::text::{Rows, rows_of, verify_rows};
-use crate::input::{Fault, Invalid, Size};
+use crate::input::{Fault, Invalid, Notes, Size};
 use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
@@ -72,6 +72,10 @@ impl Operation for Verify {
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         Ok(Input { puzzle: request.puzzle.validate()?, rows: request.grid.into_rows() })
+    }
+
+    fn notes(input: &Input) -> Notes {
+        input.rows.notes.clone()
     }
 
     fn size(input: &Input) -> Size {

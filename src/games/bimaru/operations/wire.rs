@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use crate::games::bimaru::rules::{
     Axis, Hint, Puzzle, Setup, Shape, Ship, Solution, standard_fleet,
 };
-use crate::games::bimaru::text::{Format, draw, read_setup};
-use crate::input::Invalid;
+use crate::games::bimaru::text::{Format, Formats, draw};
+use crate::input::{Invalid, read_all};
 use crate::operation::{Instance, Readings, fields_of};
 
 /// What one cell shows. Rows and columns count from 0 at the top left.
@@ -77,8 +77,8 @@ impl From<Setup> for WirePuzzle {
 
 /// Reads any of the text formats into a request's `puzzle`.
 pub(super) fn read_fields(text: &str) -> Readings<'_> {
-    let item = read_setup(text).map(|setup| fields_of("puzzle", &WirePuzzle::from(setup)));
-    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
+    let as_fields = |setup| fields_of("puzzle", &WirePuzzle::from(setup));
+    Box::new(read_all::<Formats>(text).map(move |reading| reading.map(as_fields)))
 }
 
 pub(super) fn instance_of(puzzle: &Puzzle) -> Instance {
@@ -132,9 +132,11 @@ impl WireSolution {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = BimaruExports)]
 pub(super) struct Exports {
-    pub classic: Option<String>,
-    pub boats: Option<String>,
+    classic: Option<String>,
+    boats: Option<String>,
     puzzlink: Option<String>,
+    /// The puzzle as it is printed.
+    grid: Option<String>,
 }
 
 impl Exports {
@@ -143,6 +145,16 @@ impl Exports {
             classic: puzzle.export(Format::Classic),
             boats: puzzle.export(Format::Boats),
             puzzlink: puzzle.export(Format::Puzzlink),
+            grid: puzzle.export(Format::Grid),
+        }
+    }
+
+    pub fn get(&self, format: Format) -> Option<&str> {
+        match format {
+            Format::Classic => self.classic.as_deref(),
+            Format::Boats => self.boats.as_deref(),
+            Format::Puzzlink => self.puzzlink.as_deref(),
+            Format::Grid => self.grid.as_deref(),
         }
     }
 }

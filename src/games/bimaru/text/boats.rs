@@ -2,65 +2,75 @@
 
 use strum::VariantArray;
 
+use super::label::{after_label, nothing_more};
 use super::run_length::{hints_by_cell, with_skips};
-use super::values::{clue, fleet_from_counts, number, side};
-use crate::games::bimaru::rules::{Axis, Hint, MAX_SIDE, Puzzle, Setup, Shape};
-use crate::input::Invalid;
-use crate::input::text::{self, quoted};
+use super::values::{clues, fleet_from_counts, number, side};
+use crate::games::bimaru::rules::{Axis, Hint, Puzzle, Setup, Shape};
+use crate::input::text::{Line, Lines, quoted, words};
+use crate::input::{Invalid, Notes};
 
 /// In the order of [`Shape`]'s variants.
 const LETTERS: &str = "WSTBLRCV";
-/// The ID of the largest board has about 1,400 letters.
-const LONGEST_ID: usize = 1 << 14;
+/// Boats refuses an ID with a longer one.
+const LONGEST_SHIP: usize = 9;
 
-pub(super) fn read(text: &str) -> Option<Result<Setup, Invalid>> {
-    text::lines(text).find_map(|line| {
-        let letters = line.text.chars().filter(|c| !c.is_whitespace() && *c != '"');
-        let id: String = letters.take(LONGEST_ID + 1).collect();
-        let (parameters, description) = id.split_once(':')?;
-        let parameters = parameters.to_ascii_lowercase();
-        let (width, rest) = parameters.split_once('x')?;
-        let (height, fleet) = rest.split_once('f')?;
-        width.parse::<u64>().and(height.parse::<u64>()).ok()?;
-        if id.len() > LONGEST_ID {
-            return Some(Err(Invalid::text(line.number, "this ID is far too long for any board")));
-        }
-        Some(read_id([width, height, fleet, description], line.number))
-    })
+/// The width, the height, and what follows the `f`, if a word starts as an ID does.
+fn parameters(word: &str) -> Option<[&str; 3]> {
+    let (width, rest) = word.split_once(['x', 'X'])?;
+    let (height, fleet) = rest.split_once(['f', 'F'])?;
+    width.parse::<u64>().and(height.parse::<u64>()).ok()?;
+    Some([width, height, fleet])
 }
 
-fn read_id([width, height, fleet, description]: [&str; 4], line: usize) -> Result<Setup, Invalid> {
+fn is_head(word: &str) -> bool {
+    parameters(word).is_some()
+}
+
+pub(super) fn starts(first: &Line, _: &Lines) -> bool {
+    let is_only_settings = || first.words().skip(1).all(|word| word.parse::<u64>().is_ok());
+    first.words().any(is_head) && (first.text.contains(':') || is_only_settings())
+}
+
+pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invalid> {
+    let id = after_label(lines.next().expect("it was recognised"), is_head, notes)?;
+    let line = id.number;
+    let (settings, description) = id.text.split_once(':').ok_or_else(|| {
+        id.fault("this has only Boats' settings or a seed; a game ID goes on with : and the clues")
+    })?;
+    let mut settings = words(settings);
+    let head = settings.next().and_then(parameters);
+    let [width, height, longest] = head.ok_or_else(|| id.fault("an ID starts as 6x6f3 does"))?;
     let width = side(width, line)?;
     let height = side(height, line)?;
-    let mut parts = description.splitn(width + height + 1, ',');
-    let clues = parts.by_ref().take(width + height).map(|word| clue(word, line));
-    let mut columns = clues.collect::<Result<Vec<_>, _>>()?;
+    let fleet = read_fleet(longest, settings, line)?;
+
+    let mut parts = words(description);
+    let mut columns = clues(parts.by_ref().take(width + height), line)?;
     if columns.len() < width + height {
         let detail = format!("this ID needs {} clues, not {}", width + height, columns.len());
-        return Err(Invalid::text(line, detail));
+        return Err(id.fault(detail));
     }
-    Ok(Setup {
-        rows: columns.split_off(width),
-        columns,
-        fleet: read_fleet(fleet, line)?,
-        hints: read_cells(parts.next().unwrap_or_default(), height, width, line)?,
-    })
+    let hints = read_cells(parts.next().unwrap_or_default(), height, width, line)?;
+    nothing_more(parts, &id)?;
+    Ok(Setup { rows: columns.split_off(width), columns, fleet, hints })
 }
 
-fn read_fleet(text: &str, line: usize) -> Result<Vec<usize>, Invalid> {
-    let mut parts = text.split(',');
-    let head = parts.next().unwrap_or_default();
-    let longest = side(head.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default(), line)?;
-    let mut counts = parts.map(|word| number(word, line)).collect::<Result<Vec<_>, _>>()?;
-    if counts.is_empty() {
+/// `longest` may go on with the level of difficulty.
+fn read_fleet<'a>(
+    longest: &str,
+    counts: impl Iterator<Item = &'a str> + Clone,
+    line: usize,
+) -> Result<Vec<usize>, Invalid> {
+    let longest = side(longest.split(char::is_alphabetic).next().unwrap_or_default(), line)?;
+    match counts.clone().count() {
         // One of the longest, two of the next, and so on.
-        counts.extend((1..=longest).rev());
+        0 => fleet_from_counts((1..=longest).rev().map(Ok), line),
+        found if found == longest => fleet_from_counts(counts.map(|word| number(word, line)), line),
+        found => {
+            let detail = format!("f{longest} needs {longest} counts of ships, not {found}");
+            Err(Invalid::text(line, detail))
+        }
     }
-    if counts.len() != longest {
-        let detail = format!("f{longest} needs {longest} counts of ships, not {}", counts.len());
-        return Err(Invalid::text(line, detail));
-    }
-    fleet_from_counts(counts.into_iter().map(Ok), line)
 }
 
 fn read_cells(text: &str, height: usize, width: usize, line: usize) -> Result<Vec<Hint>, Invalid> {
@@ -89,11 +99,16 @@ fn read_cells(text: &str, height: usize, width: usize, line: usize) -> Result<Ve
             return Err(Invalid::text(line, detail));
         }
     }
+    // Such skips lead to nothing, so they are a stray word, or an ID that has lost its capitals.
+    if hints.is_empty() && (1..height * width).contains(&index) {
+        let detail = format!("the cells {} have no capital; letter case matters", quoted(text));
+        return Err(Invalid::text(line, detail));
+    }
     Ok(hints)
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Option<String> {
-    let longest = puzzle.fleet().first().copied().filter(|length| *length <= MAX_SIDE)?;
+    let longest = puzzle.fleet().first().copied().filter(|length| *length <= LONGEST_SHIP)?;
     let ships = |length| puzzle.fleet().iter().filter(|ship| **ship == length).count();
     let counts: String = (1..=longest).map(|length| format!(",{}", ships(length))).collect();
     let clues = puzzle.clues(Axis::Down).iter().chain(puzzle.clues(Axis::Across));

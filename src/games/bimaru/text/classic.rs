@@ -6,30 +6,71 @@ use super::values::{add_hint, clue, clues, number, on_the_board};
 use crate::games::bimaru::rules::{
     Axis, Hint, Puzzle, STANDARD_FLEET, Setup, Shape, standard_fleet,
 };
-use crate::input::Invalid;
-use crate::input::text::{self, Line, quoted};
-
-fn first_word<'a>(line: &Line<'a>) -> &'a str {
-    line.words().next().unwrap_or_default().trim_end_matches(':')
-}
+use crate::input::text::{Line, Lines, quoted, whole_number};
+use crate::input::{Invalid, Notes};
 
 fn keyword(line: &Line) -> Option<&'static str> {
-    let word = first_word(line);
+    let word = line.first_word().trim_end_matches(':');
     ["ROW", "COLUMN", "HINT"].into_iter().find(|known| word.eq_ignore_ascii_case(known))
 }
 
-pub(super) fn read(text: &str) -> Option<Result<Setup, Invalid>> {
-    let has_clues = |line: &Line| {
-        matches!(keyword(line), Some("ROW" | "COLUMN"))
-            && line.words().skip(1).any(|word| clue(word, 0).is_ok())
-    };
-    // Whatever comes before the clues is a title.
-    let mut lines = text::lines(text).skip_while(|line| !has_clues(line)).peekable();
-    let first = lines.peek()?.number;
-    Some(read_lines(lines, first))
+/// The number of hints, if that is what the line gives.
+fn count(line: &Line) -> Option<usize> {
+    whole_number(line.only_word()?.trim_end_matches(':'))
 }
 
-fn read_lines<'a>(lines: impl Iterator<Item = Line<'a>>, first: usize) -> Result<Setup, Invalid> {
+/// A title may start with a keyword too, but does not go on with numbers.
+pub(super) fn starts(first: &Line, _: &Lines) -> bool {
+    let is_clue = |word| clue(word, first.number).is_ok();
+    keyword(first).is_some() && first.words().skip(1).take(2).any(is_clue)
+}
+
+pub(super) fn read(lines: &mut Lines, _: &mut Notes) -> Result<Setup, Invalid> {
+    let start = lines.clone();
+    let mut seen = Seen::default();
+    let mut rest = lines.clone();
+    while let Some(line) = rest.next()
+        && seen.takes(&line, &rest)
+    {
+        *lines = rest.clone();
+    }
+    read_lines(start.up_to(lines))
+}
+
+/// What a puzzle has had so far, which tells where it ends.
+#[derive(Default)]
+struct Seen {
+    clue_lines: Vec<&'static str>,
+    promised: Option<usize>,
+    hints: usize,
+}
+
+impl Seen {
+    fn takes(&mut self, line: &Line, rest: &Lines) -> bool {
+        let next = rest.peek().and_then(|next| keyword(&next));
+        let is_repeat = |keyword: &str| self.clue_lines.contains(&keyword);
+        match keyword(line) {
+            Some("HINT") => self.hints += 1,
+            Some(name) => {
+                // If this puzzle lacks a line of clues, it must not take the next one's.
+                let is_past_clues = self.promised.is_some() || self.hints > 0;
+                if is_repeat(name) || (is_past_clues && next.is_some_and(is_repeat)) {
+                    return false;
+                }
+                self.clue_lines.push(name);
+            }
+            None if self.promised.is_none() && count(line).is_some() => self.promised = count(line),
+            // A wrong line is the puzzle's if more of the puzzle follows it, or a hint is due.
+            None if next.is_some_and(|next| !is_repeat(next)) => {}
+            None if self.promised > Some(self.hints) => self.promised = Some(self.hints),
+            None => return false,
+        }
+        true
+    }
+}
+
+fn read_lines(lines: Lines) -> Result<Setup, Invalid> {
+    let first = lines.peek().map_or(1, |line| line.number);
     let mut rows = None;
     let mut columns = None;
     let mut promised = None;
@@ -37,15 +78,15 @@ fn read_lines<'a>(lines: impl Iterator<Item = Line<'a>>, first: usize) -> Result
     for line in lines {
         let read_clues = || clues(line.words().skip(1), line.number);
         match keyword(&line) {
-            Some("ROW") if rows.is_none() => rows = Some(read_clues()),
-            Some("COLUMN") if columns.is_none() => columns = Some(read_clues()),
+            Some("ROW") => rows = Some(read_clues()),
+            Some("COLUMN") => columns = Some(read_clues()),
             Some("HINT") => add_hint(&mut hints, line.number, read_hint(&line)?)?,
-            _ if promised.is_none() && line.words().count() == 1 => {
-                promised = Some((line.number, number(first_word(&line), line.number)?));
+            _ if promised.is_none() && count(&line).is_some() => {
+                promised = count(&line).map(|count| (line.number, count));
             }
             _ => {
-                let detail = format!("expected a HINT line, not {}", quoted(line.text));
-                return Err(Invalid::text(line.number, detail));
+                let found = quoted(line.text);
+                return Err(line.fault(format!("expected a ROW, COLUMN or HINT line, not {found}")));
             }
         }
     }

@@ -7,8 +7,8 @@ use strum::VariantArray;
 use crate::games::bimaru::rules::{
     Grid, Hint, MAX_SIDE, Puzzle, Shape, Solution, Violation, violations_of_drawn,
 };
-use crate::input::Size;
-use crate::input::text::{self, quoted};
+use crate::input::text::{self, Line, quoted};
+use crate::input::{Notes, Size, is_title};
 
 /// Checks an answer, and gives all that is wrong with it: nothing, if it is any solution.
 ///
@@ -22,13 +22,15 @@ pub fn verify(puzzle: &Puzzle, drawing: &str) -> Vec<Violation> {
 pub(crate) struct Rows {
     first: Vec<String>,
     count: usize,
+    /// Any titles above them.
+    pub notes: Notes,
 }
 
 impl FromIterator<String> for Rows {
     fn from_iter<I: IntoIterator<Item = String>>(rows: I) -> Self {
         let mut rows = rows.into_iter().fuse();
         let first: Vec<String> = rows.by_ref().take(MAX_SIDE).collect();
-        Self { count: first.len() + rows.count(), first }
+        Self { count: first.len() + rows.count(), first, notes: Notes::default() }
     }
 }
 
@@ -42,15 +44,26 @@ pub(crate) fn verify_rows(puzzle: &Puzzle, rows: &Rows) -> Vec<Violation> {
 
 /// The rows of a drawing, without its title, comments and separators.
 pub(crate) fn rows_of(drawing: &str) -> Rows {
-    let is_row = |row: &String| row.chars().all(|letter| shape_of(letter).is_some());
-    // A `#` may be a ship, so a title or a comment is known by its other letters.
-    let is_comment = |row: &String| row.starts_with('#') && !is_row(row);
-    text::lines(drawing)
-        .raw()
-        .map(|line| text::words(line.raw).collect::<String>())
-        .filter(|row| !row.is_empty() && !is_comment(row))
-        .skip_while(|row| !is_row(row))
-        .collect()
+    let letters = |line: &Line<'_>| text::words(line.raw).collect::<String>();
+    // A `#` may be a ship, so a comment is known by its other letters.
+    let is_comment = |line: &Line| line.is_empty() && !letters(line).chars().all(is_cell);
+    let mut lines = text::lines(drawing).raw().filter(|line| !is_comment(line)).peekable();
+    let mut notes = Notes::default();
+    while let Some(title) = lines.next_if(|line| is_title(line, is_like_a_row)) {
+        notes.title(&title);
+    }
+    Rows { notes, ..lines.map(|line| letters(&line)).collect() }
+}
+
+/// All cells, or so much water that the rest is a slip.
+fn is_like_a_row(line: &Line) -> bool {
+    let letters = || text::words(line.raw).flat_map(str::chars);
+    let signs = letters().filter(|letter| matches!(letter, '.' | '#')).count();
+    letters().all(is_cell) || 2 * signs >= letters().count()
+}
+
+fn is_cell(letter: char) -> bool {
+    shape_of(letter).is_some()
 }
 
 fn shape_of(letter: char) -> Option<Shape> {

@@ -1,102 +1,136 @@
-//! URLs of puzz.link: `…?battleship/W/H/<body>//<fleet>`.
+//! Links of puzz.link, on any host: `…?battleship/W/H/BODY//d`, or `…/BODY/COUNT/piece/…`.
 
+use super::label::{after_label, nothing_more};
+use super::pieces::{SHAPES, read_count, read_piece, read_preset, read_shape, write_fleet};
 use super::run_length::{hints_by_cell, with_skips};
 use super::values::side;
-use crate::games::bimaru::rules::{Axis, Hint, Puzzle, STANDARD_FLEET, Setup, Shape};
-use crate::input::Invalid;
-use crate::input::text::{self, quoted};
+use crate::games::bimaru::rules::{Axis, Hint, Puzzle, Setup, Shape};
+use crate::input::text::{Line, Lines, quoted};
+use crate::input::{Invalid, Notes};
 
-/// By their codes, from 0.
-const SHAPES: [Shape; 7] = {
-    use Shape::*;
-    [Water, Top, Bottom, Left, Right, Middle, Circle]
-};
-const FLEETS: [(&str, &[usize]); 2] = [("c", &[3, 2, 2, 1, 1, 1]), ("d", &STANDARD_FLEET)];
+const GAMES: [&str; 3] = ["battleship", "battleship_edit", "battleship_play"];
+/// Far longer than that of the largest puzzle.
+const LONGEST_LINK: usize = 1 << 15;
 
-pub(super) fn read(text: &str) -> Option<Result<Setup, Invalid>> {
-    text::lines(text).find_map(|line| {
-        let url = line.words().find(|word| word.contains('?') && word.contains('/'))?;
-        let query = url.split_once('?')?.1.to_ascii_lowercase();
-        let (game, path) = query.split_once('/')?;
-        Some(match game {
-            "battleship" | "battleship_edit" => read_path(path, line.number),
-            _ => Err(Invalid::text(
-                line.number,
-                format!("this URL is for {}, not battleship", quoted(game)),
-            )),
-        })
-    })
+/// What a link's body says of one clue or cell.
+#[derive(Clone, Copy)]
+enum Value {
+    Nothing,
+    /// A hidden clue, or a ship cell of unknown shape.
+    Unknown,
+    Number(usize),
 }
 
-fn read_path(path: &str, line: usize) -> Result<Setup, Invalid> {
-    let refuse = |detail: String| Invalid::text(line, detail);
-    let parts: Vec<&str> = path.trim_end_matches('/').splitn(5, '/').collect();
-    let [width, height, body, "", fleet] = parts[..] else {
-        return Err(refuse("we read battleship/W/H/BODY//c or //d, and no custom fleet".into()));
-    };
-    let width = side(width, line)?;
-    let height = side(height, line)?;
-    let Some((_, fleet)) = FLEETS.iter().find(|(name, _)| *name == fleet) else {
-        return Err(refuse(format!("we read the fleets c and d, not {}", quoted(fleet))));
-    };
-    let mut columns = read_values(body, width + height + width * height).map_err(refuse)?;
-    let cells = columns.split_off(width + height).into_iter().enumerate();
-    let hint = |(index, code): (usize, usize)| match SHAPES.get(code) {
-        Some(&shape) => Ok(Hint { row: index / width, column: index % width, shape }),
-        None => {
-            Err(refuse(format!("we read the cells 0 to 6, not {code}, which is no straight piece")))
-        }
-    };
-    let hints = cells.filter_map(|(index, code)| Some((index, code?))).map(hint);
-    let hints = hints.collect::<Result<_, _>>()?;
-    Ok(Setup { rows: columns.split_off(width), columns, fleet: fleet.to_vec(), hints })
+fn is_puzzle(word: &str) -> bool {
+    word.split_once('?').is_some_and(|(_, query)| query.matches('/').count() > 1)
 }
 
-fn read_values(body: &str, count: usize) -> Result<Vec<Option<usize>>, String> {
+pub(super) fn starts(first: &Line, _: &Lines) -> bool {
+    first.words().any(is_puzzle)
+}
+
+pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invalid> {
+    let line = after_label(lines.next().expect("it was recognised"), is_puzzle, notes)?;
+    nothing_more(line.words().skip(1), &line)?;
+    let link = line.first_word();
+    if link.len() > LONGEST_LINK {
+        return Err(line.fault("this link is far too long for any board"));
+    }
+    let query = link.split_once('?').map_or("", |(_, query)| query);
+    // Sites add their own parameters to the links that they pass on.
+    let (path, added) = query.split_at(query.find(['&', '#']).unwrap_or(query.len()));
+    if !added.is_empty() {
+        notes.skipped(&Line { text: added, ..line }, "at the end of the link");
+    }
+    // Mail and Markdown put a link in brackets.
+    read_path(&path.trim_end_matches(['/', '>', ')', '\'']).to_ascii_lowercase(), &line)
+}
+
+fn read_path(path: &str, line: &Line) -> Result<Setup, Invalid> {
+    let refuse = |detail: String| line.fault(detail);
+    let parts: Vec<&str> = path.split('/').collect();
+    if !GAMES.contains(&parts[0]) {
+        return Err(refuse(format!("this link is for {}, not battleship", quoted(parts[0]))));
+    }
+    if parts.get(1).is_some_and(|flags| flags.starts_with("v:")) {
+        return Err(
+            line.fault("this link is marked as a variant, with rules that it does not give")
+        );
+    }
+    let [_, width, height, body, count, pieces @ ..] = &parts[..] else {
+        return Err(line.fault("this link is cut short: it should end with a fleet, such as //d"));
+    };
+    let width = side(width, line.number)?;
+    let height = side(height, line.number)?;
+    let fleet = read_fleet(count, pieces).map_err(refuse)?;
+
+    let values = read_values(body, width + height + width * height).map_err(refuse)?;
+    let (clues, cells) = values.split_at(width + height);
+    let clue = |value: &Value| match value {
+        Value::Number(clue) => Some(*clue),
+        Value::Nothing | Value::Unknown => None,
+    };
+    let mut columns: Vec<_> = clues.iter().map(clue).collect();
+    let mut hints = Vec::new();
+    for (index, value) in cells.iter().enumerate() {
+        let shape = match value {
+            Value::Nothing => continue,
+            Value::Unknown => Shape::Ship,
+            Value::Number(code) => read_shape(*code).map_err(refuse)?,
+        };
+        hints.push(Hint { row: index / width, column: index % width, shape });
+    }
+    Ok(Setup { rows: columns.split_off(width), columns, fleet, hints })
+}
+
+fn read_fleet(count: &str, pieces: &[&str]) -> Result<Vec<usize>, String> {
+    if let ("", [name]) = (count, pieces) {
+        return read_preset(name);
+    }
+    let count = read_count(count)?;
+    if count != pieces.len() {
+        return Err(format!("this link promises {count} pieces, but has {}", pieces.len()));
+    }
+    pieces.iter().map(|piece| read_piece(piece)).collect()
+}
+
+fn read_values(body: &str, count: usize) -> Result<Vec<Value>, String> {
+    let hex = |digits: String| match usize::from_str_radix(&digits, 16) {
+        Ok(number) => Ok(Value::Number(number)),
+        Err(_) => Err(format!("{} is no clue or cell of a link", quoted(digits.trim_end()))),
+    };
     let mut values = Vec::new();
     let mut letters = body.chars();
     while let Some(letter) = letters.next() {
-        let digits: String = match letter {
-            'g'..='z' => String::new(),
-            '-' => letters.by_ref().chain([' ']).take(2).collect(),
-            _ => letter.into(),
-        };
-        if digits.is_empty() {
-            values.resize(values.len() + (letter as usize - 'f' as usize), None);
-        } else {
-            let value = usize::from_str_radix(&digits, 16);
-            values.push(Some(
-                value.map_err(|_| format!("we cannot read {} in the body", quoted(&digits)))?,
-            ));
+        match letter {
+            'g'..='z' => values.extend(('g'..=letter).map(|_| Value::Nothing)),
+            '.' => values.push(Value::Unknown),
+            '-' => values.push(hex(letters.by_ref().chain([' ']).take(2).collect())?),
+            digit => values.push(hex(digit.into())?),
         }
         if values.len() > count {
-            return Err("the body runs past the end of the board".into());
+            return Err("the link's cells run past the end of the board".into());
         }
     }
-    values.resize(count, None);
+    values.resize(count, Value::Nothing);
     Ok(values)
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Option<String> {
-    let (fleet, _) = FLEETS.iter().find(|(_, fleet)| *fleet == puzzle.fleet())?;
+    let fleet = write_fleet(puzzle.fleet())?;
     let clues = [puzzle.clues(Axis::Down), puzzle.clues(Axis::Across)].concat();
-    let code = |cell: Option<Shape>| match cell {
-        None => Some(None),
-        Some(cell) => SHAPES.iter().position(|shape| *shape == cell).map(Some),
-    };
-    let cells = hints_by_cell(puzzle).into_iter().map(code).collect::<Option<Vec<_>>>()?;
     if clues.iter().any(|clue| *clue > Some(0xff)) {
         return None;
     }
-    let digits =
-        |value: usize| if value < 16 { format!("{value:x}") } else { format!("-{value:x}") };
-    let encode =
-        |values: &[Option<usize>]| with_skips(values.iter().map(|value| value.map(digits)), b'g');
-    let clues = encode(&clues);
-    let cells = encode(&cells);
+    let digits = |clue: usize| if clue < 16 { format!("{clue:x}") } else { format!("-{clue:x}") };
+    let code = |cell: Shape| {
+        SHAPES.iter().position(|shape| *shape == cell).map_or(".".into(), |code| code.to_string())
+    };
+    let clues = with_skips(clues.iter().map(|clue| clue.map(digits)), b'g');
+    let cells = with_skips(hints_by_cell(puzzle).into_iter().map(|cell| cell.map(code)), b'g');
     let size = puzzle.size();
     Some(format!(
-        "https://puzz.link/p?battleship/{}/{}/{clues}{cells}//{fleet}",
+        "https://puzz.link/p?battleship/{}/{}/{clues}{cells}/{fleet}",
         size.width, size.height
     ))
 }

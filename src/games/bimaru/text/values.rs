@@ -2,17 +2,17 @@
 
 use crate::games::bimaru::rules::{Hint, MAX_HINTS, MAX_SHIPS, MAX_SIDE};
 use crate::input::Invalid;
-use crate::input::text::quoted;
+use crate::input::text::{Line, quoted, whole_number};
 
 pub(super) fn number(word: &str, line: usize) -> Result<usize, Invalid> {
-    word.trim().parse().map_err(|_| {
+    whole_number(word).ok_or_else(|| {
         Invalid::text(line, format!("expected a number from 0 up, not {}", quoted(word)))
     })
 }
 
 /// `-` is a clue that is not given.
 pub(super) fn clue(word: &str, line: usize) -> Result<Option<usize>, Invalid> {
-    if word.trim() == "-" { Ok(None) } else { number(word, line).map(Some) }
+    if word == "-" { Ok(None) } else { number(word, line).map(Some) }
 }
 
 /// One line's clues. A few too many are left for the puzzle to refuse, which says how many.
@@ -27,6 +27,29 @@ pub(super) fn clues<'a>(
         return Err(too_many(line, format!("a side has up to {MAX_SIDE} clues")));
     }
     Ok(clues)
+}
+
+/// The clues of all the rows or of all the columns, as `name` says.
+pub(super) fn clues_for<'a>(
+    (count, name): (usize, &str),
+    words: impl Iterator<Item = &'a str>,
+    line: usize,
+) -> Result<Vec<Option<usize>>, Invalid> {
+    let clues = clues(words, line)?;
+    if clues.len() != count {
+        let detail = format!("the board has {count} {name}, but there are {} clues", clues.len());
+        return Err(Invalid::text(line, detail));
+    }
+    Ok(clues)
+}
+
+/// A line that a format must have, after the one numbered `last`.
+pub(super) fn needed<'a>(
+    line: Option<Line<'a>>,
+    what: &str,
+    last: usize,
+) -> Result<Line<'a>, Invalid> {
+    line.ok_or_else(|| Invalid::text(last, format!("the puzzle ends before {what}")))
 }
 
 /// Adds a hint with its line, if a puzzle may have so many.
@@ -60,13 +83,22 @@ pub(super) fn fleet_from_counts(
 ) -> Result<Vec<usize>, Invalid> {
     let mut fleet = Vec::new();
     for (count, length) in counts.into_iter().zip(1..) {
-        let count = count?;
-        if count > MAX_SHIPS - fleet.len() {
-            return Err(Invalid::text(line, format!("a fleet may have up to {MAX_SHIPS} ships")));
-        }
-        fleet.extend(std::iter::repeat_n(length, count));
+        add_ships(&mut fleet, count?, length, line)?;
     }
     Ok(fleet)
+}
+
+pub(super) fn add_ships(
+    fleet: &mut Vec<usize>,
+    count: usize,
+    length: usize,
+    line: usize,
+) -> Result<(), Invalid> {
+    if count > MAX_SHIPS - fleet.len() {
+        return Err(Invalid::text(line, format!("a fleet may have up to {MAX_SHIPS} ships")));
+    }
+    fleet.extend(std::iter::repeat_n(length, count));
+    Ok(())
 }
 
 /// Takes hints with their lines, so that one off the board is refused where it stands.

@@ -2,19 +2,41 @@
 
 use std::fmt::{self, Display};
 
-use super::{boats, classic, puzzlink};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{boats, classic, grid, puzzlink};
 use crate::games::bimaru::rules::Puzzle;
 
 /// A text format that puzzles can be written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = BimaruFormat)]
 #[non_exhaustive]
 pub enum Format {
     /// `ROW`, `COLUMN` and `HINT` lines. It needs the standard fleet and every clue.
     Classic,
-    /// A game ID of the puzzle program Boats.
+    /// A game ID of the puzzle program Boats. It needs ships of up to length 9.
     Boats,
-    /// A puzz.link URL. It needs one of that site's two usual fleets.
+    /// A puzz.link URL.
     Puzzlink,
+    /// The puzzle as it is printed, with its fleet on the first line.
+    Grid,
+}
+
+impl Format {
+    /// Unless one is asked for, a puzzle is written in the first of these that can hold it.
+    pub(crate) const USUAL: [Self; 3] = [Self::Classic, Self::Boats, Self::Grid];
+
+    /// What it needs of the fleet and the clues.
+    pub(crate) fn needs(self) -> &'static str {
+        match self {
+            Self::Classic => "classic text needs the standard fleet and every clue",
+            Self::Boats => "a Boats ID needs a fleet, with no ship longer than 9",
+            Self::Puzzlink => "a puzz.link URL has no ship longer than 35",
+            Self::Grid => "a grid needs a fleet",
+        }
+    }
 }
 
 impl Puzzle {
@@ -26,6 +48,7 @@ impl Puzzle {
             _ if has_two_hints_on_a_cell(self) => None,
             Format::Boats => boats::write(self),
             Format::Puzzlink => puzzlink::write(self),
+            Format::Grid => grid::write(self),
         }
     }
 }
@@ -39,7 +62,7 @@ fn has_two_hints_on_a_cell(puzzle: &Puzzle) -> bool {
 /// [`Puzzle::export`].
 impl Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.export(Format::Classic).or_else(|| self.export(Format::Boats)) {
+        match Format::USUAL.into_iter().find_map(|format| self.export(format)) {
             Some(text) => f.write_str(text.trim_end()),
             None => write!(f, "a {} puzzle that no text format can hold", self.size()),
         }

@@ -1,0 +1,191 @@
+//! The data of a puzzle on janko.at: `key value` lines, and blocks that each have a heading.
+
+use strum::EnumString;
+
+use super::alphabet::Alphabet;
+use super::values::{clues_for, fleet_from_counts, number, side};
+use crate::games::bimaru::rules::{Setup, Shape, standard_fleet};
+use crate::input::text::{Line, Lines, is_link, quoted};
+use crate::input::{Invalid, Notes, Size};
+
+pub(super) const CELLS: Alphabet = Alphabet(&[
+    ('-', None),
+    ('x', Some(Shape::Water)),
+    ('o', Some(Shape::Circle)),
+    ('n', Some(Shape::Top)),
+    ('s', Some(Shape::Bottom)),
+    ('w', Some(Shape::Left)),
+    ('e', Some(Shape::Right)),
+    ('m', Some(Shape::Middle)),
+]);
+
+/// Keys that say nothing of the puzzle. Any other is ignored too, but may be a slip, so is reported.
+const CREDITS: [&str; 16] = [
+    "author", "solver", "source", "info", "infotext", "title", "date", "rights", "mail", "unit",
+    "depth", "layout", "options", "check", "pid", "rating",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, EnumString)]
+#[strum(ascii_case_insensitive)]
+enum Key {
+    Begin,
+    End,
+    Puzzle,
+    Size,
+    Rows,
+    Cols,
+    Ships,
+    Rlabels,
+    Clabels,
+    Problem,
+    Solution,
+    Moves,
+}
+
+impl Key {
+    fn of(line: &Line) -> Option<Self> {
+        let key = line.first_word().trim_matches(['[', ']']).parse().ok()?;
+        let has_value =
+            matches!(key, Self::Puzzle | Self::Size | Self::Rows | Self::Cols | Self::Ships);
+        (has_value || line.only_word().is_some()).then_some(key)
+    }
+
+    fn heads_data(self) -> bool {
+        matches!(self, Self::Rlabels | Self::Clabels | Self::Problem)
+    }
+}
+
+/// A key's line, and the lines of its block if it has one.
+struct Entry<'a> {
+    key: Key,
+    line: Line<'a>,
+    block: Lines<'a>,
+}
+
+/// Titles have such words too, so a key counts only if the rest of a puzzle is seen to follow it.
+pub(super) fn starts(first: &Line, rest: &Lines) -> bool {
+    const MOST_KEYS: usize = 24;
+    let Some(key) = Key::of(first) else { return false };
+    let later = rest.clone().take(MOST_KEYS).filter_map(|line| Key::of(&line));
+    let mut own = later.take_while(|later| *later != key && *later != Key::Begin);
+    match key {
+        Key::Begin => own.next().is_some(),
+        Key::Puzzle => {
+            names_bimaru(first) || (first.words().count() == 2 && own.any(Key::heads_data))
+        }
+        Key::Size | Key::Rows | Key::Cols | Key::Ships => own.any(Key::heads_data),
+        Key::Rlabels | Key::Clabels => true,
+        Key::Problem | Key::Solution | Key::Moves | Key::End => false,
+    }
+}
+
+fn names_bimaru(line: &Line) -> bool {
+    let is_name = |word: &str| {
+        ["battleships", "battleship", "bimaru"].iter().any(|name| word.eq_ignore_ascii_case(name))
+    };
+    line.words().nth(1).is_some_and(is_name)
+}
+
+pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invalid> {
+    let first = lines.peek().expect("it was recognised");
+    let entries = entries(take_puzzle(lines, &first), notes)?;
+    let find = |key| entries.iter().find(|entry| entry.key == key);
+    if let Some(Entry { line, .. }) = find(Key::Puzzle) {
+        check_name(line, notes)?;
+    }
+
+    let read_side = |key| {
+        let missing = || first.fault("the puzzle has no size, nor rows and cols");
+        let Entry { line, .. } = find(key).or(find(Key::Size)).ok_or_else(missing)?;
+        match line.words().take(3).collect::<Vec<_>>()[..] {
+            [_, value] => side(value, line.number),
+            _ => Err(line.fault(format!("{} takes one number", quoted(line.first_word())))),
+        }
+    };
+    let size = Size { height: read_side(Key::Rows)?, width: read_side(Key::Cols)? };
+    let read_clues = |key, count, name| match find(key) {
+        Some(Entry { line, block, .. }) => {
+            let at = block.peek().unwrap_or(*line).number;
+            clues_for((count, name), block.clone().flat_map(|line| line.words()), at)
+        }
+        None => Ok(vec![None; count]),
+    };
+    Ok(Setup {
+        rows: read_clues(Key::Rlabels, size.height, "rows")?,
+        columns: read_clues(Key::Clabels, size.width, "columns")?,
+        fleet: find(Key::Ships).map_or(Ok(standard_fleet()), |ships| read_fleet(&ships.line))?,
+        hints: match find(Key::Problem) {
+            Some(Entry { line, block, .. }) => {
+                CELLS.read_board(block.clone(), size, line.number)?
+            }
+            None => Vec::new(),
+        },
+    })
+}
+
+/// Up to `end`, or else to what starts another puzzle.
+fn take_puzzle<'a>(lines: &mut Lines<'a>, first: &Line) -> Lines<'a> {
+    let opening = Key::of(first);
+    let mut has_ended = false;
+    lines.block(|line| {
+        let key = Key::of(line);
+        let is_next = key == opening || key == Some(Key::Begin) || is_link(line.first_word());
+        let belongs = line.number == first.number || !(has_ended || is_next);
+        has_ended = key == Some(Key::End);
+        belongs
+    })
+}
+
+fn entries<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Entry<'a>>, Invalid> {
+    let mut entries: Vec<Entry> = Vec::new();
+    while let Some(line) = lines.next() {
+        let name = line.first_word();
+        let Some(key) = Key::of(&line) else {
+            if !has_a_key(&line) {
+                let found = quoted(line.text);
+                return Err(line.fault(format!("{found} is not under rlabels, clabels or problem")));
+            }
+            if !CREDITS.iter().any(|credit| name.eq_ignore_ascii_case(credit)) {
+                notes.skipped(&line, "as an unknown key");
+            }
+            continue;
+        };
+        let block = lines.block(|line| match key {
+            Key::Solution | Key::Moves => Key::of(line).is_none(),
+            _ => key.heads_data() && !has_a_key(line),
+        });
+        if matches!(key, Key::Solution | Key::Moves) {
+            continue;
+        }
+        if entries.iter().any(|earlier| earlier.key == key) {
+            return Err(line.fault(format!("{} is given twice", quoted(name))));
+        }
+        entries.push(Entry { key, line, block });
+    }
+    Ok(entries)
+}
+
+/// Unlike a row or a line of clues, it starts with a word that is not made of cells.
+fn has_a_key(line: &Line) -> bool {
+    let word = line.first_word().trim_matches(['[', ']']);
+    word.len() > 1 && word.starts_with(char::is_alphabetic) && !word.chars().all(|c| CELLS.has(c))
+}
+
+fn check_name(line: &Line, notes: &mut Notes) -> Result<(), Invalid> {
+    let mut words = line.words().skip(1);
+    let name = quoted(words.next().unwrap_or_default());
+    if !names_bimaru(line) {
+        return Err(line.fault(format!("this puzzle is {name}, not battleships")));
+    }
+    if let Some(text) = words.next() {
+        notes.skipped(&Line { text, ..*line }, "after the puzzle's name");
+    }
+    Ok(())
+}
+
+fn read_fleet(line: &Line) -> Result<Vec<usize>, Invalid> {
+    if line.only_word().is_some() {
+        return Err(line.fault("ships needs the number of each length, from length 1"));
+    }
+    fleet_from_counts(line.words().skip(1).map(|word| number(word, line.number)), line.number)
+}
