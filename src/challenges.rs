@@ -23,7 +23,7 @@ impl RacedGame {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|game| game.name == name)
+        Self::all().find(|game| game.name.eq_ignore_ascii_case(name))
     }
 }
 
@@ -58,7 +58,7 @@ pub(crate) enum Error {
 /// Makes the puzzle, and only then starts the clock.
 pub(crate) async fn set(jobs: &Jobs, wish: Wish, client: Client) -> Result<ChallengeRow, Error> {
     let Wish { game, height, width, difficulty, submitter } = wish;
-    Options::check_name(submitter.as_deref(), "/submitter")?;
+    let submitter = Options::read_name(submitter.as_deref(), "/submitter")?;
     let height = height.or(width).unwrap_or(game.race.usual_side);
     let size = Size { height, width: width.unwrap_or(height) };
 

@@ -43,9 +43,7 @@ impl Action {
     async fn run(self, store: &Store) -> Result<String> {
         match self {
             Self::Create { name } => {
-                ensure!(!name.trim().is_empty(), "a key needs a name");
-                Options::check_name(Some(&name), "")
-                    .map_err(|fault| anyhow!("the name: {fault}"))?;
+                let name = read_name(&name)?;
                 let secret = store.create_key(&name).await?;
                 Ok(secret.with_context(|| format!("there is a key named {name:?} already"))? + "\n")
             }
@@ -58,9 +56,18 @@ impl Action {
                 Ok(lines.collect())
             }
             Self::Revoke { name } => {
+                // A key from an earlier release may have a name that is not in the normal form.
+                let is_exact = store.keys().await?.iter().any(|key| key.name == name);
+                let name = if is_exact { name } else { read_name(&name)? };
                 ensure!(store.revoke_key(&name).await?, "there is no active key named {name:?}");
                 Ok(String::new())
             }
         }
     }
+}
+
+fn read_name(written: &str) -> Result<String> {
+    let name =
+        Options::read_name(Some(written), "").map_err(|fault| anyhow!("the name: {fault}"))?;
+    name.context("a key needs a name")
 }

@@ -64,7 +64,9 @@ fn flag(scalar: &Scalar) -> Arg {
         ScalarKind::Number => flag.value_name("N"),
         ScalarKind::Numbers => flag.value_name("N,N…"),
         ScalarKind::Text if scalar.choices.is_empty() => flag.value_name("TEXT"),
-        ScalarKind::Text => flag.value_name("NAME").value_parser(scalar.choices.clone()),
+        ScalarKind::Text => {
+            flag.value_name("NAME").value_parser(scalar.choices.clone()).ignore_case(true)
+        }
     }
 }
 

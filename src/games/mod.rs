@@ -5,6 +5,8 @@ pub mod bimaru;
 pub mod penguins;
 #[cfg(test)]
 mod reply_tests;
+#[cfg(test)]
+mod request_tests;
 pub mod tile_loop;
 pub mod yote;
 
@@ -20,20 +22,24 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(crate) fn named(name: &str) -> Option<&'static Registration> {
-    GAMES.iter().copied().find(|game| game.name == name)
+    GAMES.iter().copied().find(|game| game.name.eq_ignore_ascii_case(name))
 }
 
 pub(crate) fn endpoints() -> impl Iterator<Item = Endpoint> {
     GAMES.iter().flat_map(|game| game.endpoints())
 }
 
-/// For names that come from outside: a request, a command line or a stored job.
+/// For names that come from outside: a request, a command line or a stored job. They may be in
+/// either case.
 pub(crate) fn find(game: &str, operation: &str) -> Result<Endpoint, Invalid> {
     let mut offered = named(game).into_iter().flat_map(Registration::endpoints);
-    offered.find(|endpoint| endpoint.operation.name == operation).ok_or_else(|| {
-        let detail = format!("there is no operation {} for {}", quoted(operation), quoted(game));
-        Invalid::new("unknown-operation", detail)
-    })
+    offered.find(|endpoint| endpoint.operation.name.eq_ignore_ascii_case(operation)).ok_or_else(
+        || {
+            let detail =
+                format!("there is no operation {} for {}", quoted(operation), quoted(game));
+            Invalid::new("unknown-operation", detail)
+        },
+    )
 }
 
 #[cfg(test)]

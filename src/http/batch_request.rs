@@ -16,9 +16,9 @@ use super::sorted::Sorted;
 use super::upload::Upload;
 use super::value_limit;
 use crate::games;
-use crate::input::Invalid;
+use crate::input::{Invalid, deserialize};
 use crate::jobs::Submission;
-use crate::operation::{Body, Endpoint, Fields, Kind, Unreadable, deserialize};
+use crate::operation::{Body, Endpoint, Fields, Kind, Unreadable};
 use crate::search::MEGABYTE;
 use crate::store::{IdempotencyKey, NewJob};
 

@@ -13,8 +13,7 @@ use super::problem::Problem;
 use super::upload::Upload;
 use super::wire::{Milliseconds, Time, Verbatim};
 use crate::challenges::{self, Verdict, Wish};
-use crate::input::Fault;
-use crate::operation::deserialize;
+use crate::input::{Fault, deserialize};
 use crate::store::{self, ChallengeRow, PlayerFilter, PlayerRow};
 
 #[derive(Deserialize, ToSchema)]

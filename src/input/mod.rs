@@ -2,6 +2,8 @@
 
 mod fault;
 mod invalid;
+mod json;
+mod mismatch;
 mod notes;
 mod reading;
 mod shorthand;
@@ -15,6 +17,7 @@ mod title;
 pub(crate) use fault::Fault;
 pub use invalid::Invalid;
 pub(crate) use invalid::{pointer_step, within};
+pub(crate) use json::{deserialize, named};
 pub(crate) use notes::Notes;
 pub(crate) use reading::{Grammar, Reader, Reading, only, read_all, several_puzzles};
 pub(crate) use shorthand::Shorthand;

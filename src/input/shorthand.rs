@@ -3,9 +3,11 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::{MapAccessDeserializer, MapDeserializer};
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
-use serde_json::Value;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{DeserializeOwned, Deserializer, Error, MapAccess, Visitor};
+use serde_json::json;
+
+use super::json::deserialize;
 
 /// Says that `FIELD: "text"` is short for `FIELD: {KEY: "text"}`.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +19,7 @@ pub(crate) struct Shorthand {
 impl Shorthand {
     /// Reads either form. An untagged enum would lose the message and the place of a fault inside
     /// the object.
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    pub fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
         self,
         deserializer: D,
     ) -> Result<T, D::Error> {
@@ -30,7 +32,7 @@ struct StringOrObject<T> {
     object: PhantomData<T>,
 }
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for StringOrObject<T> {
+impl<'de, T: DeserializeOwned> Visitor<'de> for StringOrObject<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,8 +40,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for StringOrObject<T> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-        let fields = std::iter::once((self.key, Value::from(text)));
-        T::deserialize(MapDeserializer::<_, serde_json::Error>::new(fields)).map_err(E::custom)
+        deserialize(&json!({ self.key: text })).map_err(|fault| E::custom(fault.detail))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {

@@ -17,7 +17,7 @@ mod task;
 pub(crate) use body::{Body, Unreadable};
 pub(crate) use definition::{Instance, Kind, Operation, Readings, TextReader, TimeLimit};
 pub(crate) use entry::Entry;
-pub(crate) use fields::{Fields, deserialize, fields_of};
+pub(crate) use fields::{Fields, fields_of};
 pub(crate) use game::{Endpoint, Registration};
 pub(crate) use options::Options;
 pub(crate) use race::{FreshPuzzle, NoPuzzle, Race, RaceEntry};

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
-use super::fields::{Fields, deserialize};
-use crate::input::Invalid;
+use super::fields::Fields;
+use crate::input::{Invalid, deserialize, text};
 
 /// The fields that every job request may carry.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -29,14 +30,21 @@ impl Options {
 
     pub(super) fn take_from(fields: &mut Fields) -> Result<Self, Invalid> {
         let own = Self::FIELDS.iter().filter_map(|name| fields.shift_remove_entry(*name));
-        let options: Self = deserialize(&Value::Object(own.collect()))?;
-        Self::check_name(options.submitter.as_deref(), "/submitter")?;
+        let mut options: Self = deserialize(&Value::Object(own.collect()))?;
+        options.submitter = Self::read_name(options.submitter.as_deref(), "/submitter")?;
         check_line(options.label.as_deref(), 1000, "/label")?;
         Ok(options)
     }
 
-    pub fn check_name(name: Option<&str>, pointer: &str) -> Result<(), Invalid> {
-        check_line(name, 100, pointer)
+    /// A submitter's name, trimmed and in NFC, so that names that look alike are one. A blank name
+    /// is none.
+    pub fn read_name(written: Option<&str>, pointer: &str) -> Result<Option<String>, Invalid> {
+        const LONGEST: usize = 100;
+        // NFC joins at most four characters into one, so a huge name need not be normalised whole.
+        let start = text::trim(written.unwrap_or_default()).chars().take(4 * LONGEST + 1);
+        let name: String = start.nfc().collect();
+        check_line(Some(&name), LONGEST, pointer)?;
+        Ok(Some(name).filter(|name| !name.is_empty()))
     }
 }
 
@@ -47,4 +55,19 @@ fn check_line(text: Option<&str>, longest: usize, pointer: &str) -> Result<(), I
         return Err(Invalid::new("invalid-value", detail).at(pointer));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_measured_once_it_is_trimmed_and_normalised() {
+        let read = |name: &str| Options::read_name(Some(name), "");
+        let in_four_parts = "\u{3b1}\u{313}\u{300}\u{345}";
+        let longest = format!(" {}\r\n", in_four_parts.repeat(100));
+        assert_eq!(read(&longest), Ok(Some("\u{1f82}".repeat(100))));
+        assert!(read(&in_four_parts.repeat(101)).is_err() && read("a\nb").is_err());
+        assert_eq!(read(" \u{a0}\t"), Ok(None));
+    }
 }

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::fields::{Fields, deserialize};
-use crate::input::{Fault, Invalid, Size, pointer_step, within};
+use super::fields::Fields;
+use crate::input::{Fault, Invalid, Size, deserialize, pointer_step, within};
 use crate::search::{Budget, Stopped};
 
 pub(crate) trait Race: 'static {

@@ -59,7 +59,9 @@ impl Scalar {
             ScalarKind::Numbers => {
                 (spelling.split(',').map(number).collect(), "numbers with commas")
             }
-            ScalarKind::Switch => (spelling.parse().ok().map(Value::Bool), "true or false"),
+            ScalarKind::Switch => {
+                (spelling.to_ascii_lowercase().parse().ok().map(Value::Bool), "true or false")
+            }
             ScalarKind::Text => (Some(spelling.into()), "text"),
         };
         value.ok_or_else(|| {

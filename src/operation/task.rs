@@ -6,9 +6,8 @@ use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::definition::{Instance, Operation};
-use super::fields::deserialize;
 use super::report::Report;
-use crate::input::{Invalid, Notes, Size};
+use crate::input::{Invalid, Notes, Size, deserialize};
 use crate::search::{Budget, Stopped};
 
 /// An [`Operation`] together with its input.

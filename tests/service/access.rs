@@ -147,3 +147,31 @@ fn logs_are_json_on_request_and_carry_the_request_id() {
         server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(lines.iter().any(|line| line["request_id"] == "trace-7" && line["status"] == 404));
 }
+
+#[test]
+fn names_are_read_as_programs_write_them() {
+    for database in Database::each() {
+        let (_server, api) = database.serve("");
+        let job = |name| api.post(SOLVE, &with(puzzle(3), "submitter", name)).expect(200);
+        assert_eq!(job(" Zoe\u{308}\n")["submitter"], "Zo\u{eb}");
+        assert_eq!(job(" ")["submitter"], Value::Null);
+
+        let wish = json!({ "game": "Bimaru", "height": 6.0, "difficulty": "EASY", "submitter": "e\u{301} " });
+        let challenge = api.post("/v1/challenges", &wish).expect(201);
+        let shown = ["game", "size", "difficulty", "submitter"].map(|name| text(&challenge[name]));
+        assert_eq!(shown, ["bimaru", "6x6", "easy", "\u{e9}"]);
+
+        let mut batch = batch_of("Solve", [puzzle(3)]);
+        batch["jobs"][0]["game"] = text(&batch["jobs"][0]["game"]).to_uppercase().into();
+        let item = &api.post("/v1/batches", &batch).expect(202)["jobs"][0];
+        assert_eq!(item["instance"], job("")["instance"]);
+
+        let run = |arguments| database.command(arguments).status.success();
+        assert!(run("keys create Zoe\u{308}") && !run("keys create Zo\u{eb}"));
+        // As an earlier release may have stored it. A second revocation must spare its twin.
+        database.create_key("old");
+        database.sql("UPDATE api_keys SET name = '\u{feff}Zo\u{eb}' WHERE name = 'old'");
+        assert!(run("keys revoke \u{feff}Zo\u{eb}") && !run("keys revoke \u{feff}Zo\u{eb}"));
+        assert!(run("keys revoke Zoe\u{308}"));
+    }
+}

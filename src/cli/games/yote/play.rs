@@ -22,7 +22,7 @@ pub(super) fn command() -> Command {
     let seat = |name: &'static str, default: &'static str, help: &'static str| {
         let names = ["human"].into_iter().chain(PlayerKind::VARIANTS.iter().map(<&str>::from));
         let flag = Arg::new(name).long(name).value_name("PLAYER").default_value(default);
-        flag.value_parser(names.collect::<Vec<_>>()).help(help)
+        flag.value_parser(names.collect::<Vec<_>>()).ignore_case(true).help(help)
     };
     let time = number("move-time-ms", "How long minimax thinks").default_value("500");
     let depth = number("depth", "How many plies minimax looks ahead, at most");
@@ -60,7 +60,7 @@ fn player(matches: &ArgMatches, kind: PlayerKind) -> Result<Player> {
 /// The player that a flag names; `None` is a human.
 fn seat(matches: &ArgMatches, flag: &str) -> Result<Option<Player>> {
     let name: &String = matches.get_one(flag).expect("it has a default");
-    let kind = PlayerKind::VARIANTS.iter().find(|kind| kind.to_string() == *name);
+    let kind = PlayerKind::VARIANTS.iter().find(|kind| kind.to_string().eq_ignore_ascii_case(name));
     kind.map(|&kind| player(matches, kind)).transpose()
 }
 

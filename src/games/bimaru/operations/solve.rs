@@ -6,9 +6,9 @@ use utoipa::ToSchema;
 use super::wire::{Exports, WirePuzzle, WireSolution, example, instance_of, read_fields};
 use crate::games::bimaru::rules::{Puzzle, Solution};
 use crate::games::bimaru::search::{Method, SolveOptions, solve_with};
-use crate::input::{Invalid, Size, within};
+use crate::input::{Invalid, Size, deserialize, within};
 use crate::operation::{
-    self, Endpoint, Entry, Fields, Instance, Kind, Operation, Report, TextReader, deserialize,
+    self, Endpoint, Entry, Fields, Instance, Kind, Operation, Report, TextReader,
 };
 use crate::search::{Budget, HighWater, Stopped};
 

@@ -1,13 +1,12 @@
 //! The rules as requests and results spell them.
 
-use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::openapi::{OneOfBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::yote::rules::{Blocked, Bonus, QuietResult, Rules};
-use crate::input::{Invalid, Shorthand};
+use crate::input::{Invalid, Shorthand, deserialize};
 
 /// A named set of rules.
 #[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
@@ -93,17 +92,18 @@ pub(crate) enum BadRulesFlag {
     #[error("--rules is not valid JSON")]
     NotJson(#[source] serde_json::Error),
     #[error("--rules")]
-    NotRules(#[source] serde_json::Error),
+    NotRules(#[source] Invalid),
 }
 
 impl Switches {
     /// Reads what a user typed after `--rules`: a preset's name, or a JSON object.
     pub fn from_flag(text: &str) -> Result<Self, BadRulesFlag> {
-        if !text.trim_start().starts_with('{') {
-            return Self::deserialize(StrDeserializer::new(text)).map_err(BadRulesFlag::NotRules);
-        }
-        let object: Value = serde_json::from_str(text).map_err(BadRulesFlag::NotJson)?;
-        Self::deserialize(object).map_err(BadRulesFlag::NotRules)
+        let rules: Value = if text.trim_start().starts_with('{') {
+            serde_json::from_str(text).map_err(BadRulesFlag::NotJson)?
+        } else {
+            text.into()
+        };
+        deserialize(&rules).map_err(BadRulesFlag::NotRules)
     }
 
     /// Replaces those of the three switches that are given.
