@@ -1,7 +1,7 @@
 //! An answer in a request, with faults that point into that request. `verify` and races share it.
 
 use crate::games::tile_loop::rules::{Board, Move, Puzzle};
-use crate::games::tile_loop::text::{Claim, Submission};
+use crate::games::tile_loop::text::{Claim, Notation, Submission};
 use crate::input::{Fault, Invalid, StringList};
 
 const LIST: &str = "/moves";
@@ -15,13 +15,21 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    pub fn of_list(puzzle: Puzzle, moves: &StringList) -> Result<Self, Invalid> {
-        let read = Submission::of_list(moves, puzzle.shape());
+    pub fn of_list(
+        puzzle: Puzzle,
+        moves: &StringList,
+        notation: Option<Notation>,
+    ) -> Result<Self, Invalid> {
+        let read = Submission::of_list(moves, notation, puzzle.shape());
         Ok(Self { puzzle, submission: read.map_err(|fault| fault.at(LIST))?, pointer: LIST })
     }
 
-    pub fn of_output(puzzle: Puzzle, output: &str) -> Result<Self, Invalid> {
-        let read = Submission::of_output(output, puzzle.shape());
+    pub fn of_output(
+        puzzle: Puzzle,
+        output: &str,
+        notation: Option<Notation>,
+    ) -> Result<Self, Invalid> {
+        let read = Submission::of_output(output, notation, puzzle.shape());
         Ok(Self { puzzle, submission: read.map_err(|fault| fault.at(OUTPUT))?, pointer: OUTPUT })
     }
 

@@ -29,7 +29,7 @@ impl Race for TileLoopRace {
     }
 
     fn judge(setup: Setup, moves: StringList) -> Result<Vec<Fault>, Invalid> {
-        let attempt = Attempt::of_list(setup.to_puzzle()?, &moves)?;
+        let attempt = Attempt::of_list(setup.to_puzzle()?, &moves, None)?;
         Ok(attempt.faults(&attempt.replay()))
     }
 }

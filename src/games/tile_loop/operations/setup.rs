@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::games::tile_loop::rules::{Grid, Puzzle};
-use crate::input::{Invalid, StringList};
+use crate::games::tile_loop::text::Boards;
+use crate::input::{Invalid, StringList, read_all};
 use crate::operation::{Instance, Readings, fields_of};
 use crate::search::{Budget, HighWater, Stopped};
 
@@ -52,8 +53,8 @@ pub(super) fn instance(puzzle: &Puzzle) -> Instance {
 
 /// The field `puzzle`, from any of the text formats.
 pub(super) fn read_text(text: &str) -> Readings<'_> {
-    let item = text.parse().map(|puzzle| fields_of("puzzle", &Setup::of(&puzzle)));
-    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
+    let fields = |puzzle| fields_of("puzzle", &Setup::of(&puzzle));
+    Box::new(read_all::<Boards>(text).map(move |reading| reading.map(fields)))
 }
 
 /// Claims the memory for a result that spells out so many moves.

@@ -22,7 +22,7 @@ pub(crate) struct Request {
     puzzle: Setup,
     /// `auto`, the default, combines all that help; `search` is the exact search; `sat` is CaDiCaL.
     method: Option<Strategy>,
-    /// Also write the moves as Codewars does (`L0`) or as loopover.xyz does (`-1R0`).
+    /// Also write the moves as Codewars does (`L0`), as loopover.xyz does (`-1R0`) or in SiGN (`U'`).
     notation: Option<Notation>,
 }
 

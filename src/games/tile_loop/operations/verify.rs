@@ -8,8 +8,8 @@ use super::grids::Grids;
 use super::setup::{self, Setup};
 use crate::games::tile_loop::rules::Grid;
 use crate::games::tile_loop::search::{Outcome, find_any};
-use crate::games::tile_loop::text::Claim;
-use crate::input::{Fault, Invalid, Size, StringList};
+use crate::games::tile_loop::text::{Claim, Notation};
+use crate::input::{Fault, Invalid, Notes, Size, StringList};
 use crate::operation::{Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
@@ -26,6 +26,8 @@ pub(crate) struct Request {
     moves: Option<StringList>,
     /// Instead of `moves`, a program's output: `sat` and the moves, or `unsat`.
     output: Option<String>,
+    /// Needed only where a notation clashes with ours: `sign` (`3L2'`), or `xyz` with no line (`2R`).
+    notation: Option<Notation>,
     /// Also give the grid after each move.
     trace: Option<bool>,
 }
@@ -66,8 +68,8 @@ impl Operation for Verify {
         let puzzle = request.puzzle.to_puzzle()?;
         let traceable = MOST_TRACED_TILES / puzzle.shape().cells();
         let attempt = match (&request.moves, &request.output) {
-            (Some(moves), None) => Attempt::of_list(puzzle, moves)?,
-            (None, Some(output)) => Attempt::of_output(puzzle, output)?,
+            (Some(moves), None) => Attempt::of_list(puzzle, moves, request.notation)?,
+            (None, Some(output)) => Attempt::of_output(puzzle, output, request.notation)?,
             (None, None) => {
                 return Err(Invalid::new("missing-field", "give moves or output").at("/moves"));
             }
@@ -82,6 +84,10 @@ impl Operation for Verify {
             return Err(Invalid::new("too-large", detail).at("/trace"));
         }
         Ok(Input { attempt, trace })
+    }
+
+    fn notes(input: &Input) -> Notes {
+        input.attempt.submission.notes.clone()
     }
 
     fn size(input: &Input) -> Size {

@@ -2,7 +2,10 @@
 
 mod boards;
 mod moves;
+mod notation;
+mod shift;
 mod submission;
 
-pub(crate) use moves::Notation;
+pub(crate) use boards::Boards;
+pub(crate) use notation::Notation;
 pub(crate) use submission::{Claim, Submission};
