@@ -336,3 +336,15 @@ fn a_lack_of_memory_is_reported_but_a_limit_on_effort_is_not() {
     let sampled = battleship::choose_shot(&russian, 1, &ample()).unwrap();
     assert_eq!((sampled.stopped(), sampled.is_exact()), (None, false));
 }
+
+#[test]
+fn a_first_shot_in_another_notation_is_not_taken_for_a_title() {
+    let analyze =
+        |first| common::solvery("battleship analyze --json", format!("{first}\n0 0 miss"));
+    for first in ["E5 hit", "hit 4 4", "(4,4) hit"] {
+        let result: Value = analyze(first).out.parse().unwrap();
+        assert_eq!(result["layouts"], "2996599830", "{first}");
+    }
+    let refused = analyze("russian");
+    assert!(refused.code == 2 && refused.err.contains("--preset"), "{}", refused.err);
+}

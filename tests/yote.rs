@@ -283,3 +283,24 @@ fn the_library_plays_a_match_whose_games_replay() {
         assert_eq!(end.outcome(), Some(record.outcome));
     }
 }
+
+#[test]
+fn other_notations_are_read_in_records_in_json_and_at_the_table() {
+    let ours = result("position", &json!({ "moves": ["b2", "c2", "f5", "a1", "b2d2xa1"] }));
+    let theirs = ["@b2", "c2?", "f5", "@a1", "b2xd2xa1!"];
+    assert_eq!(result("position --preset STANDARD", &json!({ "moves": theirs })), ours);
+    let record = yote("position --json", &theirs.join("\r\n"));
+    assert_eq!((record.out, record.err), (format!("{ours}\n"), String::new()));
+    let table = yote("play -x Human --rules Standard", &theirs.join("\n"));
+    assert!(table.out.contains(" 2 . . . O . .\n 1 . . . . . .\n"), "{}", table.out);
+}
+
+#[test]
+fn each_record_of_a_file_is_answered_from_its_own_position() {
+    let ran = yote("position --json", "Endings\nO5/6/6/6/5X X 9 8 7\nf1-f2\n6/6/6/6/6 O 12 12 0\n");
+    let positions: Vec<Value> = ran.out.lines().map(|line| line.parse().unwrap()).collect();
+    let mut first = position("O...../....../....../.....X/......", [9, 8]);
+    first["quiet"] = 8.into();
+    assert_eq!((positions.len(), &positions[0]["position"]), (2, &first));
+    assert!(ran.code == 0 && ran.err.contains("skipped \"Endings\""), "{}", ran.err);
+}

@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::switches::Switches;
 use crate::games::battleship::rules::{History, RawShot};
-use crate::games::battleship::text::read_shots;
-use crate::input::Invalid;
+use crate::games::battleship::text::ShotLists;
+use crate::input::{Invalid, read_all};
 use crate::operation::{Instance, Readings, fields_of};
 use crate::search::Seed;
 
@@ -56,9 +56,10 @@ impl Situation {
 
 /// Reads text into a request's `shots`. A stored job echoes them with every field, even a `null`.
 pub(super) fn read_fields(text: &str) -> Readings<'_> {
-    let item = read_shots(text)
-        .map(|shots| fields_of("shots", &shots.into_iter().map(in_full).collect::<Value>()));
-    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
+    let fields = |shots: Vec<RawShot>| {
+        fields_of("shots", &shots.into_iter().map(in_full).collect::<Value>())
+    };
+    Box::new(read_all::<ShotLists>(text).map(move |reading| reading.map(fields)))
 }
 
 fn in_full(RawShot { row, column, result, length }: RawShot) -> Value {

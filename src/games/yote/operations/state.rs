@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 
 use super::switches::{Switches, WireRules};
 use crate::games::yote::rules::{Colour, Game, Rules};
-use crate::games::yote::text::{MAX_MOVES, read_record};
-use crate::input::Invalid;
-use crate::operation::{Instance, Readings, fields_of};
+use crate::games::yote::text::{MAX_MOVES, PositionString, Record, Records};
+use crate::input::{Invalid, read_all};
+use crate::operation::{Fields, Instance, Readings, fields_of};
 
 /// The stones that each player has yet to drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -81,9 +81,18 @@ pub(super) fn instance(game: &Game) -> Instance {
 }
 
 /// A request in text is the record of a game.
-pub(super) fn read_text(record: &str) -> Readings<'_> {
-    let item = read_record(record).map(|moves| fields_of("moves", &moves));
-    Box::new(std::iter::once(crate::input::Reading { line: 1, item, notes: Default::default() }))
+pub(super) fn read_text(text: &str) -> Readings<'_> {
+    Box::new(read_all::<Records>(text).map(|reading| reading.map(record_as_fields)))
+}
+
+fn record_as_fields(Record { start, moves }: Record) -> Fields {
+    let mut fields = Fields::new();
+    if let Some(PositionString { rows, to_move, reserves: [o, x], quiet }) = start {
+        let setup = Setup { board: rows, to_move, reserve: Reserve { o, x }, quiet };
+        fields = fields_of("position", &setup);
+    }
+    fields.insert("moves".into(), moves.into());
+    fields
 }
 
 #[cfg(test)]

@@ -5,19 +5,8 @@ use serde_json::Value;
 use utoipa::openapi::{OneOfBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::games::yote::rules::{Blocked, Bonus, QuietResult, Rules};
+use crate::games::yote::rules::{Blocked, Bonus, Preset, QuietResult, Rules};
 use crate::input::{Invalid, Shorthand, deserialize};
-
-/// A named set of rules.
-#[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = YotePreset)]
-enum Preset {
-    #[default]
-    Standard,
-    Basic,
-    Extended,
-}
 
 /// A preset, and the switches that differ from it.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -69,11 +58,7 @@ pub(crate) struct Switches(#[serde(deserialize_with = "preset_or_switches")] Cha
 
 impl Changes {
     fn apply(&self) -> Result<Rules, Invalid> {
-        let base = match self.preset.unwrap_or_default() {
-            Preset::Standard => Rules::STANDARD,
-            Preset::Basic => Rules::BASIC,
-            Preset::Extended => Rules::EXTENDED,
-        };
+        let base = self.preset.unwrap_or_default().rules();
         base.with_bonus(self.bonus.unwrap_or(base.bonus()))
             .with_bonus_from_reserve(self.bonus_from_reserve.unwrap_or(base.bonus_from_reserve()))
             .with_multi_jump(self.multi_jump.unwrap_or(base.multi_jump()))

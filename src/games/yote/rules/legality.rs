@@ -8,6 +8,8 @@ use super::moves::{Move, MoveParts, Square};
 use super::variant::Bonus;
 use crate::input::Invalid;
 
+const NO_JUMP: &str = "only a jump earns a bonus";
+
 impl Game {
     /// The game after a move.
     ///
@@ -32,8 +34,9 @@ impl Game {
     pub(crate) fn check_move(&self, parts: &MoveParts) -> Result<BitMove<u128>, String> {
         let moved = match parts.path[..] {
             [] => return Err("it names no square".into()),
+            [_] if parts.bonuses.len() + parts.reserve_bonuses > 0 => return Err(NO_JUMP.into()),
             [to] => self.check_drop(to)?,
-            [from, to] if from.touches(to) => self.check_step(from, to)?,
+            [from, to] if from.touches(to) && !parts.must_jump => self.check_step(from, to)?,
             [from, ref landings @ ..] => self.check_chain(from, landings)?,
         };
         self.check_bonuses(moved, parts)
@@ -66,8 +69,7 @@ impl Game {
                 (2, 0) => Direction::Right,
                 (0, -2) => Direction::Down,
                 (0, 2) => Direction::Up,
-                _ if landings.len() > 1 => return Err(format!("{at} to {to} is not a jump")),
-                _ => return Err(format!("{at} to {to} is neither a step nor a jump")),
+                _ => return Err(self.is_no_jump(at, to, landings.len() > 1)),
             };
             if chain.is_capture() && !self.rules().multi_jump {
                 return Err("these rules allow one jump a turn".into());
@@ -76,11 +78,25 @@ impl Game {
             self.enemy_cell(over, &chain, "jump")?;
             // A chain may come back to the cell that it left.
             if to != from {
-                self.vacant_cell(to)?;
+                self.vacant_cell(to).map_err(|why| format!("the jump cannot land, since {why}"))?;
             }
             chain = chain.then_jump(self.grid(), direction);
         }
         Ok(chain)
+    }
+
+    /// For squares on the board that are not two apart in a line.
+    fn is_no_jump(&self, from: Square, to: Square, is_in_chain: bool) -> String {
+        let is_adjacent = from.column.abs_diff(to.column) + from.row.abs_diff(to.row) == 1;
+        if is_adjacent && self.cell(to).is_ok_and(|cell| self.position().waiter.board.has(cell)) {
+            format!("a jump names the cell where it lands, behind the stone on {to}")
+        } else if is_in_chain {
+            format!("{from} to {to} is not a jump")
+        } else if is_adjacent {
+            format!("an x after the first cell marks a jump; write a step as {from}{to}")
+        } else {
+            format!("{from} to {to} is neither a step nor a jump, which go along a row or a column")
+        }
     }
 
     fn check_bonuses(
@@ -90,7 +106,10 @@ impl Game {
     ) -> Result<BitMove<u128>, String> {
         let given = parts.bonuses.len() + parts.reserve_bonuses;
         if given > 0 && !moved.is_capture() {
-            return Err("only a jump earns a bonus".into());
+            return Err(NO_JUMP.into());
+        }
+        if let Some(hint) = self.mistaken_chain(parts) {
+            return Err(hint);
         }
         if given > 0 && self.rules().bonus == Bonus::None {
             return Err("these rules have no bonus".into());
@@ -114,6 +133,16 @@ impl Game {
             0 => Ok(moved),
             lacking => Err(self.lacks_bonuses(&moved, lacking)),
         }
+    }
+
+    /// Draughts players write a chain as `c3xe3xe5`, where the second `x` here names a bonus.
+    fn mistaken_chain(&self, parts: &MoveParts) -> Option<String> {
+        let &next = parts.bonuses.first().filter(|_| parts.must_jump)?;
+        self.vacant_cell(next).ok()?;
+        let landings = [&parts.path[1..], &[next]].concat();
+        self.check_chain(parts.path[0], &landings).ok()?;
+        let chain: String = parts.path.iter().chain([&next]).map(Square::to_string).collect();
+        Some(format!("x{next} would remove a stone as a bonus; to jump on, write {chain}"))
     }
 
     fn lacks_bonuses(&self, moved: &BitMove<u128>, lacking: u8) -> String {
@@ -146,8 +175,17 @@ impl Game {
 
     fn own_cell(&self, square: Square) -> Result<Cell, String> {
         let cell = self.cell(square)?;
-        let own = self.position().mover.board.has(cell);
-        own.then_some(cell).ok_or_else(|| format!("{} has no stone on {square}", self.turn()))
+        let mover = self.turn();
+        if self.position().mover.board.has(cell) {
+            Ok(cell)
+        } else if self.position().waiter.board.has(cell) {
+            Err(format!(
+                "{mover} has no stone on {square}: that is {}'s, but {mover} is to move",
+                mover.other()
+            ))
+        } else {
+            Err(format!("{mover} has no stone on {square}"))
+        }
     }
 
     fn enemy_cell(

@@ -10,6 +10,7 @@ mod legality;
 mod moves;
 mod outcome;
 mod position;
+mod preset;
 mod variant;
 
 pub(crate) use bit_move::BitMove;
@@ -22,4 +23,5 @@ pub use moves::Move;
 pub(crate) use moves::{MoveParts, Square};
 pub use outcome::{Outcome, Reason};
 pub(crate) use position::{Position, Side};
+pub(crate) use preset::Preset;
 pub use variant::{Blocked, Bonus, QuietResult, Rules};

@@ -52,7 +52,8 @@ impl Move {
         let removed = played.taken & !chain.taken;
         let mut bonuses: Vec<_> = removed.cells().map(square).collect();
         bonuses.sort_unstable();
-        MoveParts { path, bonuses, reserve_bonuses: played.reserve_bonuses.into() }
+        let reserve_bonuses = played.reserve_bonuses.into();
+        MoveParts { path, bonuses, reserve_bonuses, must_jump: false }
     }
 }
 
@@ -63,6 +64,8 @@ pub(crate) struct MoveParts {
     pub path: Vec<Square>,
     pub bonuses: Vec<Square>,
     pub reserve_bonuses: usize,
+    /// It is written as `c3xe3`, so it cannot be a step.
+    pub must_jump: bool,
 }
 
 /// A cell by its coordinates, which may be off the board. Both numbers count from 0.

@@ -9,40 +9,57 @@ use crate::input::text::quoted;
 /// Longer than 64 jumps with 64 bonuses.
 const MAX_BYTES: usize = 500;
 
+const FORMS: &str = "write a drop as b5, a step as b5c5, and a jump as c4a4 or c4a4xb2";
+
 impl Game {
-    /// Reads a move for this position, in either case and with its bonuses in any order.
+    /// Reads a move for this position, in either case and with its bonuses in any order. It also
+    /// reads `@c3` for a drop, `c3-c4` for a step, `c3xe3` for a jump, and any `!` or `?` at the end.
     ///
     /// # Errors
     ///
     /// `illegal-move`, with the reason, if the text is no move or the move is not legal here.
     pub fn read_move(&self, text: &str) -> Result<Move, Invalid> {
-        match self.check_written(text) {
-            Ok(legal) => Ok(self.on_board(legal)),
-            Err(why) => {
-                Err(Invalid::new("illegal-move", format!("{} is illegal: {why}", quoted(text))))
-            }
-        }
+        let legal = self.check_written(text).map_err(|why| illegal_move(text, &why))?;
+        Ok(self.on_board(legal))
     }
 
     fn check_written(&self, text: &str) -> Result<BitMove<u128>, String> {
-        const FORMS: &str = "write a drop as b5, a step as b5c5, and a jump as c4a4 or c4a4xb2";
         self.check_ongoing()?;
-        self.check_move(&read_parts(text).ok_or(FORMS)?)
+        self.check_move(&read_parts(text)?)
     }
 }
 
-fn read_parts(text: &str) -> Option<MoveParts> {
+pub(super) fn illegal_move(text: &str, why: &str) -> Invalid {
+    Invalid::new("illegal-move", format!("{} is illegal: {why}", quoted(text)))
+}
+
+/// Whether a word starts as a move does, whatever follows.
+pub(super) fn is_like_a_move(word: &str) -> bool {
+    let word = word.strip_prefix('@').unwrap_or(word);
+    matches!(word.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b'0'..=b'9', ..])
+}
+
+pub(super) fn read_parts(text: &str) -> Result<MoveParts, &'static str> {
     let text = text.trim();
     if text.len() > MAX_BYTES {
-        return None;
+        return Err(FORMS);
     }
-    let text = text.to_ascii_lowercase();
-    let mut pieces = text.split('x');
-    let path = read_squares(pieces.next()?)?;
-    if path.is_empty() {
-        return None;
+    let text = text.trim_end_matches(['!', '?']).to_ascii_lowercase();
+    let dropped = text.strip_prefix('@');
+    let parts = read_unmarked(dropped.unwrap_or(&text)).ok_or(FORMS)?;
+    if dropped.is_some() && parts.path.len() > 1 {
+        return Err("@ marks a drop, which names one cell");
     }
-    let mut parts = MoveParts { path, ..MoveParts::default() };
+    Ok(parts)
+}
+
+fn read_unmarked(text: &str) -> Option<MoveParts> {
+    let mut pieces = text.split('x').peekable();
+    let mut parts = MoveParts { path: read_squares(pieces.next()?)?, ..MoveParts::default() };
+    if let Some(landings) = pieces.next_if(|&piece| parts.path.len() == 1 && piece != "r") {
+        parts.path.extend(read_squares(landings)?);
+        parts.must_jump = true;
+    }
     for bonus in pieces {
         if bonus == "r" {
             parts.reserve_bonuses += 1;
@@ -54,16 +71,19 @@ fn read_parts(text: &str) -> Option<MoveParts> {
     Some(parts)
 }
 
+/// At least one, perhaps with hyphens between them.
 fn read_squares(mut text: &str) -> Option<Vec<Square>> {
     let mut found = Vec::new();
-    while let Some(letter) = text.bytes().next() {
+    loop {
         let rest = text.strip_prefix(|c: char| c.is_ascii_lowercase())?;
         let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         let row = digits.parse::<u8>().ok()?.checked_sub(1)?;
-        found.push(Square { column: letter - b'a', row });
-        text = after;
+        found.push(Square { column: text.as_bytes()[0] - b'a', row });
+        if after.is_empty() {
+            return Some(found);
+        }
+        text = after.strip_prefix('-').unwrap_or(after);
     }
-    Some(found)
 }
 
 impl Display for Move {
@@ -143,6 +163,23 @@ mod tests {
     }
 
     #[test]
+    fn other_spellings_read_as_ours() {
+        let game = game(Rules::EXTENDED, "X...../....../..OX../....X./......", [3, 5]);
+        for (theirs, ours) in [
+            ("@B2", "b2"),
+            ("c3-c4?!", "c3c4"),
+            ("c3xe3", "c3e3"),
+            ("C3XE3xa5!!", "c3e3xa5"),
+            ("c3xe3-e1", "c3e3e1"),
+        ] {
+            assert_eq!(game.read_move(theirs).unwrap().to_string(), ours);
+        }
+        assert!(
+            game.read_move("c3xe3xe1").unwrap_err().detail.ends_with("to jump on, write c3e3e1")
+        );
+    }
+
+    #[test]
     fn an_illegal_move_is_told_why() {
         let game = game(Rules::STANDARD, "X...../....../..OX../....X./......", [0, 5]);
         for (text, why) in [
@@ -159,7 +196,18 @@ mod tests {
             ("c3e3xr", "no bonus from the reserve"),
             ("c3e3e1", "one jump a turn"),
             ("c3c4xa5", "only a jump earns a bonus"),
-            ("c3-c4", "write a drop as b5"),
+            ("c3xr", "only a jump earns a bonus"),
+            ("c3xe3", "must also remove 1 more X stone: add, say, xe2"),
+            ("c3xd3", "names the cell where it lands, behind the stone on d3"),
+            ("c3xc4", "marks a jump; write a step as c3c4"),
+            ("c3xd4", "neither a step nor a jump"),
+            ("c3xc5", "X has no stone on c4 to jump"),
+            ("c3xe3xe1", "X has no stone on e1 to remove"),
+            ("d3xb3", "that is X's, but O is to move"),
+            ("@c3c4", "@ marks a drop"),
+            ("c3-", "write a drop as b5"),
+            ("c3x", "write a drop as b5"),
+            ("c3!c4", "write a drop as b5"),
         ] {
             let detail = game.read_move(text).unwrap_err().detail;
             assert!(detail.contains(why), "{detail}");
@@ -168,7 +216,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn any_text_is_refused_or_legal(text in "([a-gxrzé][0-9]{0,3}){0,5}") {
+        fn any_text_is_refused_or_legal(text in "([a-gxrzé@!-][0-9]{0,3}){0,5}") {
             let game = game(Rules::EXTENDED, "X...../....../..OX../....X./......", [3, 5]);
             let read = game.read_move(&text).ok();
             prop_assert!(read.is_none_or(|read| game.legal_moves().moves.contains(&read)));

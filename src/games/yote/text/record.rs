@@ -1,86 +1,117 @@
-//! The record of a game: moves between blanks or commas, perhaps with numbers and a title.
+//! The record of one game: perhaps a position, then moves between blanks or commas.
 
-use std::str::FromStr;
+use std::iter::Peekable;
 
-use crate::games::yote::rules::{Game, Rules};
-use crate::input::{Invalid, text};
+use super::notation::{illegal_move, is_like_a_move, read_parts};
+use super::numbering::{MoveNumber, Numbering, Style, is_ellipsis};
+use super::position_string::PositionString;
+use crate::input::text::{Line, Lines, quoted};
+use crate::input::{Invalid, Notes};
 
 /// The most moves that a record or a request may hold, and that a game of a match may last.
 pub(crate) const MAX_MOVES: usize = 20_000;
 
-impl Game {
-    /// The game after a record of moves, such as `1. c3 d4 2. c3c4`. Move numbers, a title line and
-    /// `#` comments are skipped.
-    ///
-    /// # Errors
-    ///
-    /// If a word is no move, a move is illegal, or there are more than 20,000 of them.
-    pub fn play_record(&self, record: &str) -> Result<Self, Invalid> {
-        self.replay(&read_record(record)?)
-    }
-
-    /// The game after moves that are each a text. A fault points at its move.
-    pub(crate) fn replay(&self, moves: &[impl AsRef<str>]) -> Result<Self, Invalid> {
-        let mut game = *self;
-        for (index, text) in moves.iter().enumerate() {
-            let read = game.read_move(text.as_ref());
-            let played = read.map_err(|fault| fault.at(format_args!("/moves/{index}")))?;
-            game = game.after(&played.bits);
-        }
-        Ok(game)
-    }
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub start: Option<PositionString>,
+    /// As they are written. Whether they are legal depends on the rules.
+    pub moves: Vec<String>,
 }
 
-/// Plays a record from the start, under the standard rules. See [`Game::play_record`].
-impl FromStr for Game {
-    type Err = Invalid;
-
-    fn from_str(record: &str) -> Result<Self, Invalid> {
-        Self::new(Rules::STANDARD).play_record(record)
-    }
-}
-
-/// The words of a record that look like moves. Whether they are legal depends on the rules.
-pub(crate) fn read_record(record: &str) -> Result<Vec<&str>, Invalid> {
-    let mut lines = text::lines(record).peekable();
-    let title = lines.next_if(|line| !line.words().any(is_move));
-    if let (Some(title), None) = (title, lines.peek()) {
-        return Err(Invalid::text(title.number, "this is neither JSON nor moves such as c3 d4"));
-    }
-    let mut moves = Vec::new();
-    for line in lines {
-        for word in line.words().filter(|word| !is_number(word)) {
-            if !is_move(word) {
-                let detail = format!("{} is not a move such as c3 or c3c4", text::quoted(word));
-                return Err(Invalid::text(line.number, detail));
+impl Record {
+    /// Reads all of the lines as one record.
+    pub(super) fn read(lines: Lines, notes: &mut Notes) -> Result<Self, Invalid> {
+        let mut reader = Reader { record: Self::default(), numbering: None, notes };
+        for (index, line) in lines.enumerate() {
+            let mut words = line.words().peekable();
+            if index == 0 && PositionString::starts(line.words()) {
+                let start = PositionString::read(&mut words).map_err(|why| line.fault(why))?;
+                reader.record.start = Some(start);
             }
-            if moves.len() == MAX_MOVES {
-                let detail = format!("a record may have up to {MAX_MOVES} moves");
-                return Err(Invalid::text(line.number, detail));
-            }
-            moves.push(word);
+            reader.read_words(&line, words)?;
         }
+        Ok(reader.record)
     }
-    Ok(moves)
 }
 
-fn is_number(word: &str) -> bool {
-    word.trim_end_matches(['.', ')']).parse::<u32>().is_ok()
+struct Reader<'a> {
+    record: Record,
+    numbering: Option<Numbering>,
+    notes: &'a mut Notes,
 }
 
-fn is_move(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'A'..=b'z', b'0'..=b'9', ..])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_record_may_have_a_title_numbers_and_comments() {
-        let moves = read_record("Game 1\r\n1. c3, D4 # a quiet start\r\n\r\n2.\tc3c2").unwrap();
-        assert_eq!(moves, ["c3", "D4", "c3c2"]);
-        assert_eq!(read_record("c3\nd4 resigns").unwrap_err().line, Some(2));
-        assert_eq!(read_record("hello").unwrap_err().line, Some(1));
+impl Reader<'_> {
+    fn read_words<'a>(
+        &mut self,
+        line: &Line<'a>,
+        mut words: Peekable<impl Iterator<Item = &'a str>>,
+    ) -> Result<(), Invalid> {
+        while let Some(word) = words.next() {
+            match MoveNumber::split(word) {
+                Some((mut number, "")) => {
+                    if words.next_if(|next| is_ellipsis(next)).is_some() {
+                        number.style = Style::Continued;
+                    }
+                    let has_move = words.peek().is_some_and(|next| is_like_a_move(next));
+                    self.add_number(number, has_move, &Line { text: word, ..*line })?;
+                }
+                Some((number, played)) if is_like_a_move(played) => {
+                    let text = &word[..word.len() - played.len()];
+                    self.add_number(number, true, &Line { text, ..*line })?;
+                    self.add_move(played, line)?;
+                }
+                _ => self.add_move(word, line)?,
+            }
+        }
+        Ok(())
     }
+
+    /// `word` is the line, cut down to the number.
+    fn add_number(
+        &mut self,
+        number: MoveNumber,
+        has_move: bool,
+        word: &Line,
+    ) -> Result<(), Invalid> {
+        let Record { start, moves } = &self.record;
+        let first_ply = start.as_ref().map_or(0, |start| start.to_move as usize);
+        // A position may come from the middle of a game, and programs count from 0.
+        let is_free = moves.is_empty() && (start.is_some() || number.value == 0);
+        let first_value = if is_free { number.value } else { 1 };
+        let numbering = self.numbering.get_or_insert(Numbering::from(first_value, first_ply));
+
+        let is_bare = number.style == Style::Bare;
+        if !numbering.follow(number, first_ply + moves.len()) {
+            if is_bare && !(moves.is_empty() && has_move) {
+                let found = quoted(word.text);
+                let detail =
+                    format!("{found} is neither a move such as c3 nor the next move's number");
+                return Err(word.fault(detail));
+            }
+            self.notes.skipped(word, "as a move number, though it is out of sequence");
+        } else if is_bare && !has_move {
+            self.notes.skipped(word, "as a move number, though no move follows it");
+        }
+        Ok(())
+    }
+
+    fn add_move(&mut self, word: &str, line: &Line) -> Result<(), Invalid> {
+        let moves = &mut self.record.moves;
+        if !is_like_a_move(word) {
+            return Err(line.fault(not_a_move(word)));
+        }
+        if moves.len() == MAX_MOVES {
+            return Err(line.fault(format!("a record may have up to {MAX_MOVES} moves")));
+        }
+        if let Err(why) = read_parts(word) {
+            let fault = illegal_move(word, why).at(format_args!("/moves/{}", moves.len()));
+            return Err(Invalid { line: Some(line.number), ..fault });
+        }
+        moves.push(word.to_owned());
+        Ok(())
+    }
+}
+
+pub(super) fn not_a_move(word: &str) -> String {
+    format!("{} is not a move such as c3 or c3c4; a comment starts with #", quoted(word))
 }
