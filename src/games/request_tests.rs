@@ -61,7 +61,9 @@ fn no_wrong_value_is_refused_in_the_terms_of_serde_or_rust() {
     ]);
     let check = |endpoint, request: &Value| {
         let Err(Invalid { detail, .. }) = read(endpoint, request) else { return };
-        let mut words = detail.split(|c: char| !c.is_alphanumeric());
+        // What stands between backticks is a name from the request.
+        let prose = detail.split('`').step_by(2);
+        let mut words = prose.flat_map(|part| part.split(|c: char| !c.is_alphanumeric()));
         assert!(!words.any(|word| JARGON.contains(&word)), "{endpoint} {request}: {detail}");
     };
     for endpoint in endpoints() {

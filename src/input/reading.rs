@@ -20,8 +20,8 @@ pub(crate) trait Grammar: 'static {
 
     /// The reader of the format that starts at `first`, which may be a comment. A format claims
     /// what is nearly right too, so that its reader says what is wrong. This is asked of every
-    /// line outside a puzzle, so it may look only a few lines into `rest`.
-    fn recognise(first: &Line, rest: &Lines) -> Option<Reader<Self::Item>>;
+    /// line outside a puzzle, so it may look only so far into `lines`, which start with `first`.
+    fn recognise(first: &Line, lines: &Lines) -> Option<Reader<Self::Item>>;
 
     /// Whether a line holds something like this game's data, so that it is [no title](is_title).
     fn is_like_data(line: &Line) -> bool;
@@ -96,7 +96,7 @@ impl<'a, T> Gap<'a, T> {
         while let Some(line) = rest.next_raw() {
             if G::is_comment(&line) {
                 // Not even a link in it counts.
-            } else if let Some(reader) = G::recognise(&line, &rest) {
+            } else if let Some(reader) = G::recognise(&line, lines) {
                 gap.puzzle = Some((line.number, reader));
                 break;
             } else if line.is_empty() {

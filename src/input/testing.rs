@@ -32,6 +32,16 @@ pub(crate) fn assert_no_line_is_dropped<G: Grammar<Item: PartialEq + Debug>>(
     sample: &str,
     ignored: &[usize],
 ) {
+    let unnoticed = unnoticed_damage::<G>(sample, ignored);
+    assert!(unnoticed.is_empty(), "read as the sample was:\n{}", unnoticed.join("\n\n"));
+}
+
+/// The damaged forms of a sample that are read as it is, with no refusal and no note.
+#[track_caller]
+pub(crate) fn unnoticed_damage<G: Grammar<Item: PartialEq + Debug>>(
+    sample: &str,
+    ignored: &[usize],
+) -> Vec<String> {
     let read = |text: &str| -> Option<Vec<G::Item>> {
         let in_silence = read_all::<G>(text).map(|reading| {
             assert!(reading.item.as_ref().err().is_none_or(|fault| fault.line.is_some()), "{text}");
@@ -45,9 +55,7 @@ pub(crate) fn assert_no_line_is_dropped<G: Grammar<Item: PartialEq + Debug>>(
         "not read cleanly: {:?}",
         read_all::<G>(sample).collect::<Vec<_>>()
     );
-    for text in damaged(sample, ignored) {
-        assert_ne!(read(&text), original, "read as the sample was:\n{text}");
-    }
+    damaged(sample, ignored).into_iter().filter(|text| read(text) == original).collect()
 }
 
 /// The sample with one line changed, added or removed, in many seeded ways at every line.

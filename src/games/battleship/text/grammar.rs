@@ -12,7 +12,7 @@ impl Grammar for ShotLists {
     type Item = Vec<RawShot>;
     const NOUN: &'static str = "shots";
 
-    fn recognise(first: &Line, _rest: &Lines) -> Option<Reader<Self::Item>> {
+    fn recognise(first: &Line, _: &Lines) -> Option<Reader<Self::Item>> {
         read_line(first).is_ok().then_some(read_shots)
     }
 
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn no_line_of_shots_is_dropped() {
-        for sample in ["4 4 hit\n4,5,sunk,2\n0 0 miss", "E6 hit\nb-7 miss\nhit 3 3\n(2,8) miss"] {
+        for sample in ["4 6 hit\n4,5,sunk,2\n0 0 miss", "E6 hit\nb-7 miss\nhit 3 3\n(2,8) miss"] {
             assert_no_line_is_dropped::<ShotLists>(sample, &[]);
         }
     }

@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::csplib;
 use super::values::{add_hint, clue, clues, number, on_the_board};
 use crate::games::bimaru::rules::{
     Axis, Hint, Puzzle, STANDARD_FLEET, Setup, Shape, standard_fleet,
@@ -60,6 +61,8 @@ impl Seen {
                 self.clue_lines.push(name);
             }
             None if self.promised.is_none() && count(line).is_some() => self.promised = count(line),
+            // That format's hints have the same keyword.
+            None if csplib::starts(line, rest) => return false,
             // A wrong line is the puzzle's if more of the puzzle follows it, or a hint is due.
             None if next.is_some_and(|next| !is_repeat(next)) => {}
             None if self.promised > Some(self.hints) => self.promised = Some(self.hints),

@@ -107,10 +107,10 @@ fn take_after_tallies<'a>(
 ) -> Option<Line<'a>> {
     let mut before_hints: Option<Lines> = None;
     let mut rest = lines.clone();
-    while let Some(line) = rest.next() {
+    while let Some(line) = rest.next_raw() {
         match kind_of(&line) {
             Kind::BoardId | Kind::NewBoard => break,
-            Kind::Unknown if starts_puzzle(&line, &rest) => break,
+            Kind::Unknown if starts_puzzle(&line, lines) => break,
             Kind::Tallies(_) => {
                 *lines = before_hints?;
                 return lines.peek();

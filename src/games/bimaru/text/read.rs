@@ -28,7 +28,7 @@ const FORMATS: [(Starts, Reader<Setup>); 11] = [
 ];
 
 fn read_csplib(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invalid> {
-    csplib::read(lines, notes, |first, rest| Formats::recognise(first, rest).is_some())
+    csplib::read(lines, notes, |first, lines| Formats::recognise(first, lines).is_some())
 }
 
 /// All of Bimaru's formats. What they read has not been checked against a puzzle's limits.
@@ -38,12 +38,14 @@ impl Grammar for Formats {
     type Item = Setup;
     const NOUN: &'static str = "puzzle";
 
-    fn recognise(first: &Line, rest: &Lines) -> Option<Reader<Setup>> {
+    fn recognise(first: &Line, lines: &Lines) -> Option<Reader<Setup>> {
+        let mut rest = lines.clone();
+        rest.next_raw();
         if first.is_empty() {
             // Only a grid can start with what looks like a comment.
-            return grid::starts(first, rest).then_some(grid::read);
+            return grid::starts(first, &rest).then_some(grid::read);
         }
-        FORMATS.iter().find(|(starts, _)| starts(first, rest)).map(|(_, read)| *read)
+        FORMATS.iter().find(|(starts, _)| starts(first, &rest)).map(|(_, read)| *read)
     }
 
     fn is_like_data(line: &Line) -> bool {

@@ -15,7 +15,7 @@ impl Grammar for Records {
     type Item = Record;
     const NOUN: &'static str = "record";
 
-    fn recognise(first: &Line, _rest: &Lines) -> Option<Reader<Record>> {
+    fn recognise(first: &Line, _: &Lines) -> Option<Reader<Record>> {
         let number = first.only_word().and_then(MoveNumber::split);
         let is_number_alone = number.is_some_and(|(number, rest)| {
             number.value == 1 && number.style != Style::Bare && rest.is_empty()

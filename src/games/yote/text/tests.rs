@@ -62,7 +62,7 @@ fn a_number_out_of_sequence_is_reported_or_refused() {
     for text in ["1. b2 e4\n3. b3 e5\n4. b4", "1... b2", "7 b2", "b2 e4 2", "1. b2\n1. e4"] {
         assert_eq!(read(text).1.len(), 1, "{text}");
     }
-    for text in ["b2\n4 e4", "b2\n1 e4", "1 b2 e4\n3 b3", "b2 e4\n3 1 4"] {
+    for text in ["b2\n4 e4", "b2\n1 e4", "1 b2 e4\n4 b3", "b2 e4\n3 1 4"] {
         assert_refused(text, 2, "nor the next move's number");
     }
 }

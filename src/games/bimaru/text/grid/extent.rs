@@ -101,9 +101,7 @@ impl<'a> Extent<'a> {
             Part::Row(_) if line.is_empty() => {}
             // These start the next grid.
             Part::Fleet if !self.rows.is_empty() => return false,
-            Part::Clues(text) if !self.rows.is_empty() && self.is_as_wide_as_any(text) => {
-                return false;
-            }
+            Part::Clues(text) if self.may_head_next_grid(text) => return false,
             _ if self.rows.is_empty() || self.goes_on_in(rest) => {
                 _ = self.wrong.get_or_insert(line)
             }
@@ -120,11 +118,11 @@ impl<'a> Extent<'a> {
         }
     }
 
-    /// A lone number is rather a row that has lost its cells.
-    fn is_as_wide_as_any(&self, clues: &str) -> bool {
-        letters(clues).count() > 2
-            || items(clues).count() > 1
-            || self.rows[0].1.written() <= 2 && !self.rows[0].1.is_in_fields()
+    /// Unless the rows are as short, a lone number is rather a row that has lost its cells.
+    fn may_head_next_grid(&self, clues: &str) -> bool {
+        let is_lone_number = letters(clues).count() <= 2 && items(clues).count() == 1;
+        let is_short = |row: &Row| row.written() <= 2 && !row.is_in_fields();
+        self.rows.first().is_some_and(|(_, row)| !is_lone_number || is_short(row))
     }
 
     /// Whether more of the grid follows a line that is no part of it.

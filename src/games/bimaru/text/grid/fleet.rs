@@ -5,20 +5,19 @@ use crate::input::Invalid;
 use crate::input::text::{Line, words};
 
 const KEY: &str = "fleet";
+const MARKS: [char; 2] = [':', '='];
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
 /// What follows the key, which a title that starts with the same word would not have.
 fn ships<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let (key, rest) =
-        line.text.trim_start_matches(|c: char| !c.is_alphanumeric()).split_at_checked(KEY.len())?;
-    let mark = words(rest).next()?;
-    let is_fleet = key.eq_ignore_ascii_case(KEY)
-        && mark.starts_with(|c: char| c.is_ascii_digit() || matches!(c, ':' | '='));
-    is_fleet.then(|| {
-        rest.split_once([':', '='])
-            .filter(|(gap, _)| words(gap).next().is_none())
-            .map_or(rest, |(_, ships)| ships)
-    })
+    let text = line.text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let (key, rest) = text.split_at_checked(KEY.len())?;
+    let first = words(rest).next().filter(|_| key.eq_ignore_ascii_case(KEY))?;
+    if first.starts_with(MARKS) {
+        rest.split_once(MARKS).map(|(_, ships)| ships)
+    } else {
+        first.starts_with(|c: char| c.is_ascii_digit()).then_some(rest)
+    }
 }
 
 pub(in crate::games::bimaru::text) fn is_fleet(line: &Line) -> bool {

@@ -3,6 +3,8 @@
 use super::fleet::is_fleet;
 use crate::games::bimaru::rules::Shape;
 use crate::games::bimaru::text::alphabet::Alphabet;
+use crate::games::bimaru::text::values::number;
+use crate::input::Invalid;
 use crate::input::text::{Line, is_blank, whole_number};
 
 pub(super) const CELLS: Alphabet = Alphabet(&[
@@ -43,10 +45,18 @@ pub(super) fn letters(text: &str) -> impl Iterator<Item = char> + Clone {
     text.chars().filter(|c| !is_padding(*c))
 }
 
-/// The number of empty fields at the start, where a frame's first bar opens no field.
+/// Less a frame's first bar, which opens no field.
+pub(super) fn unframed(text: &str) -> &str {
+    text.trim_start_matches(' ').trim_start_matches(['|', '│'])
+}
+
+/// The number of empty fields at the start.
 pub(super) fn margin(text: &str) -> usize {
-    let inside = text.trim_start_matches(' ').trim_start_matches(['|', '│']);
-    inside.chars().take_while(|c| is_padding(*c)).filter(|c| ends_field(*c)).count()
+    unframed(text).chars().take_while(|c| is_padding(*c)).filter(|c| ends_field(*c)).count()
+}
+
+pub(super) fn read_clue(word: &str, line: &Line) -> Result<Option<usize>, Invalid> {
+    if word.parse() == Ok(HIDDEN) { Ok(None) } else { number(word, line.number).map(Some) }
 }
 
 pub(super) enum Part<'a> {

@@ -1,5 +1,6 @@
 //! The puzzle as it is printed: a line for each row, with the clues round the edge.
 
+mod columns;
 mod extent;
 mod fleet;
 mod line;

@@ -1,199 +1,204 @@
 //! Where a board ends, in a text that may hold more.
 //!
 //! Blank lines alone cannot say, as one may stand inside a grid. The tiles can: the next board
-//! repeats them, while the rest of the same board has new ones. Where they leave a doubt, the lines
-//! on both sides are refused together, so that no part of a board is answered as a smaller one.
+//! repeats them, while the rest of the same board has new ones.
 
-use super::likeness::may_be_row_of;
-use super::spans::{Form, Span, spans};
+use std::cmp::Reverse;
+
+use super::rows::{
+    LONGER_THAN_ROWS, are_alike, is_column_heading, is_nearly_a_square, is_numbers, next_row,
+};
 use super::tile_set::TileSet;
-use super::tiles::{self, Alphabet};
-use super::window::{Kind, Row, Window};
+use super::tiles::{self, Alphabet, MOST_TILES, side_of_square};
 use crate::games::tile_loop::rules::Shape;
-use crate::input::text::Lines;
+use crate::input::Invalid;
+use crate::input::text::{Line, Lines};
 
-/// How many lines of text are looked past, for more rows of the same board.
-const MOST_TITLES: usize = 4;
-
-/// The places after a board's lines.
-pub(super) enum Extent<'a> {
-    Right(Lines<'a>),
-    Broken {
-        /// The end of the lines that have the fault.
-        faulty: Lines<'a>,
-        /// The end of any boards after them whose own start is left in doubt.
-        end: Lines<'a>,
-    },
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// A row on each line.
+    Grid,
+    /// A square on one line.
+    OneLine,
+    /// `n T`, which says how many tiles follow.
+    Counted,
 }
 
-/// Measures the board that the window starts with.
-pub(super) fn measure<'a>(window: &mut Window<'a>) -> Extent<'a> {
-    let mut endings = Vec::new();
-    for span in spans(window, 0) {
-        endings.extend(ending(window, &span).map(|ending| (ending, span.end)));
-    }
-    endings.sort();
-    match endings[..] {
-        [.., (second, _), (best, _)] if second == best => measure_broken(window),
-        [.., (_, end)] => Extent::Right(window.row(end - 1).after.clone()),
-        [] => measure_broken(window),
-    }
+/// A place at which the lines so far are a right board.
+struct Ending<'a> {
+    form: Form,
+    alphabet: Alphabet,
+    tiles: usize,
+    after: Lines<'a>,
 }
 
-/// How plainly a board ends, for choosing between two that start on the same line.
+/// Decides between two endings of the same lines. The first field counts for more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ending {
-    gap: usize,
-    is_followed_by_its_like: bool,
+struct Plainness {
+    is_at_a_break: bool,
+    is_before_its_like: bool,
+}
+
+/// Whether a board starts here, right or not.
+pub(super) fn starts(lines: &Lines) -> bool {
+    let mut rest = lines.clone();
+    let Some(first) = next_row(&mut rest) else { return false };
+    let second = next_row(&mut rest);
+    if second.is_some_and(|second| is_column_heading(&first, &second)) {
+        return false;
+    }
+    is_numbers(&first)
+        || second.is_some_and(|second| are_alike(&first, &second))
+        || (first.only_word().is_some() && is_nearly_a_square(&first))
+        || !endings(lines).is_empty()
+}
+
+/// Takes the lines of a board, right or not.
+pub(super) fn take<'a>(lines: &mut Lines<'a>) -> Result<Lines<'a>, Invalid> {
+    let start = lines.clone();
+    let ranked = |ending: Ending<'a>| Some((plainness(&start, &ending)?, ending.after));
+    let mut ends: Vec<_> = endings(&start).into_iter().filter_map(ranked).collect();
+    ends.sort_by_key(|(plainness, _)| Reverse(*plainness));
+    *lines = match &ends[..] {
+        [] => end_of_broken(&start),
+        [(best, _), (second, _), ..] if best == second => {
+            let first = next_row(lines).expect("a board starts here");
+            while !is_at_a_break(&start, lines) {
+                next_row(lines);
+            }
+            return Err(first.fault(
+                "the tiles do not show where each board from here on ends; put a blank line after \
+                 each",
+            ));
+        }
+        [(_, end), ..] => end.clone(),
+    };
+    Ok(start.up_to(lines))
+}
+
+/// There may be several, as the first rows of a board can be a board too. Each search ends at the
+/// first repeated tile, so none goes further than the largest board.
+fn endings<'a>(start: &Lines<'a>) -> Vec<Ending<'a>> {
+    let by_rows = Alphabet::BOTH.into_iter().flat_map(|alphabet| endings_by_rows(start, alphabet));
+    by_rows.chain(counted_ending(start)).collect()
+}
+
+fn endings_by_rows<'a>(start: &Lines<'a>, alphabet: Alphabet) -> Vec<Ending<'a>> {
+    let mut found = Vec::new();
+    let mut seen = TileSet::new(alphabet);
+    let mut rest = start.clone();
+    let mut width = None;
+    for height in 1..=Shape::LONGEST_SIDE {
+        let Some(row) = next_row(&mut rest) else { break };
+        let are_new = tiles::of(&row, alphabet).all(|tile| seen.insert(tile));
+        let width = *width.get_or_insert(seen.len());
+        if !are_new || seen.len() != height * width {
+            break;
+        }
+        let form = match height {
+            1 => side_of_square(width).map(|_| Form::OneLine),
+            _ => Shape::new(height, width).map(|_| Form::Grid),
+        };
+        if let Some(form) = form.filter(|_| seen.is_complete()) {
+            found.push(Ending { form, alphabet, tiles: seen.len(), after: rest.clone() });
+        }
+    }
+    found
+}
+
+fn counted_ending<'a>(start: &Lines<'a>) -> Option<Ending<'a>> {
+    let alphabet = Alphabet::Numbers;
+    let side = tiles::of(&next_row(&mut start.clone())?, alphabet).next()?? as usize;
+    let count = Shape::new(side, side)?.cells();
+    let mut header = 2;
+    let mut seen = TileSet::new(alphabet);
+    let mut rest = start.clone();
+    while seen.len() < count {
+        for tile in tiles::of(&next_row(&mut rest)?, alphabet) {
+            if header > 0 {
+                header -= 1;
+            } else if !seen.insert(tile) {
+                return None;
+            }
+        }
+    }
+    let is_right = seen.len() == count && seen.is_complete();
+    is_right.then_some(Ending { form: Form::Counted, alphabet, tiles: count, after: rest })
 }
 
 /// `None` if what follows may be more of the same board.
-fn ending(window: &mut Window, span: &Span) -> Option<Ending> {
-    let plain = Ending { gap: usize::MAX, is_followed_by_its_like: false };
-    for at in span.end..=span.end + MOST_TITLES {
-        let Some(row) = window.get(at).filter(|row| !row.always_starts()) else { break };
-        let gap = if at == span.end { row.gap } else { usize::MAX };
+fn plainness(start: &Lines, ending: &Ending) -> Option<Plainness> {
+    let Ending { form, alphabet, tiles, ref after } = *ending;
+    let followers = endings(after);
+    let is_at_a_break = is_at_a_break(start, after);
+    let is_before_a_broken_board = || {
+        let ours = TileSet::of(alphabet, start.up_to(after));
+        (form != Form::Grid || is_at_a_break)
+            && ours.repeats(&TileSet::of(alphabet, paragraph(start, after)))
+    };
+    if has_a_row_like(start, after) && followers.is_empty() && !is_before_a_broken_board() {
+        return None;
+    }
+    let is_before_its_like = followers.iter().any(|next| (next.form, next.tiles) == (form, tiles));
+    Some(Plainness { is_at_a_break, is_before_its_like })
+}
 
-        let mut followers = spans(window, at);
-        if !followers.is_empty() {
-            followers.retain(|next| is_clean_cut(span, gap, next));
-            let is_followed_by_its_like = followers.iter().any(|next| next.form == span.form);
-            return (!followers.is_empty()).then_some(Ending { gap, is_followed_by_its_like });
-        }
-        let is_numbers = span.alphabet == Alphabet::Numbers && row.kind == Kind::Numbers;
-        if is_numbers || may_be_row_of(&row, span) {
-            let broken = Piece::block(window, at, span.alphabet, span.least_gap);
-            return broken.is_apart_from(span, gap).then_some(Ending { gap, ..plain });
+/// Whether the line at `place` could be a row of the board at `start`.
+fn has_a_row_like(start: &Lines, place: &Lines) -> bool {
+    let rows = next_row(&mut start.clone()).zip(next_row(&mut place.clone()));
+    rows.is_some_and(|(first, next)| are_alike(&first, &next))
+}
+
+/// Whether a blank line, a title or the end of the text comes next.
+fn is_at_a_break(start: &Lines, place: &Lines) -> bool {
+    let is_adjacent = |next: Line| next.number == place.next_number();
+    !(has_a_row_like(start, place) && next_row(&mut place.clone()).is_some_and(is_adjacent))
+}
+
+/// The lines from `place` to the next break, or as many of them as a board can have.
+fn paragraph<'a>(start: &Lines<'a>, place: &Lines<'a>) -> Lines<'a> {
+    let mut rest = place.clone();
+    for _ in 0..MOST_TILES {
+        if next_row(&mut rest).is_none() || is_at_a_break(start, &rest) {
+            break;
         }
     }
-    Some(plain)
+    place.up_to(&rest)
 }
 
-/// Whether two right boards, with this gap between them, are surely what was meant.
-fn is_clean_cut(above: &Span, gap: usize, below: &Span) -> bool {
-    let is_looser_inside = gap == 0 && above.greatest_gap.max(below.greatest_gap) > 0;
-    let is_row_of = |line: &Span, grid: &Span| {
-        (line.form, grid.form) == (Form::OneLine, Form::Rows)
-            && (line.alphabet, line.width) == (grid.alphabet, grid.width)
-            && gap <= grid.least_gap
-    };
-    !(is_looser_inside || is_row_of(above, below) || is_row_of(below, above))
+/// Goes on to the first line that surely starts another board, so that no part of this one is
+/// answered as a smaller board.
+fn end_of_broken<'a>(start: &Lines<'a>) -> Lines<'a> {
+    let mut rest = start.clone();
+    let first = next_row(&mut rest).expect("a board starts here");
+    let alphabet = Alphabet::of(tiles::words(&first));
+    let mut seen = TileSet::of(alphabet, [first].into_iter());
+    while has_a_row_like(start, &rest) {
+        let next = possible_board(start, &rest, alphabet);
+        if next.is_some_and(|next| seen.repeats(&TileSet::of(alphabet, next))) {
+            break;
+        }
+        let row = next_row(&mut rest).expect("it was just seen");
+        tiles::of(&row, alphabet).for_each(|tile| _ = seen.insert(tile));
+    }
+    rest
 }
 
-/// Lines that make no right board.
-struct Piece {
+/// The lines from `place` on that could be a board of their own. A grid needs a break above it.
+fn possible_board<'a>(
+    start: &Lines<'a>,
+    place: &Lines<'a>,
     alphabet: Alphabet,
-    tiles: TileSet,
-    rows: usize,
-}
-
-impl Piece {
-    fn new(alphabet: Alphabet) -> Self {
-        Self { alphabet, tiles: TileSet::default(), rows: 0 }
+) -> Option<Lines<'a>> {
+    let is_at_a_break = is_at_a_break(start, place);
+    let right = endings(place).into_iter().rfind(|next| next.form != Form::Grid || is_at_a_break);
+    if let Some(right) = right {
+        return Some(place.up_to(&right.after));
     }
-
-    /// The rows from `start` on, up to a gap greater than `spacing`.
-    fn block(window: &mut Window, start: usize, alphabet: Alphabet, spacing: usize) -> Self {
-        let mut piece = Self::new(alphabet);
-        piece.add(&window.row(start));
-        for at in start + 1..start + Shape::LONGEST_SIDE {
-            match window.get(at) {
-                Some(row) if row.gap <= spacing && piece.may_take(&row) => piece.add(&row),
-                _ => break,
-            }
-        }
-        piece
+    if is_at_a_break {
+        return Some(paragraph(start, place));
     }
-
-    fn add(&mut self, row: &Row) {
-        let cells = row.cells(self.alphabet);
-        // The two numbers of `n T` are no tiles.
-        if self.rows == 1 && self.tiles.len() <= 2 && cells.len() != 2 {
-            self.tiles = TileSet::default();
-        }
-        self.tiles.extend(cells.iter().copied());
-        self.rows += 1;
-    }
-
-    fn may_take(&self, row: &Row) -> bool {
-        let is_lettered = self.alphabet == Alphabet::Letters && row.kind == Kind::Letters;
-        row.kind == Kind::Numbers || (is_lettered && (row.is_in_one_case() || row.gap == 0))
-    }
-
-    /// Whether it is a puzzle of its own, and no part of a right board that is this far from it.
-    fn is_apart_from(&self, board: &Span, gap: usize) -> bool {
-        if self.alphabet != board.alphabet {
-            return gap > 0 || self.rows > 1;
-        }
-        // One row that repeats a grid's tiles is more likely a row given twice.
-        let stands_alone = match board.form {
-            Form::Rows => self.rows > 1 && gap > board.least_gap,
-            Form::Counted => self.rows > 1 || self.tiles.len() > board.tiles.len().isqrt(),
-            Form::OneLine => true,
-        };
-        stands_alone && self.tiles.repeats(&board.tiles)
-    }
-
-    /// Whether the lines from `start` on, which make no right board either, are another puzzle.
-    fn is_apart_from_piece(&self, window: &mut Window, start: usize, gap: usize) -> bool {
-        const LONGER_THAN_ROWS: usize = 8;
-        let next = Self::block(window, start, self.alphabet, 0);
-        let are_grids = gap > 0 && self.rows > 1 && next.rows > 1;
-        let are_lines = self.rows == 1 && self.tiles.len() >= LONGER_THAN_ROWS;
-        (are_grids || are_lines) && self.tiles.repeats(&next.tiles)
-    }
-}
-
-/// Goes on to the first line that surely starts another puzzle.
-fn measure_broken<'a>(window: &mut Window<'a>) -> Extent<'a> {
-    let mut piece = Piece::new(likely_alphabet(window));
-    let mut faulty = None;
-    let mut taken = 0;
-    let mut end = spans(window, 0).iter().map(|span| span.end).max().unwrap_or(1);
-    loop {
-        (taken..end).for_each(|at| piece.add(&window.row(at)));
-        let after = window.row(end - 1).after.clone();
-        window.forget_before(end);
-        taken = end;
-
-        let next = next_tiles(window, end, &piece).filter(|(at, boards)| {
-            let gap = if *at == end { window.row(end).gap } else { usize::MAX };
-            match &boards[..] {
-                [] => !piece.is_apart_from_piece(window, *at, gap),
-                boards => !boards.iter().any(|board| piece.is_apart_from(board, gap)),
-            }
-        });
-        let Some((at, boards)) = next else {
-            return Extent::Broken { faulty: faulty.unwrap_or_else(|| after.clone()), end: after };
-        };
-        if piece.rows > 1 && boards.iter().any(|board| piece.tiles.repeats(&board.tiles)) {
-            faulty.get_or_insert(after);
-        }
-        end = boards.iter().map(|board| board.end).max().unwrap_or(at + 1);
-    }
-}
-
-/// The next row that the piece might go on with, past any titles, and the boards that start there.
-fn next_tiles(window: &mut Window, from: usize, piece: &Piece) -> Option<(usize, Vec<Span>)> {
-    for at in from..=from + MOST_TITLES {
-        let row = window.get(at).filter(|row| !row.always_starts())?;
-        let boards = spans(window, at);
-        if !boards.is_empty() || piece.may_take(&row) {
-            return Some((at, boards));
-        }
-    }
-    None
-}
-
-/// The first row of a board of letters may be all digits, so the second has a say.
-fn likely_alphabet(window: &mut Window) -> Alphabet {
-    let first = window.row(0);
-    let second = window.get(1).filter(|row| row.words == first.words && !row.always_starts());
-    let rows = [Some(first), second];
-    let of_row = |row: &Row| match row.kind {
-        Kind::Letters => Alphabet::of(tiles::words(&row.line)),
-        _ => Alphabet::Numbers,
-    };
-    let is_lettered = rows.iter().flatten().any(|row| of_row(row) == Alphabet::Letters);
-    if is_lettered { Alphabet::Letters } else { Alphabet::Numbers }
+    let mut rest = place.clone();
+    let is_long = tiles::of(&next_row(&mut rest)?, alphabet).count() >= LONGER_THAN_ROWS;
+    is_long.then(|| place.up_to(&rest))
 }

@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use super::likeness::{first_move, has_brackets, has_tiles, is_like_data, starts_board};
 use super::limit::{self, is_limit};
-use super::window::Window;
-use super::{brackets, plain, sixteen};
+use super::rows::has_tiles;
+use super::{brackets, extent, plain, sixteen};
 use crate::games::tile_loop::rules::Puzzle;
+use crate::games::tile_loop::text::shift::Shift;
 use crate::input::text::{Line, Lines, quoted};
 use crate::input::{Grammar, Invalid, Notes, Reader, is_title, only, read_all};
 
@@ -16,13 +16,13 @@ impl Grammar for Boards {
     type Item = Puzzle;
     const NOUN: &'static str = "puzzle";
 
-    fn recognise(first: &Line, rest: &Lines) -> Option<Reader<Puzzle>> {
-        let starts = !first.is_empty() && (is_limit(first) || is_board(first, rest));
+    fn recognise(first: &Line, lines: &Lines) -> Option<Reader<Puzzle>> {
+        let starts = !first.is_empty() && (is_limit(first) || board_reader(lines).is_some());
         starts.then_some(read_puzzle)
     }
 
     fn is_like_data(line: &Line) -> bool {
-        is_like_data(line)
+        has_tiles(line) || has_brackets(line) || first_move(line).is_some()
     }
 
     fn complaint(line: &Line) -> Invalid {
@@ -53,105 +53,65 @@ impl FromStr for Puzzle {
     }
 }
 
-fn is_board(first: &Line, rest: &Lines) -> bool {
-    starts_board(&mut Window::new(*first, rest.clone()))
-}
+type BoardReader = fn(&mut Lines) -> Result<Puzzle, Invalid>;
 
-/// The next line, if a board starts there.
-fn peek_board<'a>(lines: &Lines<'a>) -> Option<Line<'a>> {
-    let mut rest = lines.clone();
-    rest.next().filter(|first| !is_limit(first) && is_board(first, &rest))
+/// The reader of the board that starts at the next line, if one does.
+fn board_reader(lines: &Lines) -> Option<BoardReader> {
+    let first = lines.peek().filter(|first| !is_limit(first))?;
+    if sixteen::starts(&first) {
+        Some(sixteen::read)
+    } else if brackets::starts(&first) {
+        Some(brackets::read)
+    } else {
+        extent::starts(lines).then_some(plain::read)
+    }
 }
 
 fn read_puzzle(lines: &mut Lines, notes: &mut Notes) -> Result<Puzzle, Invalid> {
     let start = lines.clone();
-    let mut board = read_board(lines, notes);
-    let has_line = start.up_to(lines).any(|line| is_limit(&line));
-    let has_header = board.as_ref().is_ok_and(|puzzle| puzzle.max_moves().is_some());
-
-    // Each limit that lies midway leaves the board under it in doubt, and so the next limit too.
-    let mut owner = owner_of_next_limit(&start, lines, has_line, has_header);
-    while let Some(Owner::Either(line)) = owner {
-        board = board.and(Err(line.fault(
-            "this limit could be for the board above or the one below; put a blank line between \
-             it and the other board",
-        )));
-        let below = lines.clone();
-        _ = read_board(lines, notes);
-        owner = owner_of_next_limit(&below, lines, false, false);
-    }
-    if let Some(Owner::Above) = owner {
-        lines.next();
-    }
-    with_limit(board?, start.up_to(lines), notes)
-}
-
-/// Reads a board, passing over a limit above it and any titles between the two.
-fn read_board(lines: &mut Lines, notes: &mut Notes) -> Result<Puzzle, Invalid> {
-    let mut stray = None;
     if let Some(limit) = lines.next_if(is_limit) {
-        while peek_board(lines).is_none() {
-            match lines.next() {
-                Some(line) if is_limit(&line) => {}
-                Some(line) if is_title(&line, is_like_data) => notes.title(&line),
-                Some(line) => _ = stray.get_or_insert_with(|| Boards::complaint(&line)),
-                None => return Err(stray.unwrap_or(limit.fault("this limit has no board"))),
+        while board_reader(lines).is_none() {
+            if lines.next_if(is_limit).is_none() {
+                let title = lines.next_if(|line| is_title(line, Boards::is_like_data));
+                notes.title(&title.ok_or_else(|| limit.fault("this limit has no board under it"))?);
             }
         }
     }
-    let is_bracketed = lines.peek().is_some_and(|first| brackets::starts(&first));
-    let board = if is_bracketed { brackets::read(lines) } else { plain::read(lines) };
-    stray.map_or(board, Err)
+    let mut board = board_reader(lines).expect("it was recognised")(lines);
+
+    let has_header = board.as_ref().is_ok_and(|puzzle| puzzle.max_moves().is_some());
+    let has_limit = has_header || start.up_to(lines).any(|line| is_limit(&line));
+    while let Some((limit, read_next)) = take_limit_below(lines, has_limit) {
+        // Neither board's limit is known, so neither is answered.
+        _ = read_next(lines);
+        board = board.and(Err(limit.fault(
+            "this limit could be for the board above or the one below; put a blank line between \
+             it and the other board",
+        )));
+    }
+    limit::apply(board?, start.up_to(lines), notes)
 }
 
-/// Which board a limit under one is for.
-enum Owner<'a> {
-    Above,
-    Below,
-    Either(Line<'a>),
-}
-
-/// A limit goes with the nearer board. If they are as near, it goes with the one that lacks a
-/// limit, as in what `generate` writes.
-fn owner_of_next_limit<'a>(
-    start: &Lines<'a>,
-    end: &Lines<'a>,
-    has_line: bool,
-    has_header: bool,
-) -> Option<Owner<'a>> {
-    let mut rest = end.clone();
+/// Takes a limit under a board, unless it is the next board's. If it could be either's, this gives
+/// it, with the reader of the next board.
+fn take_limit_below<'a>(lines: &mut Lines<'a>, has_limit: bool) -> Option<(Line<'a>, BoardReader)> {
+    let mut rest = lines.clone();
     let limit = rest.next_if(is_limit)?;
-    let above = limit.number - start.up_to(end).last()?.number;
-    let below = loop {
-        if let Some(first) = peek_board(&rest) {
-            break first.number - limit.number;
-        }
-        if rest.next().is_none_or(|line| is_limit(&line)) {
-            return Some(Owner::Above);
-        }
-    };
-    let mut lacks_header = || plain::read(&mut rest).is_ok_and(|next| next.max_moves().is_none());
-    Some(if above < below {
-        Owner::Above
-    } else if below < above || has_line || (has_header && lacks_header()) {
-        Owner::Below
-    } else {
-        Owner::Either(limit)
-    })
+    let touches_above = limit.number == lines.next_number();
+    let below = rest.peek().filter(|below| !is_limit(below));
+    if below.is_some() && (has_limit || !touches_above) {
+        return None;
+    }
+    *lines = rest;
+    let touches_below = below?.number == lines.next_number();
+    Some(limit).zip(board_reader(lines).filter(|_| touches_below))
 }
 
-/// Gives a board the limit that is among its lines.
-fn with_limit(puzzle: Puzzle, block: Lines, notes: &mut Notes) -> Result<Puzzle, Invalid> {
-    let mut limits = block.filter(is_limit);
-    let Some(line) = limits.next() else { return Ok(puzzle) };
-    let max_moves = limit::read(&line)?;
-    if let Some(second) = limits.next() {
-        let detail = format!("this board has a limit already, on line {}", line.number);
-        return Err(second.fault(detail));
-    }
-    if let Some(overruled) = puzzle.max_moves().filter(|&limit| limit != max_moves) {
-        let why = format!("as the T of `n T`, since this line makes the limit {max_moves}");
-        notes.skipped(&Line::new(line.number, &overruled.to_string()), &why);
-    }
-    Ok(puzzle.with_max_moves(max_moves))
+fn has_brackets(line: &Line) -> bool {
+    line.text.contains("[[") || line.text.matches('[').count() != line.text.matches(']').count()
+}
+
+/// Leaves out `c1`, which is more often a column's heading.
+fn first_move<'a>(line: &Line<'a>) -> Option<&'a str> {
+    line.words().find(|word| !word.starts_with(['c', 'C']) && Shift::read(word, None).is_some())
 }

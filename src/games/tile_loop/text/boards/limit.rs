@@ -1,8 +1,9 @@
 //! The line `max_moves 7`, which gives a board in any format a limit.
 
 use super::tiles::Alphabet;
-use crate::input::Invalid;
-use crate::input::text::{self, Line, quoted};
+use crate::games::tile_loop::rules::Puzzle;
+use crate::input::text::{self, Line, Lines, quoted};
+use crate::input::{Invalid, Notes};
 
 pub(super) const KEY: &str = "max_moves";
 
@@ -10,7 +11,23 @@ pub(super) fn is_limit(line: &Line) -> bool {
     after_key(line).is_some()
 }
 
-pub(super) fn read(line: &Line) -> Result<u32, Invalid> {
+/// Gives a board the limit that is among its lines.
+pub(super) fn apply(puzzle: Puzzle, block: Lines, notes: &mut Notes) -> Result<Puzzle, Invalid> {
+    let mut limits = block.filter(is_limit);
+    let Some(line) = limits.next() else { return Ok(puzzle) };
+    let max_moves = read(&line)?;
+    if let Some(second) = limits.next() {
+        let detail = format!("this board has a limit already, on line {}", line.number);
+        return Err(second.fault(detail));
+    }
+    if let Some(overruled) = puzzle.max_moves().filter(|&limit| limit != max_moves) {
+        let why = format!("as the T of `n T`, since this line makes the limit {max_moves}");
+        notes.skipped(&Line::new(line.number, &overruled.to_string()), &why);
+    }
+    Ok(puzzle.with_max_moves(max_moves))
+}
+
+fn read(line: &Line) -> Result<u32, Invalid> {
     let mut words = after_key(line).into_iter().flat_map(text::words);
     let limit = Alphabet::Numbers.read(words.next().unwrap_or_default(), line.number)?;
     match words.next() {

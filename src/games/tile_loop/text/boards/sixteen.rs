@@ -2,16 +2,33 @@
 
 use std::iter::once;
 
-use super::tiles::{Alphabet, Tiles, shape};
+use super::rows::is_numbers;
+use super::tiles::{Alphabet, MOST_TILES, Tiles, shape};
 use crate::games::tile_loop::rules::Puzzle;
 use crate::input::Invalid;
-use crate::input::text::{Line, is_link, whole_number};
+use crate::input::text::{Line, Lines, is_link, whole_number};
 
 /// Games of the same collection whose IDs look the same, though their moves differ.
 const OTHER_GAMES: [&str; 2] = ["fifteen", "twiddle"];
 
+pub(super) fn starts(line: &Line) -> bool {
+    GameId::of(line).is_some()
+}
+
+pub(super) fn read(lines: &mut Lines) -> Result<Puzzle, Invalid> {
+    let id = lines.next().as_ref().and_then(GameId::of).expect("it was recognised");
+    let cells = id.width.saturating_mul(id.height).min(MOST_TILES);
+    let mut missing = cells.saturating_sub(id.words().count());
+    let more = lines.block(|line| {
+        let belongs = missing > 0 && is_numbers(line) && !starts(line);
+        missing = missing.saturating_sub(line.words().count());
+        belongs
+    });
+    id.read(more)
+}
+
 /// The first line of a game ID. A long one may go on over more.
-pub(super) struct GameId<'a> {
+struct GameId<'a> {
     width: usize,
     height: usize,
     /// What a link has before its `#`.
@@ -21,7 +38,7 @@ pub(super) struct GameId<'a> {
 }
 
 impl<'a> GameId<'a> {
-    pub fn of(line: &Line<'a>) -> Option<Self> {
+    fn of(line: &Line<'a>) -> Option<Self> {
         let text = line.text.trim_start_matches(['"', '<']);
         let (page, id) = match text.split_once('#') {
             Some((page, id)) if !page.contains(' ') => (page, id.trim_end_matches('>')),
@@ -44,17 +61,13 @@ impl<'a> GameId<'a> {
         (has_tiles || !page.is_empty()).then_some(id)
     }
 
-    pub fn cells(&self) -> usize {
-        self.width.saturating_mul(self.height)
-    }
-
     /// The tiles on this line.
-    pub fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.parts().flat_map(|part| part.words())
     }
 
     /// Reads it, with the lines that it goes on over.
-    pub fn read(&self, more: impl Iterator<Item = Line<'a>>) -> Result<Puzzle, Invalid> {
+    fn read(&self, more: Lines<'a>) -> Result<Puzzle, Invalid> {
         let name = self.page.rsplit('/').next().unwrap_or_default().split('.').next();
         if let Some(game) = OTHER_GAMES.into_iter().find(|&game| Some(game) == name) {
             let detail = format!("this links to the game {game}, whose moves are not Sixteen's");

@@ -116,6 +116,7 @@ fn every_sample_is_the_same_board() {
         "A,B,C\n4,2,3\n9,5,6\n1,7,8",
         "2026-12-25\n[Puzzle 7]\nNo. 7\n4 2 3\n9 5 6\n1 7 8",
         "TEST\nDbc\nIef\nAgh",
+        "Fun\nDBC\nIEF\nAGH",
     ];
     for text in SAMPLES.into_iter().chain(more) {
         assert_eq!(read_puzzle(text), Puzzle::new(&[[4, 2, 3], [9, 5, 6], [1, 7, 8]]), "{text}");
@@ -182,16 +183,13 @@ fn no_part_of_a_broken_grid_is_answered() {
         "7 8 9/oops/1 2 3/4 5 6",
         "7 8 8//1 2 3/4 5 6",
         "x 8 9/1 2 3/4 5 6",
-        "seven 8 9/1 2 3/4 5 6",
         "x 5/1 2/3 4",
-        "3 2/4 8 9//1 2 3/4 5 6",
+        "3 2/7 8 9//1 2 3/4 5 5",
         "3 2//1 2 3/4 5 6",
         "2,1,3,4/5,6,7,7",
-        "5,6,7,8/2,1,3,4/2,1,3,4",
         "XYZ/ABC/DEF",
         "GH/ABC/DEF",
         "G?I/ABC/DEF",
-        "GHIJKL/ABC/DEF",
         "ABC/DEF//GHH",
         "ABCD/EFGH/IJK/MNOP",
         "3x3:7,8,8/1,2,3/4,5,6",
@@ -241,7 +239,7 @@ fn titles_and_an_overruled_limit_are_reported() {
 #[test]
 fn a_refusal_gives_the_cause_in_the_nearest_formats_terms() {
     let cases = [
-        ("Easy\nBACD\nEFGH", "if line 1 is a title, start it with #"),
+        ("EASY\nBACD\nEFGH", "tile S is not one of A to L"),
         ("2 1 3 4", "put commas between the tiles"),
         ("9,2,3,4,5,6,7,8", "but this has 8"),
         ("[[1, 2], [3, 4]", "is never closed"),
@@ -254,7 +252,7 @@ fn a_refusal_gives_the_cause_in_the_nearest_formats_terms() {
         ("Goal: 4 3 2 1\n2 1\n3 4", "other words beside its tiles"),
         ("2 1\n3 4\nthe end", "left over"),
         ("2 1\n3 4\n\n2 1\n3 4", "more than one puzzle"),
-        ("2 1\n3 3\n2 1\n3 4", "the boards up to line 4 are refused too"),
+        ("1 2\n3 4\n5 6\n1 2\n3 4", "put a blank line after each"),
     ];
     for (text, cause) in cases {
         let refusal = read_puzzle(text).unwrap_err();

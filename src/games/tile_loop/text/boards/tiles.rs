@@ -39,7 +39,7 @@ impl Alphabet {
     }
 
     /// The most cells that a board takes, with the two of `n T`.
-    pub fn most_cells(self) -> usize {
+    fn most_cells(self) -> usize {
         match self {
             Self::Numbers => MOST_TILES + 2,
             Self::Letters => LETTERS.len(),
@@ -47,7 +47,7 @@ impl Alphabet {
     }
 
     /// The parts of a word that stand for a tile each.
-    pub fn cells(self, word: &str) -> impl Iterator<Item = &str> {
+    fn cells(self, word: &str) -> impl Iterator<Item = &str> {
         word.split_inclusive(move |_| self == Self::Letters)
     }
 
@@ -80,6 +80,15 @@ impl Alphabet {
 /// A line's words, less the quotes that Python puts round letters.
 pub(super) fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
     line.words().map(unquoted)
+}
+
+/// The tile in each of a line's cells, if there is one, and no more of them than a board has.
+pub(super) fn of<'a>(
+    line: &Line<'a>,
+    alphabet: Alphabet,
+) -> impl Iterator<Item = Option<u32>> + use<'a> {
+    let cells = words(line).flat_map(move |word| alphabet.cells(word));
+    cells.take(alphabet.most_cells() + 1).map(move |cell| alphabet.value(cell))
 }
 
 pub(super) fn unquoted(word: &str) -> &str {
