@@ -184,7 +184,7 @@ fn penguins_are_explored_and_checked_within_the_cap() {
 #[test]
 fn a_huge_text_of_tiny_parts_is_read_in_three_times_its_size() {
     const MEGABYTES: usize = 4;
-    let texts: [(&str, &str, &[u8]); 12] = [
+    let texts: [(&str, &str, &[u8]); 24] = [
         ("battleship analyze", "", b"0 0 hit\n"),
         ("bimaru solve", "", b"\n"),
         ("bimaru solve", "", b"\x80"),
@@ -195,7 +195,19 @@ fn a_huge_text_of_tiny_parts_is_read_in_three_times_its_size() {
         ("bimaru solve", "Row tallies:", b" 1"),
         ("bimaru solve", "height=1; width=1; ship=[1]; rowsum=[", b"1,"),
         ("bimaru solve", "1x1f1", b",1"),
+        ("bimaru solve", "", b"Title\n"),
+        ("bimaru solve", "1 1\n", b"1 . .\n"),
+        ("bimaru solve", "1 1\n1 ", b"."),
+        ("bimaru solve", "Fleet:", b" 1"),
+        ("bimaru solve", "begin\nsize 1\n", b"key 1\n"),
+        ("bimaru solve", "problem(1,[],[1],[1],[", b"w@[1,1],"),
+        ("bimaru solve", "1 1 1\n1 1\n1\n", b"- "),
+        ("bimaru solve", "pzprv3\nbattleship\n1\n1\nd\n. 1\n1", b" ."),
+        ("bimaru solve", "p?battleship/1/1/", b"z"),
         ("tile-loop solve", "", b"1 "),
+        ("tile-loop solve", "", b"1\n"),
+        ("tile-loop solve", "[", b"[1],"),
+        ("tile-loop solve", "2x2:", b"1,"),
         ("yote position", "", b"a1\n"),
     ];
     for (operation, start, part) in texts {

@@ -1,10 +1,11 @@
-//! Each solver beside its peer, in one run and on one thread.
+//! Each solver beside its peer, in one run and on one thread, and the reading of large files.
 //!
 //! `cargo bench --bench solvers -- NAME…` runs the sections whose names start with a NAME.
 
 mod battleship;
 mod bimaru;
 mod penguins;
+mod reading;
 mod support;
 mod tile_loop;
 mod yote;
@@ -14,14 +15,15 @@ pub type Section = (&'static str, fn());
 
 fn main() {
     let names: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let games = [
+    let all = [
         bimaru::SECTIONS,
         tile_loop::SECTIONS,
         yote::SECTIONS,
         battleship::SECTIONS,
         penguins::SECTIONS,
+        reading::SECTIONS,
     ];
-    for (section, run) in games.concat() {
+    for (section, run) in all.concat() {
         if names.is_empty() || names.iter().any(|name| section.starts_with(name)) {
             println!("== {section}");
             run();

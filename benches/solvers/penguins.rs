@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use solvery::{Budget, Reply};
 
 use crate::Section;
-use crate::support::{build_peer, compare, median, run, setting};
+use crate::support::{build_peer, compare, median, peak_megabytes, run, setting};
 
 pub const SECTIONS: &[Section] = &[
     ("penguins/claims", claims),
@@ -28,10 +28,8 @@ fn call_within(operation: &str, request: Value, seconds: u64, megabytes: usize) 
 fn with_peak_memory<T>(work: impl FnOnce() -> T) -> T {
     let reset = std::fs::write("/proc/self/clear_refs", "5");
     let result = work();
-    let status = reset.and_then(|()| std::fs::read_to_string("/proc/self/status"));
-    let status = status.unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    println!("our peak memory: {}", peak.map_or("unknown", str::trim));
+    let peak = reset.ok().and_then(|()| peak_megabytes(std::process::id()));
+    println!("our peak memory: {:.0} MB", peak.unwrap_or(f64::NAN));
     result
 }
 

@@ -46,6 +46,13 @@ pub fn run(command: &mut Command, input: &str) -> (String, Duration) {
     (String::from_utf8_lossy(&output.stdout).into_owned(), began.elapsed())
 }
 
+/// The most memory that a process has held, if Linux says.
+pub fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
+}
+
 pub fn median(times: &[Duration]) -> Duration {
     let mut sorted = times.to_vec();
     sorted.sort();

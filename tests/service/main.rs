@@ -14,4 +14,5 @@ mod moves;
 mod postgres;
 mod rankings;
 mod storage;
+mod text;
 mod upgrade;

@@ -39,7 +39,7 @@ export function bimaru() {
   const text = h("textarea", {
     rows: 3,
     spellcheck: false,
-    placeholder: "ROW and COLUMN lines, CSPLib, MiniZinc, a Boats ID, a puzz.link URL or JSON",
+    placeholder: "A grid with its clues, a puzz.link URL, a Boats ID, janko.at's data, JSON…",
   });
   const fleetNote = note("");
   /** @type {Board} */
@@ -160,9 +160,9 @@ export function bimaru() {
       public: false,
     });
     load((await send(`/v1/instances/${job.instance}`)).puzzle);
-    view.say(
-      job.result.reason ? `Loaded, but it has no solution: ${job.result.reason}.` : "Loaded.",
-    );
+    const { reason } = job.result;
+    const notes = job.notes.map((/** @type {string} */ note) => ` Note: ${note}.`).join("");
+    view.say((reason ? `Loaded, but it has no solution: ${reason}.` : "Loaded.") + notes);
   }
 
   async function write() {
@@ -172,7 +172,7 @@ export function bimaru() {
       public: false,
       export: true,
     });
-    text.value = result.exports.puzzlink ?? result.exports.boats ?? JSON.stringify(sheet.puzzle);
+    text.value = result.exports.puzzlink ?? result.exports.grid ?? JSON.stringify(sheet.puzzle);
   }
 
   view.addColumn([board.element, view.status, fleetNote]);
