@@ -5,7 +5,7 @@
 use solvery::battleship::{History, Rules};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let read = |text: &str| History::from_text(Rules::classic(), text);
+    let read = |text: &str| History::from_text(Rules::default(), text);
     let Ok(history) = read(text) else { return };
     assert_eq!(read(&history.to_string()), Ok(history));
 });

@@ -2,7 +2,7 @@
 
 use super::text::{Line, quoted};
 
-/// Sentences about lines that were not read. Past the first few, they are only counted.
+/// Sentences about lines that were skipped or in doubt. Past the first few, they are only counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     kept: Vec<String>,
@@ -17,6 +17,11 @@ impl Notes {
         self.add(|| format!("line {}: skipped {} {why}", line.number, quoted(line.text)));
     }
 
+    /// Says `how` a line was read that could have been meant in another way.
+    pub fn took(&mut self, line: &Line, how: &str) {
+        self.add(|| format!("line {}: took {} {how}", line.number, quoted(line.text)));
+    }
+
     pub fn title(&mut self, line: &Line) {
         self.skipped(line, "as a title");
     }
@@ -24,10 +29,6 @@ impl Notes {
     pub fn append(&mut self, later: Self) {
         later.kept.into_iter().for_each(|note| self.add(|| note));
         self.more += later.more;
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.kept.is_empty()
     }
 
     pub fn into_sentences(mut self) -> Vec<String> {

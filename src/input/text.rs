@@ -94,7 +94,7 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// A `#` starts a comment, unless it is in a link.
+/// A `#` starts a comment, unless it is in a link or is a spreadsheet's error.
 fn without_comment(raw: &str) -> &str {
     if !raw.contains('#') {
         return raw;
@@ -102,11 +102,19 @@ fn without_comment(raw: &str) -> &str {
     let mut start = 0;
     for word in raw.split_inclusive(is_blank) {
         match word.split_once('#') {
-            Some((before, _)) if !is_link(before) => return &raw[..start + before.len()],
+            Some((before, after)) if !is_link(before) && !is_failed_formula(after) => {
+                return &raw[..start + before.len()];
+            }
             _ => start += word.len(),
         }
     }
     raw
+}
+
+/// Whether what follows a `#` is what a spreadsheet saves in place of a value that it lacks.
+pub(crate) fn is_failed_formula(after_hash: &str) -> bool {
+    let errors = ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    errors.iter().any(|error| after_hash.starts_with(error))
 }
 
 /// Whether a word is a web address, even one that has lost its start.
@@ -228,5 +236,10 @@ mod tests {
         assert_eq!(text("https://a.org/b#4x4:1,2 # mine"), "https://a.org/b#4x4:1,2");
         assert_eq!(text("#https://a.org/b#c"), "");
         assert_eq!(text("c3#why"), "c3");
+    }
+
+    #[test]
+    fn a_failed_formula_is_no_comment() {
+        assert_eq!(Line::new(1, "#DIV/0!,4,hit # why").text, "#DIV/0!,4,hit");
     }
 }

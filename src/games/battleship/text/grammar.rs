@@ -5,7 +5,7 @@ use crate::games::battleship::rules::{History, MAX_CELLS, MAX_SIDE, Preset, RawS
 use crate::input::text::{Line, Lines, quoted};
 use crate::input::{Grammar, Invalid, Notes, Reader, is_title, named, only, read_all};
 
-/// Games as lists of shots, one a line. If a text has several, each is under a title.
+/// Games as lists of shots, one a line. A blank line and a title start another.
 pub(crate) struct ShotLists;
 
 impl Grammar for ShotLists {
@@ -35,10 +35,13 @@ impl Grammar for ShotLists {
     }
 }
 
-fn read_shots(lines: &mut Lines, notes: &mut Notes) -> Result<Vec<RawShot>, Invalid> {
-    // Where the first game has no title, a line like one is more likely a slip than a second game.
-    let has_title = !notes.is_empty();
-    let block = lines.block(|line| !(has_title && is_title(line, ShotLists::is_like_data)));
+fn read_shots(lines: &mut Lines, _: &mut Notes) -> Result<Vec<RawShot>, Invalid> {
+    // Without a blank line above it, a line like a title is more likely a slip than a second game.
+    let mut last = usize::MAX;
+    let block = lines.block(|line| {
+        let is_set_apart = line.number - 1 > std::mem::replace(&mut last, line.number);
+        !(is_set_apart && is_title(line, ShotLists::is_like_data))
+    });
     let mut shots = block.map(|line| read_line(&line).map_err(|_| ShotLists::complaint(&line)));
     // With more shots than cells, one is refused for its place, so the rest need not be kept.
     let kept = shots.by_ref().take(MAX_CELLS + 1).collect::<Result<_, _>>()?;
@@ -63,7 +66,7 @@ fn misplaced(line: &Line) -> Option<&'static str> {
     if line.only_word().and_then(named::<Preset>).is_some() {
         Some("names rules, which are set by --preset or the parameter preset")
     } else if puts_column_first(line) {
-        Some("may put the column first; a shot is its row, then its column, so head it row,column")
+        Some("puts the column first; a shot is its row, then its column, so swap the two")
     } else if is_board_row(line) {
         Some("is a row of a board; give the shots instead, one a line, such as 4 5 miss")
     } else {
@@ -71,10 +74,9 @@ fn misplaced(line: &Line) -> Option<&'static str> {
     }
 }
 
-/// Most who write `x,y` mean the column by `x`.
 fn puts_column_first(line: &Line) -> bool {
     let place = |name: &str| parts(line).position(|part| part.eq_ignore_ascii_case(name));
-    [("column", "row"), ("col", "row"), ("c", "r"), ("x", "y")].into_iter().any(|(column, row)| {
+    [("column", "row"), ("col", "row"), ("c", "r")].into_iter().any(|(column, row)| {
         place(column).zip(place(row)).is_some_and(|(column, row)| column < row)
     })
 }
@@ -113,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_title_is_reported() {
-        for title in ["Game 7", "row,column,result", "y;x;outcome", "10x10", "-----", "2026-12-05"]
+        for title in ["Game 7", "row,column,result", "x;y;outcome", "10x10", "-----", "2026-12-05"]
         {
             let (shots, notes) = only(read_all::<ShotLists>(&format!("{title}\n1 2 hit"))).unwrap();
             assert_eq!((shots.len(), notes.into_sentences().len()), (1, 1), "{title}");
@@ -125,7 +127,6 @@ mod tests {
         for (line, why) in [
             ("Russian", "--preset"),
             ("column,row,result", "column first"),
-            ("X\tY\tResult", "column first"),
             ("..x.o.", "a row of a board"),
             ("B . - x .", "a row of a board"),
             ("10 ..X..", "a row of a board"),
@@ -148,15 +149,15 @@ mod tests {
     }
 
     #[test]
-    fn several_games_need_a_title_each() {
+    fn a_blank_line_and_a_title_start_another_game() {
         let counts = |text| -> Vec<_> {
             read_all::<ShotLists>(text)
                 .map(|game| game.item.ok().map(|shots| shots.len()))
                 .collect()
         };
-        let titled = "Ann\nA1 hit\nA2 miss\nBo\nA1 hti\nA2 hit\nCy\nA1 hit\nDi\nA1 miss";
-        assert_eq!(counts(titled), [None, None, Some(1), Some(1)]);
-        assert_eq!(counts("A1 hit\noops\nA2 miss"), [None]);
+        let titled = "A1 hit\nA2 miss\n\nBo\nA1 hti\nA2 hit\n\nCy\nA1 hit\n\nA2 hit\n\nDi\nA1 miss";
+        assert_eq!(counts(titled), [None, None, Some(2), Some(1)]);
+        assert_eq!(counts("Ann\nA1 hit\noops\nA2 miss"), [None]);
     }
 
     #[test]

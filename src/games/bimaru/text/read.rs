@@ -60,6 +60,8 @@ impl Grammar for Formats {
             format!("{found} looks like a grid's column clues, but no row with a clue follows it")
         } else if grid::is_like_a_row(line) {
             format!("{found} looks like a grid's row, but needs its clue, or ?, at one end")
+        } else if let Some(word) = slip_among_clues(line) {
+            format!("{found} looks like clues, but {} is no number", quoted(word))
         } else {
             format!("{found} is not a Bimaru puzzle, nor its start; a comment starts with #")
         })
@@ -71,13 +73,23 @@ impl Grammar for Formats {
     }
 }
 
+/// The one word of a line that is no number, unless it starts the line as a keyword would.
+fn slip_among_clues<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let mut slips = line.words().filter(|word| *word != "?" && word.parse::<u8>().is_err());
+    let slip = slips.next().filter(|_| slips.next().is_none() && is_mostly_values(line))?;
+    Some(slip)
+        .filter(|slip| !(line.text.starts_with(slip) && slip.starts_with(char::is_alphabetic)))
+}
+
 /// As a line of clues, a hint or a fleet is, even when its keyword is mistyped.
 fn is_mostly_values(line: &Line) -> bool {
     const FEWEST: usize = 3;
     let is_small = |word: &str| word.parse::<u8>().is_ok();
     let is_value = |word: &&str| {
         let is_ships = |(count, length)| is_small(count) && is_small(length);
-        let is_letter = word.len() == 1 && word.starts_with(char::is_alphabetic);
+        // An `x` is more often part of a size.
+        let is_letter =
+            word.parse().is_ok_and(|c: char| c.is_ascii_alphabetic() && !"xX".contains(c));
         is_letter || is_small(word) || word.split_once('x').is_some_and(is_ships)
     };
     let values = line.words().filter(is_value).count();

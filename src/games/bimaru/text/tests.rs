@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{Format, Formats};
 use crate::games::bimaru::rules::{Hint, MAX_SIDE, Puzzle, STANDARD_FLEET, Setup, Shape};
 use crate::input::testing::{assert_no_line_is_dropped, unnoticed_damage};
-use crate::input::{only, read_all};
+use crate::input::{Notes, only, read_all};
 
 const CLASSIC: &str = "ROW\t1\t2\t0\nCOLUMN\t2\t0\t1\t0\n2\nHINT\t0\t0\tT\nHINT\t1\t1\tW\n";
 const CSPLIB: &str = "Board ID: 1\nHint: 0 0 Top\nHint: 1 1 Water\n\
@@ -86,6 +86,7 @@ fn a_title_above_any_format_is_reported() {
         "2026-12-25",
         "25.12.2026",
         "10x10 hard",
+        "Board 5 x 5",
         "Bimaru",
         "~~~~~~",
         "Row boats",
@@ -188,6 +189,7 @@ fn a_fault_is_refused_on_its_line() {
         (TORONTO.replace("0000\n", ""), 5, "only 2 are drawn"),
         (GRID.replace("2 . ~", ". ~"), 3, "is not a row with its clue"),
         (GRID.replace('~', "x"), 3, "a cell is one of"),
+        (GRID.replace("2 0 1 0", "2 n/a 1 0"), 1, r#"like clues, but "n/a" is no number"#),
         (GRID.replace("  2 0 1 0\n", ""), 1, "no line of column clues"),
         (";2;;1;0\n1;T;;;\n2;;W;;".into(), 1, "write ? for a hidden one"),
         ("\nhello".into(), 2, "not a Bimaru puzzle"),
@@ -211,7 +213,7 @@ fn what_a_format_ignores_changes_nothing() {
     ] {
         let (setup, notes) = only(read_all::<Formats>(&text)).expect(&text);
         assert_eq!(Puzzle::from_setup(setup), Puzzle::from_setup(sample()), "{text}");
-        assert!(notes.is_empty(), "{notes:?}");
+        assert_eq!(notes, Notes::default());
     }
 }
 
@@ -236,6 +238,12 @@ fn a_fleet_between_two_grids_goes_with_the_one_that_it_fits() {
     assert_eq!(fleets(format!("{GRID}Fleet: 2 1\n{GRID}Fleet: 3x1")), [&[2, 1][..], &[1; 3]]);
     assert_eq!(fleets(format!("Fleet: 2 1\n{GRID}Fleet: 3\n{GRID}")), [&[2, 1][..], &[3]]);
     assert_eq!(fleets(format!("{GRID}Fleet: 5\n{GRID}")), [&STANDARD_FLEET[..], &[5]]);
+
+    let open = "? ?\n? . .\n";
+    assert_eq!(fleets(format!("{open}\nFleet: 1\n{open}")), [&STANDARD_FLEET[..], &[1]]);
+    let in_doubt = read_all::<Formats>(&format!("{open}Fleet: 1\n{open}")).next().unwrap();
+    assert_eq!(in_doubt.item.unwrap().fleet, [1]);
+    assert!(in_doubt.notes.into_sentences()[0].starts_with("line 3: took"));
 }
 
 #[test]

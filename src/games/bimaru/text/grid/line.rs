@@ -5,7 +5,7 @@ use crate::games::bimaru::rules::Shape;
 use crate::games::bimaru::text::alphabet::Alphabet;
 use crate::games::bimaru::text::values::number;
 use crate::input::Invalid;
-use crate::input::text::{Line, is_blank, whole_number};
+use crate::input::text::{Line, is_blank, is_failed_formula, whole_number};
 
 pub(super) const CELLS: Alphabet = Alphabet(&[
     (UNKNOWN, None),
@@ -104,6 +104,7 @@ fn without_comment(raw: &str) -> &str {
         let has_word = pairs.into_iter().any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
         let is_foreign = |c: char| c.is_alphabetic() && !CELLS.has(c);
         has_word
+            && !is_failed_formula(after)
             && (after.starts_with(is_blank) || (after.contains(is_foreign) && !is_drawn(after)))
     };
     let mut starts = raw.match_indices('#').map(|(at, _)| at).zip(raw.split('#').skip(1));

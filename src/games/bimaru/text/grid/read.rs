@@ -10,7 +10,7 @@ use crate::input::{Invalid, Notes};
 
 pub(in crate::games::bimaru::text) fn read(
     lines: &mut Lines,
-    _: &mut Notes,
+    notes: &mut Notes,
 ) -> Result<Setup, Invalid> {
     let start = lines.clone().next_raw().expect("it was recognised");
     let extent = Extent::take(lines);
@@ -20,7 +20,7 @@ pub(in crate::games::bimaru::text) fn read(
     }
     let fleet = match extent.fleet {
         Some(line) => Some(line),
-        None => take_fleet_below(lines, setup.as_ref().ok()),
+        None => take_fleet_below(lines, setup.as_ref().ok(), notes),
     };
     let setup = setup?;
     Ok(Setup { fleet: fleet.map_or(Ok(setup.fleet), |line| read_fleet(&line))?, ..setup })
@@ -41,27 +41,35 @@ fn refuse_rows_under(lines: &mut Lines) -> Result<(), Invalid> {
     Err(first.fault("this row is under the column clues, but other rows are above them"))
 }
 
-fn take_fleet_below<'a>(lines: &mut Lines<'a>, grid: Option<&Setup>) -> Option<Line<'a>> {
+/// A fleet between two grids goes by the upper one's clues, or else to the grid that it touches.
+fn take_fleet_below<'a>(
+    lines: &mut Lines<'a>,
+    upper: Option<&Setup>,
+    notes: &mut Notes,
+) -> Option<Line<'a>> {
     let mut rest = lines.clone();
     let line = rest.next().filter(is_fleet)?;
-    let touches_grid = line.number == lines.next_number();
-    if starts(&line, &rest) && !is_for_upper_grid(&line, grid, touches_grid) {
-        return None;
+    if starts(&line, &rest) {
+        let touches_upper = line.number == lines.next_number();
+        let touches_lower = rest.peek().is_some_and(|next| next.number == rest.next_number());
+        let by_clues = upper.and_then(|upper| is_fleet_of(&line, upper));
+        if !by_clues.unwrap_or(touches_upper) {
+            return None;
+        }
+        if by_clues.is_none() && touches_lower {
+            notes.took(&line, "for the grid above it, as no blank line parts them");
+        }
     }
     *lines = rest;
     Some(line)
 }
 
-/// A fleet between two grids is the upper one's if only it can meet that one's clues. If the clues
-/// cannot tell, it is the upper one's when no blank line parts them.
-fn is_for_upper_grid(fleet: &Line, upper: Option<&Setup>, touches_upper: bool) -> bool {
+/// Whether it alone can meet the grid's clues. `None` if they cannot tell it from the standard one.
+fn is_fleet_of(line: &Line, grid: &Setup) -> Option<bool> {
     let cells = |fleet: &[usize]| fleet.iter().copied().fold(0, usize::saturating_add);
-    let given = read_fleet(fleet).map(|fleet| cells(&fleet)).ok();
-    match upper.and_then(ship_cells) {
-        Some(needed) if given != Some(needed) => false,
-        Some(needed) if needed != cells(&STANDARD_FLEET) => true,
-        _ => touches_upper,
-    }
+    let needed = ship_cells(grid)?;
+    let fits = read_fleet(line).is_ok_and(|fleet| cells(&fleet) == needed);
+    (!fits || needed != cells(&STANDARD_FLEET)).then_some(fits)
 }
 
 /// As the clues give it, unless some are hidden in both directions.

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::rows::{
-    LONGER_THAN_ROWS, are_alike, is_column_heading, is_nearly_a_square, is_numbers, next_row,
+    LONGER_THAN_ROWS, are_alike, fits, is_column_heading, is_nearly_a_square, is_numbers, next_row,
 };
 use super::tile_set::TileSet;
 use super::tiles::{self, Alphabet, MOST_TILES, side_of_square};
@@ -43,13 +43,18 @@ struct Plainness {
 pub(super) fn starts(lines: &Lines) -> bool {
     let mut rest = lines.clone();
     let Some(first) = next_row(&mut rest) else { return false };
-    let second = next_row(&mut rest);
+    let second = next_row(&mut rest.clone());
     if second.is_some_and(|second| is_column_heading(&first, &second)) {
         return false;
     }
-    is_numbers(&first)
-        || second.is_some_and(|second| are_alike(&first, &second))
-        || (first.only_word().is_some() && is_nearly_a_square(&first))
+    // Above a right board, a word is its title unless it fits as one more row.
+    let is_row_above =
+        |second| are_alike(&first, &second) && (fits(&first, &second) || endings(&rest).is_empty());
+    let is_one_word = first.only_word().is_some();
+    // A lone number may be the title of a game ID, or of rows in brackets.
+    (is_numbers(&first) && (second.is_some() || !is_one_word))
+        || second.is_some_and(is_row_above)
+        || (is_one_word && is_nearly_a_square(&first))
         || !endings(lines).is_empty()
 }
 
@@ -129,18 +134,29 @@ fn counted_ending<'a>(start: &Lines<'a>) -> Option<Ending<'a>> {
 /// `None` if what follows may be more of the same board.
 fn plainness(start: &Lines, ending: &Ending) -> Option<Plainness> {
     let Ending { form, alphabet, tiles, ref after } = *ending;
-    let followers = endings(after);
     let is_at_a_break = is_at_a_break(start, after);
+    let Some(next) = next_like_row(start, after) else {
+        return Some(Plainness { is_at_a_break, is_before_its_like: false });
+    };
+    let followers = endings(&next);
     let is_before_a_broken_board = || {
         let ours = TileSet::of(alphabet, start.up_to(after));
         (form != Form::Grid || is_at_a_break)
-            && ours.repeats(&TileSet::of(alphabet, paragraph(start, after)))
+            && ours.repeats(&TileSet::of(alphabet, paragraph(start, &next)))
     };
-    if has_a_row_like(start, after) && followers.is_empty() && !is_before_a_broken_board() {
+    if followers.is_empty() && !is_before_a_broken_board() {
         return None;
     }
     let is_before_its_like = followers.iter().any(|next| (next.form, next.tiles) == (form, tiles));
     Some(Plainness { is_at_a_break, is_before_its_like })
+}
+
+/// The place of the next line that could be a row of the board at `start`. It may be under one
+/// other line, which is a title or a slip.
+fn next_like_row<'a>(start: &Lines, place: &Lines<'a>) -> Option<Lines<'a>> {
+    let mut under = place.clone();
+    next_row(&mut under);
+    [place.clone(), under].into_iter().find(|place| has_a_row_like(start, place))
 }
 
 /// Whether the line at `place` could be a row of the board at `start`.
@@ -173,31 +189,30 @@ fn end_of_broken<'a>(start: &Lines<'a>) -> Lines<'a> {
     let first = next_row(&mut rest).expect("a board starts here");
     let alphabet = Alphabet::of(tiles::words(&first));
     let mut seen = TileSet::of(alphabet, [first].into_iter());
-    while has_a_row_like(start, &rest) {
-        let next = possible_board(start, &rest, alphabet);
-        if next.is_some_and(|next| seen.repeats(&TileSet::of(alphabet, next))) {
+    while let Some(mut next) = next_like_row(start, &rest) {
+        let board = if is_at_a_break(start, &rest) {
+            Some(right_board(&next, |_| true).unwrap_or_else(|| paragraph(start, &next)))
+        } else {
+            right_board(&next, |form| form != Form::Grid).or_else(|| long_line(&next, alphabet))
+        };
+        if board.is_some_and(|board| seen.repeats(&TileSet::of(alphabet, board))) {
             break;
         }
-        let row = next_row(&mut rest).expect("it was just seen");
+        let row = next_row(&mut next).expect("it was just seen");
         tiles::of(&row, alphabet).for_each(|tile| _ = seen.insert(tile));
+        rest = next;
     }
     rest
 }
 
-/// The lines from `place` on that could be a board of their own. A grid needs a break above it.
-fn possible_board<'a>(
-    start: &Lines<'a>,
-    place: &Lines<'a>,
-    alphabet: Alphabet,
-) -> Option<Lines<'a>> {
-    let is_at_a_break = is_at_a_break(start, place);
-    let right = endings(place).into_iter().rfind(|next| next.form != Form::Grid || is_at_a_break);
-    if let Some(right) = right {
-        return Some(place.up_to(&right.after));
-    }
-    if is_at_a_break {
-        return Some(paragraph(start, place));
-    }
+/// The lines of the right board that starts here, if one of a wanted form does.
+fn right_board<'a>(place: &Lines<'a>, is_wanted: fn(Form) -> bool) -> Option<Lines<'a>> {
+    let ending = endings(place).into_iter().rfind(|ending| is_wanted(ending.form))?;
+    Some(place.up_to(&ending.after))
+}
+
+/// The next line, if it could be a whole board.
+fn long_line<'a>(place: &Lines<'a>, alphabet: Alphabet) -> Option<Lines<'a>> {
     let mut rest = place.clone();
     let is_long = tiles::of(&next_row(&mut rest)?, alphabet).count() >= LONGER_THAN_ROWS;
     is_long.then(|| place.up_to(&rest))

@@ -2,7 +2,6 @@
 
 use std::iter::once;
 
-use super::rows::is_numbers;
 use super::tiles::{Alphabet, MOST_TILES, Tiles, shape};
 use crate::games::tile_loop::rules::Puzzle;
 use crate::input::Invalid;
@@ -20,7 +19,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Puzzle, Invalid> {
     let cells = id.width.saturating_mul(id.height).min(MOST_TILES);
     let mut missing = cells.saturating_sub(id.words().count());
     let more = lines.block(|line| {
-        let belongs = missing > 0 && is_numbers(line) && !starts(line);
+        let belongs = missing > 0 && Alphabet::Numbers.value(line.first_word()).is_some();
         missing = missing.saturating_sub(line.words().count());
         belongs
     });

@@ -115,8 +115,13 @@ fn every_sample_is_the_same_board() {
         "[\n [\n  4,\n  2,\n  3\n ],\n [\n  9, 5, 6\n ],\n [1, 7,\n 8]\n]",
         "A,B,C\n4,2,3\n9,5,6\n1,7,8",
         "2026-12-25\n[Puzzle 7]\nNo. 7\n4 2 3\n9 5 6\n1 7 8",
-        "TEST\nDbc\nIef\nAgh",
+        "TEST\nDBC\nIEF\nAGH",
+        "fun\nd b c\ni e f\na g h",
+        "May 5, 2024\n4 2 3\n9 5 6\n1 7 8",
+        "12\n3x3:4,2,3,9,5,6,1,7,8",
+        "Dbc\nIef\nAgh",
         "Fun\nDBC\nIEF\nAGH",
+        "sep=;\n4;2;3\n9;5;6\n1;7;8",
     ];
     for text in SAMPLES.into_iter().chain(more) {
         assert_eq!(read_puzzle(text), Puzzle::new(&[[4, 2, 3], [9, 5, 6], [1, 7, 8]]), "{text}");
@@ -125,6 +130,8 @@ fn every_sample_is_the_same_board() {
 
 #[test]
 fn digits_follow_the_letters() {
+    let sorted = "ABCDEF\nGHIJKL\nMNOPQR\nSTUVWX\nYZ0123\n456789";
+    assert_eq!(outline(sorted), "6x6");
     for text in
         ["456789\nGHIJKL\nMNOPQR\nSTUVWX\nYZ0123\nABCDEF", "456789GHIJKLMNOPQRSTUVWXYZ0123abcdef"]
     {
@@ -169,6 +176,7 @@ fn a_board_ends_only_where_that_is_certain() {
         ("1 2 3/4 5 6/7 8 9/1 2 3/4 5 6", "!"),
         ("2 1/3 4/2 1/3 4/2 1/3 4", "2x2 2x2 2x2"),
         ("2 1/3 4/2 1/2 1/3 4/2 1", "2x2/1 2x2/1"),
+        ("2 1/3 4/2x2:2,1,3,4/2 1/3 4/[[2,1],[3,4]]", "2x2 2x2 2x2 2x2"),
         ("Puzzle 5/2 1/3 4/Puzzle 6/2 1/4 3", "2x2 2x2"),
     ]);
 }
@@ -183,12 +191,14 @@ fn no_part_of_a_broken_grid_is_answered() {
         "7 8 9/oops/1 2 3/4 5 6",
         "7 8 8//1 2 3/4 5 6",
         "x 8 9/1 2 3/4 5 6",
+        "seven 8 9/1 2 3/4 5 6",
+        "#N/A,8,9/1,2,3/4,5,6",
+        "1 2 3/4 5 6/7 8 nine",
         "x 5/1 2/3 4",
         "3 2/7 8 9//1 2 3/4 5 5",
         "3 2//1 2 3/4 5 6",
         "2,1,3,4/5,6,7,7",
         "XYZ/ABC/DEF",
-        "GH/ABC/DEF",
         "G?I/ABC/DEF",
         "ABC/DEF//GHH",
         "ABCD/EFGH/IJK/MNOP",
