@@ -93,5 +93,5 @@ fn mistyped(line: &str, rng: &mut Rng) -> Option<String> {
     let (at, old) = rng.choice(places)?;
     let new = rng.choice(["1", "2", "5", "q", "é", "&"])?;
     let at = start + at;
-    (old != new).then(|| [&line[..at], new, &line[at + old.len()..]].concat())
+    (!old.eq_ignore_ascii_case(new)).then(|| [&line[..at], new, &line[at + old.len()..]].concat())
 }

@@ -32,11 +32,13 @@ struct Ending<'a> {
     after: Lines<'a>,
 }
 
-/// Decides between two endings of the same lines. The first field counts for more.
+/// Decides between two endings of the same lines. An earlier field counts for more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Plainness {
     is_at_a_break: bool,
     is_before_its_like: bool,
+    /// How many tiles it has, if no other board follows.
+    size_if_last: Option<usize>,
 }
 
 /// Whether a board starts here, right or not.
@@ -136,7 +138,11 @@ fn plainness(start: &Lines, ending: &Ending) -> Option<Plainness> {
     let Ending { form, alphabet, tiles, ref after } = *ending;
     let is_at_a_break = is_at_a_break(start, after);
     let Some(next) = next_like_row(start, after) else {
-        return Some(Plainness { is_at_a_break, is_before_its_like: false });
+        return Some(Plainness {
+            is_at_a_break,
+            is_before_its_like: false,
+            size_if_last: Some(tiles),
+        });
     };
     let followers = endings(&next);
     let is_before_a_broken_board = || {
@@ -148,7 +154,7 @@ fn plainness(start: &Lines, ending: &Ending) -> Option<Plainness> {
         return None;
     }
     let is_before_its_like = followers.iter().any(|next| (next.form, next.tiles) == (form, tiles));
-    Some(Plainness { is_at_a_break, is_before_its_like })
+    Some(Plainness { is_at_a_break, is_before_its_like, size_if_last: None })
 }
 
 /// The place of the next line that could be a row of the board at `start`. It may be under one

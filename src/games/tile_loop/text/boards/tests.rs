@@ -171,6 +171,7 @@ fn any_two_formats_may_share_a_file() {
 fn a_board_ends_only_where_that_is_certain() {
     assert_outlines(&[
         ("1 2 3/4 5 6//7 8 9", "3x3"),
+        ("abc/def/GHI", "3x3"),
         ("1 2 3/4 5 6//7 8 9/1 2 3/4 5 6", "2x3 3x3"),
         ("1 2 3/4 5 6/7 8 9//1 2 3/4 5 6", "3x3 2x3"),
         ("1 2 3/4 5 6/7 8 9/1 2 3/4 5 6", "!"),
