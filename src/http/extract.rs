@@ -83,6 +83,7 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
         let query = axum::extract::Query::try_from_uri(&parts.uri).map_err(|rejection| {
             let text =
                 rejection.body_text().replace("Failed to deserialize query string", "in the query");
+            let text = text.replacen("unknown variant", "unknown value", 1);
             Problem::bad_query(text.chars().take(300).collect::<String>())
         })?;
         form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes())

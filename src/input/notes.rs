@@ -1,5 +1,7 @@
 //! Telling the sender of a text what was passed over in it.
 
+use std::fmt::Display;
+
 use super::text::{Line, quoted};
 
 /// Sentences about lines that were skipped or in doubt. Past the first few, they are only counted.
@@ -12,18 +14,22 @@ pub(crate) struct Notes {
 impl Notes {
     const MOST_KEPT: usize = 10;
 
-    /// Says that the line's `text` was skipped, and `why`: "as a title", say.
-    pub fn skipped(&mut self, line: &Line, why: &str) {
-        self.add(|| format!("line {}: skipped {} {why}", line.number, quoted(line.text)));
+    pub fn remark(&mut self, line: usize, sentence: impl Display) {
+        self.add(|| format!("line {line}: {sentence}"));
     }
 
-    /// Says `how` a line was read that could have been meant in another way.
-    pub fn took(&mut self, line: &Line, how: &str) {
-        self.add(|| format!("line {}: took {} {how}", line.number, quoted(line.text)));
+    /// Says that the line's `text` was skipped, and `why`: "as a title", say.
+    pub fn skipped(&mut self, line: &Line, why: &str) {
+        self.remark(line.number, format_args!("skipped {} {why}", quoted(line.text)));
     }
 
     pub fn title(&mut self, line: &Line) {
         self.skipped(line, "as a title");
+    }
+
+    /// A request that has an answer has two texts, each with its own line numbers.
+    pub fn answer_title(&mut self, line: &Line) {
+        self.skipped(line, "as the answer's title");
     }
 
     pub fn append(&mut self, later: Self) {

@@ -18,7 +18,10 @@ impl Grammar for ShotLists {
 
     fn is_like_data(line: &Line) -> bool {
         let mut pairs = line.words().zip(line.words().skip(1).chain([""]));
-        parts(line).any(|part| read_result(part).is_some() || is_cell([part, ""]))
+        // Even straight after a cell, as in `B2hit`.
+        let has_result =
+            |part: &str| part.rsplit(char::is_numeric).next().and_then(read_result).is_some();
+        parts(line).any(|part| has_result(part) || is_cell([part, ""]))
             || pairs.any(|(word, next)| is_cell([word, next]))
             || misplaced(line).is_some()
     }
@@ -131,6 +134,7 @@ mod tests {
             ("B . - x .", "a row of a board"),
             ("10 ..X..", "a row of a board"),
             ("B7", "not like"),
+            ("B7hit", "not like"),
             ("b-7 splash", "not like"),
             ("fired at (4,4)", "not like"),
             ("four four hit", "not like"),

@@ -135,6 +135,12 @@ fn read_board(mut lines: Lines, first: usize, notes: &mut Notes) -> Result<Setup
             Kind::Tallies(axis) => tallies[axis] = Some(clues(values(&line), line.number)?),
             Kind::Hint => add_hint(&mut hints, line.number, read_hint(&line)?)?,
             Kind::PictureHeading => _ = lines.block(is_picture),
+            Kind::Unknown if is_like_data(&line) => {
+                let found = quoted(line.text);
+                return Err(
+                    line.fault(format!("{found} is not like Hint: 2 3 Circle, nor tallies"))
+                );
+            }
             Kind::Unknown => notes.skipped(&line, "as no line of a CSPLib board"),
             Kind::BoardId | Kind::NewBoard | Kind::Ignored => {}
         }
@@ -150,6 +156,17 @@ fn read_board(mut lines: Lines, first: usize, notes: &mut Notes) -> Result<Setup
     Ok(Setup { rows, columns, fleet: standard_fleet(), hints })
 }
 
+/// A hint or some tallies whose label is lost or mistyped.
+fn is_like_data(line: &Line) -> bool {
+    let numbers = line.words().filter(|word| number(word, line.number).is_ok()).count();
+    let has_shape = line.words().any(|word| shape_named(word).is_some());
+    numbers > 1 && (has_shape || numbers == line.words().count())
+}
+
+fn shape_named(name: &str) -> Option<Shape> {
+    Shape::VARIANTS.iter().copied().find(|shape| name.eq_ignore_ascii_case(shape.into()))
+}
+
 /// A last number is the generator's own, and means nothing here.
 fn read_hint(line: &Line) -> Result<Hint, Invalid> {
     let words: Vec<&str> = values(line).take(5).collect();
@@ -157,8 +174,7 @@ fn read_hint(line: &Line) -> Result<Hint, Invalid> {
         return Err(line.fault("a hint is a row, a column and a word such as Circle"));
     };
     words.get(3).map(|last| number(last, line.number)).transpose()?;
-    let is_named = |shape: &Shape| name.eq_ignore_ascii_case(shape.into());
-    let shape = Shape::VARIANTS.iter().copied().find(is_named).ok_or_else(|| {
+    let shape = shape_named(name).ok_or_else(|| {
         let known = "Water, Circle, Top, Bottom, Left, Right or Middle";
         line.fault(format!("a hint is {known}, not {}", quoted(name)))
     })?;

@@ -50,7 +50,7 @@ pub(crate) fn rows_of(drawing: &str) -> Rows {
     let mut lines = text::lines(drawing).raw().filter(|line| !is_comment(line)).peekable();
     let mut notes = Notes::default();
     while let Some(title) = lines.next_if(|line| is_title(line, is_like_a_row)) {
-        notes.title(&title);
+        notes.answer_title(&title);
     }
     Rows { notes, ..lines.map(|line| letters(&line)).collect() }
 }

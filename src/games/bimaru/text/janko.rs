@@ -44,10 +44,14 @@ enum Key {
 
 impl Key {
     fn of(line: &Line) -> Option<Self> {
-        let key = line.first_word().trim_matches(['[', ']']).parse().ok()?;
+        let key = Self::named_by(line)?;
         let has_value =
             matches!(key, Self::Puzzle | Self::Size | Self::Rows | Self::Cols | Self::Ships);
         (has_value || line.only_word().is_some()).then_some(key)
+    }
+
+    fn named_by(line: &Line) -> Option<Self> {
+        line.first_word().trim_matches(['[', ']', ':']).parse().ok()
     }
 
     fn heads_data(self) -> bool {
@@ -86,9 +90,14 @@ fn names_bimaru(line: &Line) -> bool {
     line.words().nth(1).is_some_and(is_name)
 }
 
-pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invalid> {
+/// `starts_puzzle` tells where a puzzle in another format ends a block that this one ignores.
+pub(super) fn read(
+    lines: &mut Lines,
+    notes: &mut Notes,
+    starts_puzzle: fn(&Line, &Lines) -> bool,
+) -> Result<Setup, Invalid> {
     let first = lines.peek().expect("it was recognised");
-    let entries = entries(take_puzzle(lines, &first), notes)?;
+    let entries = entries(take_puzzle(lines, starts_puzzle), notes)?;
     let find = |key| entries.iter().find(|entry| entry.key == key);
     if let Some(Entry { line, .. }) = find(Key::Puzzle) {
         check_name(line, notes)?;
@@ -124,16 +133,26 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invali
 }
 
 /// Up to `end`, or else to what starts another puzzle.
-fn take_puzzle<'a>(lines: &mut Lines<'a>, first: &Line) -> Lines<'a> {
-    let opening = Key::of(first);
-    let mut has_ended = false;
-    lines.block(|line| {
-        let key = Key::of(line);
-        let is_next = key == opening || key == Some(Key::Begin) || is_link(line.first_word());
-        let belongs = line.number == first.number || !(has_ended || is_next);
-        has_ended = key == Some(Key::End);
-        belongs
-    })
+fn take_puzzle<'a>(lines: &mut Lines<'a>, starts_puzzle: fn(&Line, &Lines) -> bool) -> Lines<'a> {
+    let start = lines.clone();
+    let opening = lines.next().as_ref().and_then(Key::of);
+    let mut is_ignoring = false;
+    while let Some(line) = lines.peek() {
+        let key = Key::of(&line);
+        let may_be_other = is_link(line.first_word()) || (is_ignoring && key.is_none());
+        if key == opening
+            || key == Some(Key::Begin)
+            || (may_be_other && starts_puzzle(&line, lines))
+        {
+            break;
+        }
+        is_ignoring |= matches!(key, Some(Key::Solution | Key::Moves));
+        lines.next();
+        if key == Some(Key::End) {
+            break;
+        }
+    }
+    start.up_to(lines)
 }
 
 fn entries<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Entry<'a>>, Invalid> {
@@ -141,6 +160,12 @@ fn entries<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Entry<'a>>
     while let Some(line) = lines.next() {
         let name = line.first_word();
         let Some(key) = Key::of(&line) else {
+            if Key::named_by(&line).is_some_and(Key::heads_data) {
+                let found = quoted(name);
+                return Err(
+                    line.fault(format!("{found} heads a block, so it needs a line of its own"))
+                );
+            }
             if !has_a_key(&line) {
                 let found = quoted(line.text);
                 return Err(line.fault(format!("{found} is not under rlabels, clabels or problem")));

@@ -22,7 +22,8 @@ enum Value {
 }
 
 fn is_puzzle(word: &str) -> bool {
-    word.split_once('?').is_some_and(|(_, query)| query.matches('/').count() > 1)
+    word.split_once('?')
+        .is_some_and(|(_, query)| query.matches('/').count() > 1 || query.contains("%2F"))
 }
 
 pub(super) fn starts(first: &Line, _: &Lines) -> bool {
@@ -43,7 +44,8 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invali
         notes.skipped(&Line { text: added, ..line }, "at the end of the link");
     }
     // Mail and Markdown put a link in brackets.
-    read_path(&path.trim_end_matches(['/', '>', ')', '\'']).to_ascii_lowercase(), &line)
+    let path = path.trim_end_matches(['/', '>', ')', '\'']).to_ascii_lowercase();
+    read_path(&path.replace("%2f", "/"), &line)
 }
 
 fn read_path(path: &str, line: &Line) -> Result<Setup, Invalid> {

@@ -5,9 +5,9 @@ use std::str::FromStr;
 use super::{
     boats, classic, csplib, grid, janko, minizinc, prolog, puzzlekit, puzzlink, pzprv3, toronto,
 };
-use crate::games::bimaru::rules::{Puzzle, Setup};
+use crate::games::bimaru::rules::{MAX_SIDE, Puzzle, Setup};
 use crate::input::text::{Line, Lines, quoted};
-use crate::input::{Grammar, Invalid, Notes, Reader, only, read_all};
+use crate::input::{Grammar, Invalid, Reader, only, read_all};
 
 /// Whether a format starts at a line, given the lines after it.
 type Starts = fn(&Line, &Lines) -> bool;
@@ -16,19 +16,20 @@ type Starts = fn(&Line, &Lines) -> bool;
 const FORMATS: [(Starts, Reader<Setup>); 11] = [
     (puzzlink::starts, puzzlink::read),
     (boats::starts, boats::read),
-    (csplib::starts, read_csplib),
+    (csplib::starts, |lines, notes| csplib::read(lines, notes, starts_puzzle)),
     (classic::starts, classic::read),
     (prolog::starts, prolog::read),
     (minizinc::starts, minizinc::read),
     (pzprv3::starts, pzprv3::read),
-    (janko::starts, janko::read),
+    (janko::starts, |lines, notes| janko::read(lines, notes, starts_puzzle)),
     (puzzlekit::starts, puzzlekit::read),
     (grid::starts, grid::read),
     (toronto::starts, toronto::read),
 ];
 
-fn read_csplib(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invalid> {
-    csplib::read(lines, notes, |first, lines| Formats::recognise(first, lines).is_some())
+/// Two formats ignore lines up to the next puzzle, which may be in any format.
+fn starts_puzzle(first: &Line, lines: &Lines) -> bool {
+    Formats::recognise(first, lines).is_some()
 }
 
 /// All of Bimaru's formats. What they read has not been checked against a puzzle's limits.
@@ -53,18 +54,9 @@ impl Grammar for Formats {
     }
 
     fn complaint(line: &Line) -> Invalid {
-        let found = quoted(line.text);
-        line.fault(if grid::is_fleet(line) {
-            format!("{found} has no grid under it, and no other format takes such a line")
-        } else if grid::is_clues(line) {
-            format!("{found} looks like a grid's column clues, but no row with a clue follows it")
-        } else if grid::is_like_a_row(line) {
-            format!("{found} looks like a grid's row, but needs its clue, or ?, at one end")
-        } else if let Some(word) = slip_among_clues(line) {
-            format!("{found} looks like clues, but {} is no number", quoted(word))
-        } else {
-            format!("{found} is not a Bimaru puzzle, nor its start; a comment starts with #")
-        })
+        let other = || "is not a Bimaru puzzle, nor its start; a comment starts with #".into();
+        let why = grid::complaint(line).unwrap_or_else(other);
+        line.fault(format!("{} {why}", quoted(line.text)))
     }
 
     /// As in Prolog and MiniZinc.
@@ -73,27 +65,22 @@ impl Grammar for Formats {
     }
 }
 
-/// The one word of a line that is no number, unless it starts the line as a keyword would.
-fn slip_among_clues<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let mut slips = line.words().filter(|word| *word != "?" && word.parse::<u8>().is_err());
-    let slip = slips.next().filter(|_| slips.next().is_none() && is_mostly_values(line))?;
-    Some(slip)
-        .filter(|slip| !(line.text.starts_with(slip) && slip.starts_with(char::is_alphabetic)))
-}
-
 /// As a line of clues, a hint or a fleet is, even when its keyword is mistyped.
 fn is_mostly_values(line: &Line) -> bool {
     const FEWEST: usize = 3;
+    const MOST_WORDS: usize = 2 * MAX_SIDE;
     let is_small = |word: &str| word.parse::<u8>().is_ok();
-    let is_value = |word: &&str| {
+    let is_value = |word: &str| {
         let is_ships = |(count, length)| is_small(count) && is_small(length);
-        // An `x` is more often part of a size.
-        let is_letter =
-            word.parse().is_ok_and(|c: char| c.is_ascii_alphabetic() && !"xX".contains(c));
+        let is_letter = word.len() == 1 && word.starts_with(char::is_alphabetic);
         is_letter || is_small(word) || word.split_once('x').is_some_and(is_ships)
     };
-    let values = line.words().filter(is_value).count();
-    values >= FEWEST && 2 * values > line.words().count()
+    let is_size = |words: &&[&str]| matches!(words, [height, "x" | "X", width] if is_small(height) && is_small(width));
+
+    let words: Vec<&str> = line.words().take(MOST_WORDS).collect();
+    let in_sizes = 3 * words.windows(3).filter(is_size).count();
+    let values = words.iter().filter(|word| is_value(word)).count().saturating_sub(in_sizes);
+    values >= FEWEST && 2 * values > words.len()
 }
 
 /// Reads a text that holds one puzzle, in any of the formats that `docs/bimaru.md` lists. A title

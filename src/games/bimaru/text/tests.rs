@@ -87,6 +87,7 @@ fn a_title_above_any_format_is_reported() {
         "25.12.2026",
         "10x10 hard",
         "Board 5 x 5",
+        "Puzzle 3, 10 x 10, 2 hints",
         "Bimaru",
         "~~~~~~",
         "Row boats",
@@ -187,15 +188,54 @@ fn a_fault_is_refused_on_its_line() {
         (JANKO.replace("1 2 0", "1 2"), 6, "3 rows, but there are 2 clues"),
         (PUZZLEKIT.replace("- x - -", "- x -"), 5, "has 3 cells"),
         (TORONTO.replace("0000\n", ""), 5, "only 2 are drawn"),
-        (GRID.replace("2 . ~", ". ~"), 3, "is not a row with its clue"),
+        (GRID.replace("2 . ~", ". ~"), 3, "needs its clue"),
         (GRID.replace('~', "x"), 3, "a cell is one of"),
         (GRID.replace("2 0 1 0", "2 n/a 1 0"), 1, r#"like clues, but "n/a" is no number"#),
         (GRID.replace("  2 0 1 0\n", ""), 1, "no line of column clues"),
         (";2;;1;0\n1;T;;;\n2;;W;;".into(), 1, "write ? for a hidden one"),
+        (format!("Fleet: 2\n{}", GRID.replace("2 0 1 0", "2 O 1 0")), 2, r#""O" is no number"#),
+        (format!("Fleet: 2\nMonday\n{GRID}"), 2, "is inside a grid"),
+        (format!("Fleet: 321\n{GRID}"), 1, "no board holds a ship of 321"),
+        (format!("Ships: 3 2 1\n{GRID}"), 1, "Fleet: 4 3 3 2"),
+        ("x x x 1\n. . . 0\n2 1 0".into(), 1, "is not a Bimaru puzzle"),
+        (JANKO.replace("rlabels\n", "rlabels "), 5, "a line of its own"),
+        (CSPLIB.replace("Hint: 1", "Hint 1"), 3, "is not like Hint: 2 3 Circle"),
         ("\nhello".into(), 2, "not a Bimaru puzzle"),
     ] {
         let fault = only(read_all::<Formats>(&text)).unwrap_err();
         assert!(fault.line == Some(line) && fault.detail.contains(words), "{fault} for\n{text}");
+    }
+}
+
+#[test]
+fn a_mistyped_row_that_starts_with_a_ship_is_no_comment() {
+    for slip in ["# x . 1", "# . .", "# . . l", "# . . 1 ok", "## 2"] {
+        for at in 0..3 {
+            let mut lines = vec![". . . 0", "# # . 2", "2 1 0"];
+            lines.insert(at, slip);
+            let fault = only(read_all::<Formats>(&lines.join("\n"))).unwrap_err();
+            assert_eq!(fault.line, Some(at + 1), "{lines:?}: {fault}");
+        }
+    }
+    assert_eq!(puzzle("#####\n# 7\n. . . 0\n# why\n# # . 2\n2 1 0").size().height, 2);
+    assert_eq!(puzzle(&format!("## 2\n{GRID}")).setup(), &sample());
+}
+
+#[test]
+fn an_empty_row_of_a_spreadsheet_is_reported() {
+    let (_, notes) = only(read_all::<Formats>(",2,1,0\n1,,,\n,,,\n2,,,")).unwrap();
+    assert!(notes.into_sentences()[0].starts_with("line 3: skipped an empty row"));
+}
+
+#[test]
+fn an_ignored_block_ends_at_the_next_puzzle() {
+    let unended = JANKO.replace("end\n", "solution\nn x x x\n");
+    for next in samples() {
+        assert_eq!(
+            puzzles_in(&[&unended, next].concat()),
+            vec![Puzzle::from_setup(sample()).ok(); 2],
+            "{next}"
+        );
     }
 }
 
@@ -206,6 +246,8 @@ fn what_a_format_ignores_changes_nothing() {
     let picture = "PLACESHIP 2 0 0 S\nDisplayBoardASCII: done\n\nT... 1\nbWc. 2\n2010\n=====\n";
     for text in [
         format!("{PZPRV3}{marks}"),
+        LINK.replace('/', "%2F").replacen("%2F", "/", 3),
+        JANKO.replace("rows", "ships: 4 3 2 1\nrows:"),
         JANKO.replace("rlabels", credits).replace("end", "solution\nn x x x\nmoves\naa,n;\nend"),
         format!("% data\n{}", PROLOG.replace("],\n", "], % [9]\n")),
         format!("{MINIZINC}% 7 . . .\n"),
@@ -243,7 +285,7 @@ fn a_fleet_between_two_grids_goes_with_the_one_that_it_fits() {
     assert_eq!(fleets(format!("{open}\nFleet: 1\n{open}")), [&STANDARD_FLEET[..], &[1]]);
     let in_doubt = read_all::<Formats>(&format!("{open}Fleet: 1\n{open}")).next().unwrap();
     assert_eq!(in_doubt.item.unwrap().fleet, [1]);
-    assert!(in_doubt.notes.into_sentences()[0].starts_with("line 3: took"));
+    assert!(in_doubt.notes.into_sentences()[0].starts_with("line 3: this fleet touches"));
 }
 
 #[test]

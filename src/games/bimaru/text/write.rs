@@ -34,7 +34,7 @@ impl Format {
             Self::Classic => "classic text needs the standard fleet and every clue",
             Self::Boats => "a Boats ID needs a fleet, with no ship longer than 9",
             Self::Puzzlink => "a puzz.link URL has no ship longer than 35",
-            Self::Grid => "a grid needs a fleet",
+            Self::Grid => "a grid needs a fleet, with no ship longer than 32",
         }
     }
 }

@@ -130,7 +130,7 @@ fn skip_titles(lines: &mut Lines, notation: Option<Notation>) -> Notes {
     let is_slip =
         |line: &Line| line.text.contains(char::is_alphanumeric) && words(line).all(is_like_move);
     for title in titles.take_while(|line| is_stated || !is_slip(line)) {
-        notes.title(&title);
+        notes.answer_title(&title);
         lines.next();
     }
     notes

@@ -1,6 +1,8 @@
 //! Where a grid starts and ends. Nothing states its size, so a line too few would go unnoticed.
 
+use super::fleet::is_fleet;
 use super::line::{Part, Row, items, letters};
+use super::slips::is_row_like_a_comment;
 use crate::games::bimaru::rules::MAX_SIDE;
 use crate::input::text::{Line, Lines};
 
@@ -14,6 +16,10 @@ pub(super) struct Extent<'a> {
     pub rows: Vec<(Line<'a>, Row<'a>)>,
     /// The first line inside it that is no part of a grid.
     pub wrong: Option<Line<'a>>,
+    /// The first comment inside it that may be a mistyped row.
+    pub doubtful: Option<Line<'a>>,
+    /// The numbers of the blank lines that stand between two rows.
+    gaps: Vec<usize>,
 }
 
 /// The lines that are neither comments nor frame.
@@ -29,7 +35,17 @@ fn parts_nearby<'a>(lines: &Lines<'a>) -> impl Iterator<Item = Part<'a>> + use<'
     parts(&lines.up_to(&end))
 }
 
+/// It claims some grids that start wrongly, so that their slip is named where it stands.
 pub(in crate::games::bimaru::text) fn starts(first: &Line, rest: &Lines) -> bool {
+    let starts_wrongly = if is_row_like_a_comment(first) {
+        matches!(parts_nearby(rest).next(), Some(Part::Row(row)) if row.has_clue_on_the_right())
+    } else {
+        is_fleet(first) && parts_nearby(rest).take(3).any(|part| matches!(part, Part::Row(_)))
+    };
+    starts_wrongly || starts_rightly(first, rest)
+}
+
+pub(super) fn starts_rightly(first: &Line, rest: &Lines) -> bool {
     let first = match Part::of(first) {
         Part::Other => return false,
         Part::Nothing if first.is_empty() => return false,
@@ -70,9 +86,21 @@ impl<'a> Extent<'a> {
         while let Some(line) = rest.next_raw()
             && extent.add(line, &rest)
         {
+            let is_row = extent.rows.last().is_some_and(|(last, _)| *last == line);
+            if is_row && extent.rows.len() > 1 && line.number > lines.next_number() {
+                extent.gaps.push(lines.next_number());
+            }
             *lines = rest.clone();
         }
         extent
+    }
+
+    /// An empty line among a spreadsheet's rows. It may be a row with no hints and a blank clue,
+    /// unless the whole text is double-spaced.
+    pub fn empty_row(&self) -> Option<usize> {
+        let (_, row) = self.rows.first()?;
+        let is_double_spaced = self.gaps.len() > 1 && self.gaps.len() + 1 == self.rows.len();
+        self.gaps.first().copied().filter(|_| row.is_in_fields() && !is_double_spaced)
     }
 
     pub fn has_clues_below(&self) -> bool {
@@ -83,7 +111,15 @@ impl<'a> Extent<'a> {
     /// Whether the line belongs to the grid.
     fn add(&mut self, line: Line<'a>, rest: &Lines<'a>) -> bool {
         let is_closed = self.has_clues_below();
-        match Part::of(&line) {
+        let part = match Part::of(&line) {
+            // A comment such as `# 2`.
+            Part::Row(row) if line.is_empty() && !self.has_room_for(&row) => Part::Nothing,
+            part => part,
+        };
+        match part {
+            Part::Nothing if !is_closed && is_row_like_a_comment(&line) => {
+                self.doubtful.get_or_insert(line);
+            }
             Part::Nothing => {}
             _ if is_closed => return false,
             Part::Fleet
@@ -97,8 +133,6 @@ impl<'a> Extent<'a> {
                     self.rows.push((line, row));
                 }
             }
-            // A comment such as `# 2`.
-            Part::Row(_) if line.is_empty() => {}
             // These start the next grid.
             Part::Fleet if !self.rows.is_empty() => return false,
             Part::Clues(text) if self.may_head_next_grid(text) => return false,

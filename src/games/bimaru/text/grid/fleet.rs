@@ -1,9 +1,11 @@
 //! The line that gives a grid's fleet: `Fleet: 4 3 3 2`, or `Fleet: 1x4, 2x3, 1x2`.
 
+use crate::games::bimaru::rules::MAX_SIDE;
 use crate::games::bimaru::text::values::{add_ships, number};
 use crate::input::Invalid;
 use crate::input::text::{Line, words};
 
+const FORMS: &str = "a fleet is its ships' lengths, as 4 3 3 2 or as 1x4, 2x3, 1x2";
 const KEY: &str = "fleet";
 const MARKS: [char; 2] = [':', '='];
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
@@ -38,16 +40,18 @@ pub(super) fn read_fleet(line: &Line) -> Result<Vec<usize>, Invalid> {
 
     let mut fleet = Vec::new();
     while let Some(item) = items.next() {
-        let first = number(item, line.number)?;
+        let first = number(item, line.number).map_err(|_| line.fault(FORMS))?;
         if items.next_if(|sign| sign.starts_with(TIMES)).is_some() {
             let length = number(items.next().unwrap_or_default(), line.number)?;
             add_ships(&mut fleet, first, length, line.number)?;
+        } else if first > MAX_SIDE {
+            return Err(line.fault(format!("no board holds a ship of {first}; {FORMS}")));
         } else {
             add_ships(&mut fleet, 1, first, line.number)?;
         }
     }
     if fleet.is_empty() {
-        return Err(line.fault("a fleet is its ships' lengths, as 4 3 3 2 or as 1x4, 2x3, 1x2"));
+        return Err(line.fault(FORMS));
     }
     Ok(fleet)
 }

@@ -112,7 +112,7 @@ fn without_comment(raw: &str) -> &str {
 }
 
 /// Whether most of a text is cells that could not be the letters of a word.
-fn is_drawn(text: &str) -> bool {
+pub(super) fn is_drawn(text: &str) -> bool {
     let signs = |item: &str| match item {
         "#" => 0,
         _ if item == "-" || CELLS.is_cell(item) => 1,
@@ -157,9 +157,14 @@ impl<'a> Row<'a> {
         Some(Self { before, clue, after })
     }
 
+    /// It is false for a row with no cell written, whose side only the board's width tells.
+    pub fn has_clue_on_the_right(&self) -> bool {
+        letters(self.before).next().is_some()
+    }
+
     /// The side of the clue that has anything on it.
     pub fn cells(&self) -> &'a str {
-        if letters(self.before).next().is_some() { self.before } else { self.after }
+        if self.has_clue_on_the_right() { self.before } else { self.after }
     }
 
     /// The number of cells that are written out.
@@ -190,14 +195,4 @@ impl<'a> Row<'a> {
         let is_readable = self.written() > 0 && letters(self.cells()).all(|c| CELLS.has(c));
         is_readable || is_drawn(self.cells())
     }
-}
-
-/// Whether a line is a row of cells in this format or another, with or without a clue.
-pub(in crate::games::bimaru::text) fn is_like_a_row(line: &Line) -> bool {
-    let is_underline = ['~', '_', '^'].iter().any(|sign| letters(line.text).all(|c| c == *sign));
-    !is_underline && (is_drawn(line.text) || items(line.text).all(|item| CELLS.is_cell(item)))
-}
-
-pub(in crate::games::bimaru::text) fn is_clues(line: &Line) -> bool {
-    matches!(Part::of(line), Part::Clues(_))
 }

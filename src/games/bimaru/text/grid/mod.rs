@@ -5,10 +5,11 @@ mod extent;
 mod fleet;
 mod line;
 mod read;
+mod slips;
 mod write;
 
 pub(super) use extent::starts;
 pub(super) use fleet::is_fleet;
-pub(super) use line::{is_clues, is_like_a_row};
 pub(super) use read::read;
+pub(super) use slips::{complaint, is_like_a_row};
 pub(super) use write::write;

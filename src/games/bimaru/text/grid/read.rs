@@ -1,9 +1,10 @@
 //! From a grid's lines to its puzzle.
 
 use super::columns::{ClueSide, Columns};
-use super::extent::{Extent, starts};
+use super::extent::{Extent, starts_rightly};
 use super::fleet::{is_fleet, read_fleet};
-use super::line::{CELLS, Part, ends_field, letters, read_clue};
+use super::line::{CELLS, Part, ends_field, read_clue};
+use super::slips::complaint;
 use crate::games::bimaru::rules::{MAX_SIDE, STANDARD_FLEET, Setup, standard_fleet};
 use crate::input::text::{Line, Lines, quoted};
 use crate::input::{Invalid, Notes};
@@ -15,6 +16,9 @@ pub(in crate::games::bimaru::text) fn read(
     let start = lines.clone().next_raw().expect("it was recognised");
     let extent = Extent::take(lines);
     let setup = read_board(&extent, &start);
+    if let Some(number) = extent.empty_row() {
+        notes.remark(number, "skipped an empty row; if it is the board's, give it a clue or ?");
+    }
     if extent.has_clues_below() {
         refuse_rows_under(lines)?;
     }
@@ -30,7 +34,7 @@ pub(in crate::games::bimaru::text) fn read(
 fn refuse_rows_under(lines: &mut Lines) -> Result<(), Invalid> {
     let mut rest = lines.clone();
     let Some(first) = rest.next_raw() else { return Ok(()) };
-    if !matches!(Part::of(&first), Part::Row(_)) || !starts(&first, &rest) {
+    if !matches!(Part::of(&first), Part::Row(_)) || !starts_rightly(&first, &rest) {
         return Ok(());
     }
     let mut after = lines.clone();
@@ -49,7 +53,7 @@ fn take_fleet_below<'a>(
 ) -> Option<Line<'a>> {
     let mut rest = lines.clone();
     let line = rest.next().filter(is_fleet)?;
-    if starts(&line, &rest) {
+    if starts_rightly(&line, &rest) {
         let touches_upper = line.number == lines.next_number();
         let touches_lower = rest.peek().is_some_and(|next| next.number == rest.next_number());
         let by_clues = upper.and_then(|upper| is_fleet_of(&line, upper));
@@ -57,7 +61,10 @@ fn take_fleet_below<'a>(
             return None;
         }
         if by_clues.is_none() && touches_lower {
-            notes.took(&line, "for the grid above it, as no blank line parts them");
+            notes.remark(
+                line.number,
+                "this fleet touches two grids, and was taken for the upper one",
+            );
         }
     }
     *lines = rest;
@@ -82,8 +89,10 @@ fn ship_cells(setup: &Setup) -> Option<usize> {
 
 fn read_board(extent: &Extent, start: &Line) -> Result<Setup, Invalid> {
     if let Some(line) = extent.wrong {
-        let detail = "is inside a grid, but is not a row with its clue, or ?, at one end";
-        return Err(line.fault(format!("{} {detail}", quoted(line.text))));
+        let other =
+            || "is inside a grid, but is not a row of cells with its clue at one end".into();
+        let why = complaint(&line).unwrap_or_else(other);
+        return Err(line.fault(format!("{} {why}", quoted(line.text))));
     }
     let &(first, first_row) =
         extent.rows.first().ok_or_else(|| start.fault("this grid has no row with a clue"))?;
@@ -96,6 +105,10 @@ fn read_board(extent: &Extent, start: &Line) -> Result<Setup, Invalid> {
     let columns = Columns::read(line, text, &first_row)?;
 
     let side = clue_side(extent, columns.clues.len());
+    if let (Some(line), ClueSide::Right) = (extent.doubtful, side) {
+        let why = "is neither a row that fits the grid nor plainly a comment, which has words";
+        return Err(line.fault(format!("{} {why}", quoted(line.raw))));
+    }
     let mut rows = Vec::new();
     let mut hints = Vec::new();
     for (index, (line, row)) in extent.rows.iter().enumerate() {
@@ -108,7 +121,7 @@ fn read_board(extent: &Extent, start: &Line) -> Result<Setup, Invalid> {
 
 fn clue_side(extent: &Extent, width: usize) -> ClueSide {
     let is_on_the_right = match extent.rows.iter().find(|(_, row)| row.written() > 0) {
-        Some((_, row)) => letters(row.before).next().is_some(),
+        Some((_, row)) => row.has_clue_on_the_right(),
         None => extent.rows[0].1.after.matches(ends_field).count() < width,
     };
     if is_on_the_right { ClueSide::Right } else { ClueSide::Left }

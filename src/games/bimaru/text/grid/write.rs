@@ -1,14 +1,12 @@
 //! Drawing a puzzle as a grid.
 
 use super::line::{CELLS, HIDDEN};
-use crate::games::bimaru::rules::{Axis, Puzzle};
+use crate::games::bimaru::rules::{Axis, MAX_SIDE, Puzzle};
 use crate::games::bimaru::text::run_length::hints_by_cell;
 
 /// With the fleet and the column clues above, and the row clues to the left.
 pub(in crate::games::bimaru::text) fn write(puzzle: &Puzzle) -> Option<String> {
-    if puzzle.fleet().is_empty() {
-        return None;
-    }
+    puzzle.fleet().first().filter(|longest| **longest <= MAX_SIDE)?;
     let [rows, columns] = Axis::BOTH.map(|axis| {
         let spell = |clue: &Option<usize>| clue.map_or(HIDDEN.into(), |clue| clue.to_string());
         puzzle.clues(axis).iter().map(spell).collect::<Vec<String>>()

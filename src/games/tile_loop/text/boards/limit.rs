@@ -41,5 +41,7 @@ fn read(line: &Line) -> Result<u32, Invalid> {
 
 fn after_key<'a>(line: &Line<'a>) -> Option<&'a str> {
     let (key, rest) = line.text.trim_start_matches('"').split_at_checked(KEY.len())?;
-    key.eq_ignore_ascii_case(KEY).then(|| rest.trim_start_matches([':', '=', ' ', '\t', '"']))
+    let is_key =
+        [KEY, "max-moves", "max moves"].iter().any(|known| key.eq_ignore_ascii_case(known));
+    is_key.then(|| rest.trim_start_matches([':', '=', ' ', '\t', '"']))
 }

@@ -21,6 +21,13 @@ pub(super) fn read(lines: &mut Lines) -> Result<Puzzle, Invalid> {
             let has_header = matches!(widths, [1, ..] | [2, 1 | 3.., ..]);
             // No text is right both ways: `n` would repeat a tile of the bare grid.
             match tiles.grid() {
+                Err(_) if widths.iter().all(|width| *width == 1) && surplus(&tiles).is_none() => {
+                    Err(first.fault("each row needs blanks or commas between its numbers"))
+                }
+                Err(_) if widths[0] == 1 && surplus(&tiles) == Some(-1) => Err(first.fault(
+                    "this side lacks its limit, as in `n T`, or else a tile is missing; a grid \
+                     with no limit needs no side",
+                )),
                 Err(_) if has_header || surplus(&tiles) == Some(0) => read_counted(tiles),
                 grid => grid,
             }

@@ -227,6 +227,7 @@ fn a_broken_puzzle_does_not_cost_its_neighbours_their_answers() {
 fn a_limit_goes_with_the_nearer_board() {
     assert_outlines(&[
         ("BA/CD/max_moves 3", "2x2/3"),
+        ("max-moves 3/BA/CD//Max moves: 4/BA/CD", "2x2/3 2x2/4"),
         ("max_moves 3/Sunday/BA/CD", "2x2/3"),
         ("BA/max_moves 3/CD", "2x2/3"),
         ("BA/CD/max_moves 3//BA/CD", "2x2/3 2x2"),
@@ -251,6 +252,8 @@ fn titles_and_an_overruled_limit_are_reported() {
 fn a_refusal_gives_the_cause_in_the_nearest_formats_terms() {
     let cases = [
         ("EASY\nBACD\nEFGH", "tile S is not one of A to L"),
+        ("423\n956\n178", "blanks or commas between its numbers"),
+        ("2\n2 1\n3 4", "lacks its limit"),
         ("2 1 3 4", "put commas between the tiles"),
         ("9,2,3,4,5,6,7,8", "but this has 8"),
         ("[[1, 2], [3, 4]", "is never closed"),
