@@ -100,6 +100,18 @@ fn a_title_and_a_second_solution_are_told_on_standard_error() {
 }
 
 #[test]
+fn reading_stops_after_a_thousand_lines_that_hold_no_puzzle() {
+    let solve = |titles| solvery("bimaru solve", "Title\n".repeat(titles) + "1x1f1:1,1,");
+    assert_eq!(solve(1000).out, "c\n");
+    let refused = solve(1001);
+    assert!(
+        refused.code == 2 && refused.err.contains("line 1001: the 1000 lines"),
+        "{}",
+        refused.err
+    );
+}
+
+#[test]
 fn an_answer_is_checked_against_one_puzzle_only() {
     let ran = solvery("bimaru verify - examples/bimaru.out", samples("bimaru").concat());
     assert!(ran.code == 2 && ran.err.contains("a second puzzle"), "{}", ran.err);

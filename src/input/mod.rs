@@ -19,7 +19,9 @@ pub use invalid::Invalid;
 pub(crate) use invalid::{pointer_step, within};
 pub(crate) use json::{deserialize, named};
 pub(crate) use notes::Notes;
-pub(crate) use reading::{Grammar, Reader, Reading, only, read_all, several_puzzles};
+pub(crate) use reading::{
+    Grammar, MOST_UNREAD_LINES, Reader, Reading, only, read_all, several_puzzles,
+};
 pub(crate) use shorthand::Shorthand;
 pub(crate) use size::Size;
 pub(crate) use string_list::StringList;

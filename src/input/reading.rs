@@ -7,6 +7,10 @@ use super::notes::Notes;
 use super::text::{Line, Lines, lines, quoted};
 use super::title::is_title;
 
+/// The most lines in a row that may be no part of a puzzle. Each is tried against every format, so
+/// a large file of something else would be slow to refuse.
+pub(crate) const MOST_UNREAD_LINES: usize = 1000;
+
 /// Reads the puzzle that the lines start with. It takes all of that puzzle's lines even if one is
 /// wrong, since the rest of it could otherwise be answered as a smaller puzzle.
 pub(crate) type Reader<T> = fn(&mut Lines, &mut Notes) -> Result<T, Invalid>;
@@ -83,38 +87,56 @@ struct Gap<'a, T> {
     first_title: Option<Line<'a>>,
     /// The first line that is no title, yet starts no format.
     stray: Option<Line<'a>>,
+    end: End<T>,
+}
+
+enum End<T> {
     /// The first line of the puzzle that follows, and its reader.
-    puzzle: Option<(usize, Reader<T>)>,
+    Puzzle(usize, Reader<T>),
+    /// The line at which it passed [`MOST_UNREAD_LINES`].
+    TooLong(usize),
+    OfText,
 }
 
 impl<'a, T> Gap<'a, T> {
     /// Moves to the start of the next puzzle, or to the end.
     fn cross<G: Grammar<Item = T>>(lines: &mut Lines<'a>) -> Self {
         let mut gap =
-            Self { titles: Notes::default(), first_title: None, stray: None, puzzle: None };
+            Self { titles: Notes::default(), first_title: None, stray: None, end: End::OfText };
+        let mut unread = 0;
         let mut rest = lines.clone();
         while let Some(line) = rest.next_raw() {
             if G::is_comment(&line) {
                 // Not even a link in it counts.
             } else if let Some(reader) = G::recognise(&line, lines) {
-                gap.puzzle = Some((line.number, reader));
+                gap.end = End::Puzzle(line.number, reader);
                 break;
             } else if line.is_empty() {
                 // A `#` comment.
-            } else if is_title(&line, G::is_like_data) {
-                gap.titles.title(&line);
-                gap.first_title.get_or_insert(line);
+            } else if unread == MOST_UNREAD_LINES {
+                gap.end = End::TooLong(line.number);
+                break;
             } else {
-                gap.stray.get_or_insert(line);
+                unread += 1;
+                gap.pass_over::<G>(line);
             }
             *lines = rest.clone();
         }
         gap
     }
 
+    fn pass_over<G: Grammar>(&mut self, line: Line<'a>) {
+        if is_title(&line, G::is_like_data) {
+            self.titles.title(&line);
+            self.first_title.get_or_insert(line);
+        } else {
+            self.stray.get_or_insert(line);
+        }
+    }
+
     /// The line that the puzzle before this gap is refused for. A title needs a puzzle under it.
     fn left_over(&self) -> Option<Line<'a>> {
-        let title = self.first_title.filter(|_| self.puzzle.is_none());
+        let title = self.first_title.filter(|_| matches!(self.end, End::OfText));
         title.into_iter().chain(self.stray).min_by_key(|line| line.number)
     }
 }
@@ -131,8 +153,10 @@ impl<G: Grammar> Iterator for Readings<'_, G> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let before = self.gap.take()?;
-        let Some((line, read)) = before.puzzle else {
-            return Some(without_a_puzzle::<G>(before.stray.or(before.first_title)));
+        let (line, read) = match before.end {
+            End::Puzzle(line, read) => (line, read),
+            End::TooLong(line) => return Some(cut_short::<G>(line)),
+            End::OfText => return Some(without_a_puzzle::<G>(before.stray.or(before.first_title))),
         };
         let mut notes = before.titles;
         let start = self.lines.clone();
@@ -149,7 +173,7 @@ impl<G: Grammar> Iterator for Readings<'_, G> {
             (None, Some(extra)) => read.and(Err(left_over::<G>(&extra))),
             (None, None) => read,
         };
-        self.gap = after.puzzle.is_some().then_some(after);
+        self.gap = Some(after).filter(|after| !matches!(after.end, End::OfText));
         Some(Reading { line, item, notes })
     }
 }
@@ -160,6 +184,14 @@ fn without_a_puzzle<G: Grammar>(nearest: Option<Line>) -> Reading<G::Item> {
         None => G::blank().ok_or_else(|| Invalid::text(1, format!("this holds no {}", G::NOUN))),
     };
     Reading { line: 1, item, notes: Notes::default() }
+}
+
+fn cut_short<G: Grammar>(line: usize) -> Reading<G::Item> {
+    let detail = format!(
+        "the {MOST_UNREAD_LINES} lines above this one hold no {}, so the rest is not read",
+        G::NOUN
+    );
+    Reading { line, item: Err(Invalid::text(line, detail)), notes: Notes::default() }
 }
 
 fn left_over<G: Grammar>(line: &Line) -> Invalid {

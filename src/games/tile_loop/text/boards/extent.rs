@@ -69,10 +69,8 @@ pub(super) fn take<'a>(lines: &mut Lines<'a>) -> Result<Lines<'a>, Invalid> {
     *lines = match &ends[..] {
         [] => end_of_broken(&start),
         [(best, _), (second, _), ..] if best == second => {
-            let first = next_row(lines).expect("a board starts here");
-            while !is_at_a_break(&start, lines) {
-                next_row(lines);
-            }
+            let first = start.peek().expect("a board starts here");
+            pass_paragraph(&start, lines);
             return Err(first.fault(
                 "the tiles do not show where each board from here on ends; put a blank line after \
                  each",
@@ -177,15 +175,19 @@ fn is_at_a_break(start: &Lines, place: &Lines) -> bool {
     !(has_a_row_like(start, place) && next_row(&mut place.clone()).is_some_and(is_adjacent))
 }
 
-/// The lines from `place` to the next break, or as many of them as a board can have.
-fn paragraph<'a>(start: &Lines<'a>, place: &Lines<'a>) -> Lines<'a> {
-    let mut rest = place.clone();
+/// Moves to the next break, or past as many lines as a board can have.
+fn pass_paragraph(start: &Lines, lines: &mut Lines) {
     for _ in 0..MOST_TILES {
-        if next_row(&mut rest).is_none() || is_at_a_break(start, &rest) {
+        if next_row(lines).is_none() || is_at_a_break(start, lines) {
             break;
         }
     }
-    place.up_to(&rest)
+}
+
+fn paragraph<'a>(start: &Lines, place: &Lines<'a>) -> Lines<'a> {
+    let mut end = place.clone();
+    pass_paragraph(start, &mut end);
+    place.up_to(&end)
 }
 
 /// Goes on to the first line that surely starts another board, so that no part of this one is
@@ -195,7 +197,9 @@ fn end_of_broken<'a>(start: &Lines<'a>) -> Lines<'a> {
     let first = next_row(&mut rest).expect("a board starts here");
     let alphabet = Alphabet::of(tiles::words(&first));
     let mut seen = TileSet::of(alphabet, [first].into_iter());
-    while let Some(mut next) = next_like_row(start, &rest) {
+    // That is more lines than any board has, with `n T`.
+    for _ in 0..MOST_TILES + 2 {
+        let Some(mut next) = next_like_row(start, &rest) else { break };
         let board = if is_at_a_break(start, &rest) {
             Some(right_board(&next, |_| true).unwrap_or_else(|| paragraph(start, &next)))
         } else {

@@ -8,7 +8,7 @@ use super::{brackets, extent, plain, sixteen};
 use crate::games::tile_loop::rules::Puzzle;
 use crate::games::tile_loop::text::shift::Shift;
 use crate::input::text::{Line, Lines, quoted};
-use crate::input::{Grammar, Invalid, Notes, Reader, is_title, only, read_all};
+use crate::input::{Grammar, Invalid, MOST_UNREAD_LINES, Notes, Reader, is_title, only, read_all};
 
 pub(crate) struct Boards;
 
@@ -69,15 +69,8 @@ fn board_reader(lines: &Lines) -> Option<BoardReader> {
 
 fn read_puzzle(lines: &mut Lines, notes: &mut Notes) -> Result<Puzzle, Invalid> {
     let start = lines.clone();
-    if let Some(limit) = lines.next_if(is_limit) {
-        while board_reader(lines).is_none() {
-            if lines.next_if(is_limit).is_none() {
-                let title = lines.next_if(|line| is_title(line, Boards::is_like_data));
-                notes.title(&title.ok_or_else(|| limit.fault("this limit has no board under it"))?);
-            }
-        }
-    }
-    let mut board = board_reader(lines).expect("it was recognised")(lines);
+    let read_board = find_board(lines, notes)?;
+    let mut board = read_board(lines);
 
     let has_header = board.as_ref().is_ok_and(|puzzle| puzzle.max_moves().is_some());
     let has_limit = has_header || start.up_to(lines).any(|line| is_limit(&line));
@@ -90,6 +83,22 @@ fn read_puzzle(lines: &mut Lines, notes: &mut Notes) -> Result<Puzzle, Invalid> 
         )));
     }
     limit::apply(board?, start.up_to(lines), notes)
+}
+
+/// Moves past any limit above a board, and any titles between the two.
+fn find_board(lines: &mut Lines, notes: &mut Notes) -> Result<BoardReader, Invalid> {
+    let first = lines.peek().expect("it was recognised");
+    for _ in 0..MOST_UNREAD_LINES {
+        if let Some(reader) = board_reader(lines) {
+            return Ok(reader);
+        }
+        match lines.next_if(|line| is_limit(line) || is_title(line, Boards::is_like_data)) {
+            Some(limit) if is_limit(&limit) => {}
+            Some(title) => notes.title(&title),
+            None => break,
+        }
+    }
+    Err(first.fault("this limit has no board under it"))
 }
 
 /// Takes a limit under a board, unless it is the next board's. If it could be either's, this gives
