@@ -1,14 +1,18 @@
-//! Telling the sender of a text what was passed over in it.
+//! What a reader notes about a text's lines, so that its sender can be told.
 
 use std::fmt::Display;
 
+use super::invalid::Invalid;
 use super::text::{Line, quoted};
 
-/// Sentences about lines that were skipped or in doubt. Past the first few, they are only counted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
+    /// Sentences about lines that were skipped or in doubt.
     kept: Vec<String>,
+    /// Past the first few, they are only counted.
     more: usize,
+    /// A field of the request, and the line that it or its next item came from.
+    origins: Vec<(&'static str, usize)>,
 }
 
 impl Notes {
@@ -30,6 +34,23 @@ impl Notes {
     /// A request that has an answer has two texts, each with its own line numbers.
     pub fn answer_title(&mut self, line: &Line) {
         self.skipped(line, "as the answer's title");
+    }
+
+    /// Records where a field came from or, if it is a list, where its next item did.
+    pub fn origin(&mut self, field: &'static str, line: &Line) {
+        self.origins.push((field, line.number));
+    }
+
+    /// Adds the line to a refusal of something that was read well, such as an illegal move.
+    pub fn locate(&self, fault: Invalid) -> Invalid {
+        let mut steps = fault.pointer().unwrap_or_default().split('/').skip(1);
+        let field = steps.next();
+        let mut origins = self.origins.iter().filter(|(name, _)| Some(*name) == field);
+        let origin = match steps.next().and_then(|index| index.parse().ok()) {
+            Some(index) => origins.nth(index),
+            None => origins.next_back(),
+        };
+        Invalid { line: fault.line.or(origin.map(|(_, line)| *line)), ..fault }
     }
 
     pub fn append(&mut self, later: Self) {

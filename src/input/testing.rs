@@ -4,7 +4,6 @@ use std::fmt::Debug;
 
 use fastrand::Rng;
 
-use super::notes::Notes;
 use super::reading::{Grammar, read_all};
 
 /// Titles, slips, and pieces of each game's data.
@@ -46,7 +45,7 @@ pub(crate) fn unnoticed_damage<G: Grammar<Item: PartialEq + Debug>>(
     let read = |text: &str| -> Option<Vec<G::Item>> {
         let in_silence = read_all::<G>(text).map(|reading| {
             assert!(reading.item.as_ref().err().is_none_or(|fault| fault.line.is_some()), "{text}");
-            reading.item.ok().filter(|_| reading.notes == Notes::default())
+            reading.item.ok().filter(|_| reading.notes.into_sentences().is_empty())
         });
         in_silence.collect()
     };

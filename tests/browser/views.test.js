@@ -52,10 +52,13 @@ test("Bimaru: race, generate, paste, make a mistake, take a hint, solve", () =>
         .getByRole("group", { name: "Paste or copy" })
         .getByText("Line 2: expected a number")
         .waitFor();
-      await field(page, "Puzzle text").fill("<b>Sunday\nFleet: 1\n  1 0\n1 . .");
+      const example = readFileSync("examples/bimaru.txt", "utf8");
+      await field(page, "Puzzle text").fill(`<b>Sunday\n${example}`);
       await press(page, "Load");
       await said(page, 'Loaded. Note: line 1: skipped "<b>Sunday" as a title.');
-      await field(page, "Puzzle text").fill(readFileSync("examples/bimaru.txt", "utf8"));
+      await press(page, "Generate");
+      await said(page, "A new medium puzzle");
+      await field(page, "Puzzle text").fill(example);
       await press(page, "Load");
       await said(page, "Loaded.");
 

@@ -40,6 +40,20 @@ fn a_reply_that_is_no_job_reports_a_title_too() {
 }
 
 #[test]
+fn what_reads_well_but_breaks_the_rules_is_refused_on_its_line() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("");
+    for (operation, body, line, pointer) in [
+        ("yote/position", "c3 d4\n\nb2 c3\na1", 3, "/moves/3"),
+        ("yote/move", "Final\n6/6/6/6 O 12 12 0\nc3", 2, "/position/board"),
+        ("battleship/analyze", "# log\nB2 hit\nB2 miss\nC3 miss", 3, "/shots/1"),
+    ] {
+        let problem = api.send("POST", &format!("/v1/{operation}"), body).expect(422);
+        assert_eq!((&problem["line"], text(&problem["pointer"])), (&json!(line), pointer));
+    }
+}
+
+#[test]
 fn a_route_refuses_several_puzzles_and_points_to_batches() {
     let database = Database::sqlite();
     let (_server, api) = database.serve("");

@@ -38,18 +38,23 @@ impl Grammar for ShotLists {
     }
 }
 
-fn read_shots(lines: &mut Lines, _: &mut Notes) -> Result<Vec<RawShot>, Invalid> {
+fn read_shots(lines: &mut Lines, notes: &mut Notes) -> Result<Vec<RawShot>, Invalid> {
     // Without a blank line above it, a line like a title is more likely a slip than a second game.
     let mut last = usize::MAX;
     let block = lines.block(|line| {
         let is_set_apart = line.number - 1 > std::mem::replace(&mut last, line.number);
         !(is_set_apart && is_title(line, ShotLists::is_like_data))
     });
-    let mut shots = block.map(|line| read_line(&line).map_err(|_| ShotLists::complaint(&line)));
-    // With more shots than cells, one is refused for its place, so the rest need not be kept.
-    let kept = shots.by_ref().take(MAX_CELLS + 1).collect::<Result<_, _>>()?;
-    shots.try_for_each(|shot| shot.map(drop))?;
-    Ok(kept)
+    let mut shots = Vec::new();
+    for line in block {
+        let shot = read_line(&line).map_err(|_| ShotLists::complaint(&line))?;
+        // With more shots than cells, one is refused for its place, so the rest need not be kept.
+        if shots.len() <= MAX_CELLS {
+            shots.push(shot);
+            notes.origin("shots", &line);
+        }
+    }
+    Ok(shots)
 }
 
 /// The line's runs of letters and digits.
@@ -104,8 +109,8 @@ impl History {
     /// If a line is not a shot, [`record`](Self::record) would refuse one, or the text holds
     /// several games.
     pub fn from_text(rules: Rules, text: &str) -> Result<Self, Invalid> {
-        let (shots, _skipped) = only(read_all::<ShotLists>(text))?;
-        Self::from_raw(rules, &shots)
+        let (shots, notes) = only(read_all::<ShotLists>(text))?;
+        Self::from_raw(rules, &shots).map_err(|fault| notes.locate(fault))
     }
 }
 

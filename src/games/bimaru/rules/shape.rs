@@ -53,6 +53,11 @@ impl Shape {
         char::from(name.as_bytes()[0])
     }
 
+    /// The shape with this initial, in either case.
+    pub(crate) fn of_letter(letter: char) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|shape| shape.letter().eq_ignore_ascii_case(&letter))
+    }
+
     /// Whether a cell that shows `actual` meets this hint.
     pub(crate) fn admits(self, actual: Self) -> bool {
         self == actual || (self == Self::Ship && actual != Self::Water)

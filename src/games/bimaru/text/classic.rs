@@ -1,7 +1,5 @@
 //! `ROW …`, `COLUMN …`, the number of hints, then `HINT row column letter`.
 
-use strum::VariantArray;
-
 use super::csplib;
 use super::values::{add_hint, clue, clues, number, on_the_board};
 use crate::games::bimaru::rules::{
@@ -109,8 +107,7 @@ fn read_hint(line: &Line) -> Result<Hint, Invalid> {
     let [_, row, column, letter] = words[..] else {
         return Err(Invalid::text(line.number, "a hint is HINT, a row, a column and a letter"));
     };
-    let is_named = |shape: &Shape| letter.eq_ignore_ascii_case(&shape.letter().to_string());
-    let shape = Shape::VARIANTS.iter().copied().find(is_named).ok_or_else(|| {
+    let shape = letter.parse().ok().and_then(Shape::of_letter).ok_or_else(|| {
         let detail = format!("a hint's letter is one of W C T B L R M, not {}", quoted(letter));
         Invalid::text(line.number, detail)
     })?;

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use strum::VariantArray;
-
 use crate::games::bimaru::rules::{
     Grid, Hint, MAX_SIDE, Puzzle, Shape, Solution, Violation, violations_of_drawn,
 };
@@ -67,10 +65,10 @@ fn is_cell(letter: char) -> bool {
 }
 
 fn shape_of(letter: char) -> Option<Shape> {
-    match letter.to_ascii_lowercase() {
+    match letter {
         '.' => Some(Shape::Water),
         '#' => Some(Shape::Ship),
-        letter => Shape::VARIANTS.iter().copied().find(|shape| shape.letter() == letter),
+        letter => Shape::of_letter(letter),
     }
 }
 

@@ -1,7 +1,5 @@
 //! CSPLib's Prolog: `problem(Id, [Length:Count, …], RowClues, ColumnClues, [c@[Row,Column], …]).`
 
-use strum::VariantArray;
-
 use super::tokens::{Token, Tokens};
 use super::values::{add_hint, add_ships, number};
 use crate::games::bimaru::rules::{Hint, MAX_SIDE, Setup, Shape};
@@ -84,9 +82,8 @@ fn read_clues(tokens: &mut Tokens) -> Result<Vec<Option<usize>>, Invalid> {
 }
 
 fn read_hint(letter: Token, tokens: &mut Tokens, size: Size) -> Result<Hint, Invalid> {
-    let is_named = |shape: &Shape| letter.text.eq_ignore_ascii_case(&shape.letter().to_string());
-    let mut shapes = Shape::VARIANTS.iter().copied().filter(|shape| *shape != Shape::Ship);
-    let shape = shapes.find(is_named).ok_or_else(|| {
+    let shape = letter.text.parse().ok().and_then(Shape::of_letter);
+    let shape = shape.filter(|shape| *shape != Shape::Ship).ok_or_else(|| {
         let found = quoted(letter.text);
         letter.line.fault(format!("a hint's letter is one of w c m t b l r, not {found}"))
     })?;

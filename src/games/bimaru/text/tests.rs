@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{Format, Formats};
 use crate::games::bimaru::rules::{Hint, MAX_SIDE, Puzzle, STANDARD_FLEET, Setup, Shape};
 use crate::input::testing::{assert_no_line_is_dropped, unnoticed_damage};
-use crate::input::{Notes, only, read_all};
+use crate::input::{only, read_all};
 
 const CLASSIC: &str = "ROW\t1\t2\t0\nCOLUMN\t2\t0\t1\t0\n2\nHINT\t0\t0\tT\nHINT\t1\t1\tW\n";
 const CSPLIB: &str = "Board ID: 1\nHint: 0 0 Top\nHint: 1 1 Water\n\
@@ -255,7 +255,7 @@ fn what_a_format_ignores_changes_nothing() {
     ] {
         let (setup, notes) = only(read_all::<Formats>(&text)).expect(&text);
         assert_eq!(Puzzle::from_setup(setup), Puzzle::from_setup(sample()), "{text}");
-        assert_eq!(notes, Notes::default());
+        assert_eq!(notes.into_sentences(), [""; 0]);
     }
 }
 

@@ -27,6 +27,7 @@ impl Record {
             if index == 0 && PositionString::starts(line.words()) {
                 let start = PositionString::read(&mut words).map_err(|why| line.fault(why))?;
                 reader.record.start = Some(start);
+                reader.notes.origin("position", &line);
             }
             reader.read_words(&line, words)?;
         }
@@ -108,6 +109,7 @@ impl Reader<'_> {
             return Err(Invalid { line: Some(line.number), ..fault });
         }
         moves.push(word.to_owned());
+        self.notes.origin("moves", line);
         Ok(())
     }
 }

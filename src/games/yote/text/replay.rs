@@ -24,12 +24,12 @@ impl Game {
     /// If a word is no move, a move is illegal, there are more than 20,000 of them, the position
     /// does not fit the rules, or the text holds several records.
     pub fn play_record(&self, record: &str) -> Result<Self, Invalid> {
-        let (record, _skipped) = only(read_all::<Records>(record))?;
+        let (record, notes) = only(read_all::<Records>(record))?;
         let start = match record.start {
-            Some(start) => start.to_game(*self.rules()).map_err(|fault| fault.at("/position"))?,
-            None => *self,
+            Some(start) => start.to_game(*self.rules()).map_err(|fault| fault.at("/position")),
+            None => Ok(*self),
         };
-        start.replay(&record.moves)
+        start.and_then(|start| start.replay(&record.moves)).map_err(|fault| notes.locate(fault))
     }
 
     /// The game after moves that are each a text. A fault points at its move.

@@ -5,32 +5,14 @@
 
 use std::cmp::Reverse;
 
+use super::endings::{Ending, Form, endings};
 use super::rows::{
     LONGER_THAN_ROWS, are_alike, fits, is_column_heading, is_nearly_a_square, is_numbers, next_row,
 };
 use super::tile_set::TileSet;
-use super::tiles::{self, Alphabet, MOST_TILES, side_of_square};
-use crate::games::tile_loop::rules::Shape;
+use super::tiles::{self, Alphabet, MOST_TILES};
 use crate::input::Invalid;
 use crate::input::text::{Line, Lines};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
-    /// A row on each line.
-    Grid,
-    /// A square on one line.
-    OneLine,
-    /// `n T`, which says how many tiles follow.
-    Counted,
-}
-
-/// A place at which the lines so far are a right board.
-struct Ending<'a> {
-    form: Form,
-    alphabet: Alphabet,
-    tiles: usize,
-    after: Lines<'a>,
-}
 
 /// Decides between two endings of the same lines. An earlier field counts for more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,64 +53,18 @@ pub(super) fn take<'a>(lines: &mut Lines<'a>) -> Result<Lines<'a>, Invalid> {
         [(best, _), (second, _), ..] if best == second => {
             let first = start.peek().expect("a board starts here");
             pass_paragraph(&start, lines);
-            return Err(first.fault(
-                "the tiles do not show where each board from here on ends; put a blank line after \
-                 each",
-            ));
+            while !is_at_a_break(&start, lines) {
+                pass_paragraph(&start, lines);
+            }
+            let last = lines.next_number() - 1;
+            return Err(first.fault(format!(
+                "the tiles do not show where each board up to line {last} ends; put a blank line \
+                 after each"
+            )));
         }
         [(_, end), ..] => end.clone(),
     };
     Ok(start.up_to(lines))
-}
-
-/// There may be several, as the first rows of a board can be a board too. Each search ends at the
-/// first repeated tile, so none goes further than the largest board.
-fn endings<'a>(start: &Lines<'a>) -> Vec<Ending<'a>> {
-    let by_rows = Alphabet::BOTH.into_iter().flat_map(|alphabet| endings_by_rows(start, alphabet));
-    by_rows.chain(counted_ending(start)).collect()
-}
-
-fn endings_by_rows<'a>(start: &Lines<'a>, alphabet: Alphabet) -> Vec<Ending<'a>> {
-    let mut found = Vec::new();
-    let mut seen = TileSet::new(alphabet);
-    let mut rest = start.clone();
-    let mut width = None;
-    for height in 1..=Shape::LONGEST_SIDE {
-        let Some(row) = next_row(&mut rest) else { break };
-        let are_new = tiles::of(&row, alphabet).all(|tile| seen.insert(tile));
-        let width = *width.get_or_insert(seen.len());
-        if !are_new || seen.len() != height * width {
-            break;
-        }
-        let form = match height {
-            1 => side_of_square(width).map(|_| Form::OneLine),
-            _ => Shape::new(height, width).map(|_| Form::Grid),
-        };
-        if let Some(form) = form.filter(|_| seen.is_complete()) {
-            found.push(Ending { form, alphabet, tiles: seen.len(), after: rest.clone() });
-        }
-    }
-    found
-}
-
-fn counted_ending<'a>(start: &Lines<'a>) -> Option<Ending<'a>> {
-    let alphabet = Alphabet::Numbers;
-    let side = tiles::of(&next_row(&mut start.clone())?, alphabet).next()?? as usize;
-    let count = Shape::new(side, side)?.cells();
-    let mut header = 2;
-    let mut seen = TileSet::new(alphabet);
-    let mut rest = start.clone();
-    while seen.len() < count {
-        for tile in tiles::of(&next_row(&mut rest)?, alphabet) {
-            if header > 0 {
-                header -= 1;
-            } else if !seen.insert(tile) {
-                return None;
-            }
-        }
-    }
-    let is_right = seen.len() == count && seen.is_complete();
-    is_right.then_some(Ending { form: Form::Counted, alphabet, tiles: count, after: rest })
 }
 
 /// `None` if what follows may be more of the same board.

@@ -4,6 +4,7 @@
 //! it (`plain`, `sixteen`, `brackets`).
 
 mod brackets;
+mod endings;
 mod extent;
 mod grammar;
 mod limit;

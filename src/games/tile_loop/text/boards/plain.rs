@@ -2,13 +2,34 @@
 
 use super::extent;
 use super::rows::next_row;
+use super::tile_set::TileSet;
 use super::tiles::{self, Alphabet, Tiles, shape, side_of_square};
 use crate::games::tile_loop::rules::{Puzzle, Shape};
 use crate::input::Invalid;
 use crate::input::text::{Line, Lines};
 
 pub(super) fn read(lines: &mut Lines) -> Result<Puzzle, Invalid> {
-    let mut block = extent::take(lines)?;
+    let block = extent::take(lines)?;
+    read_block(block.clone()).map_err(|mut fault| {
+        if has_several_boards(block) {
+            let last = lines.next_number() - 1;
+            fault.detail += &format!(
+                "; all the boards up to line {last} are refused, as no blank line parts them"
+            );
+        }
+        fault
+    })
+}
+
+/// Whether tiles are repeated more than a slip or a doubled row would explain.
+fn has_several_boards(block: Lines) -> bool {
+    let alphabet = Alphabet::of(block.clone().flat_map(|line| tiles::words(&line)));
+    let written = block.clone().flat_map(|line| tiles::of(&line, alphabet)).flatten().count();
+    let distinct = TileSet::of(alphabet, block.clone()).len();
+    block.count() > 3 && 2 * written > 3 * distinct + 2
+}
+
+fn read_block(mut block: Lines) -> Result<Puzzle, Invalid> {
     let first = block.peek().expect("a board starts here");
     let rows = std::iter::from_fn(move || next_row(&mut block));
     let alphabet = Alphabet::of(rows.clone().flat_map(|line| tiles::words(&line)));

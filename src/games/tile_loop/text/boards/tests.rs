@@ -266,7 +266,8 @@ fn a_refusal_gives_the_cause_in_the_nearest_formats_terms() {
         ("Goal: 4 3 2 1\n2 1\n3 4", "other words beside its tiles"),
         ("2 1\n3 4\nthe end", "left over"),
         ("2 1\n3 4\n\n2 1\n3 4", "more than one puzzle"),
-        ("1 2\n3 4\n5 6\n1 2\n3 4", "put a blank line after each"),
+        ("1 2\n3 4\n5 6\n1 2\n3 4", "where each board up to line 5 ends"),
+        ("2 1\n3 3\n2 1\n3 4", "all the boards up to line 4 are refused"),
     ];
     for (text, cause) in cases {
         let refusal = read_puzzle(text).unwrap_err();
