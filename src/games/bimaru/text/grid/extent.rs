@@ -22,23 +22,18 @@ pub(super) struct Extent<'a> {
     gaps: Vec<usize>,
 }
 
-/// The lines that are neither comments nor frame.
-fn parts<'a>(lines: &Lines<'a>) -> impl Iterator<Item = Part<'a>> + use<'a> {
-    lines.clone().raw().map(|line| Part::of(&line)).filter(|part| !matches!(part, Part::Nothing))
-}
-
-/// As [`parts`], but only from the next few lines, since this is asked of every line in a text.
+/// The next few lines, less comments and frame. It is asked for at every line outside a puzzle.
 fn parts_nearby<'a>(lines: &Lines<'a>) -> impl Iterator<Item = Part<'a>> + use<'a> {
     const NEARBY: usize = 12;
-    let mut end = lines.clone();
-    (0..NEARBY).for_each(|_| _ = end.next_raw());
-    parts(&lines.up_to(&end))
+    let parts = lines.clone().raw().take(NEARBY).map(|line| Part::of(&line));
+    parts.filter(|part| !matches!(part, Part::Nothing))
 }
 
 /// It claims some grids that start wrongly, so that their slip is named where it stands.
 pub(in crate::games::bimaru::text) fn starts(first: &Line, rest: &Lines) -> bool {
     let starts_wrongly = if is_row_like_a_comment(first) {
-        matches!(parts_nearby(rest).next(), Some(Part::Row(row)) if row.has_clue_on_the_right())
+        let mut below = rest.clone().raw().take(2).map(|line| Part::of(&line));
+        below.any(|part| matches!(part, Part::Row(row) if row.has_clue_on_the_right()))
     } else {
         is_fleet(first) && parts_nearby(rest).take(3).any(|part| matches!(part, Part::Row(_)))
     };
