@@ -4,19 +4,22 @@
 
 use std::time::Duration;
 
-use serde_json::json;
-use solvery::{Budget, Reply};
+use serde_json::{Value, json};
+use solvery::Budget;
+
+fn verify(game: &str, request: Value) {
+    let budget = Budget::new(Duration::from_secs(10));
+    match solvery::call(game, "verify", request, &budget) {
+        Ok(reply) => {
+            // A claim of `unsat` has no problems, yet is not known to be valid.
+            let is_invalid = reply.result["valid"] == false;
+            assert_eq!(is_invalid, reply.result["problems"] != json!([]));
+        }
+        Err(refusal) => assert_eq!(refusal.code(), "too-large"),
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let verify = |game, request| match solvery::call(
-        game,
-        "verify",
-        request,
-        &Budget::new(Duration::from_secs(10)),
-    ) {
-        Ok(Reply { result, .. }) => assert_eq!(result["valid"], result["problems"] == json!([])),
-        Err(refusal) => assert_eq!(refusal.code(), "too-large"),
-    };
     verify("bimaru", json!({ "puzzle": "3x3f2,1,1:1,1,1,2,0,1,L", "grid": text }));
     for notation in [None, Some("xyz"), Some("sign")] {
         verify("tile-loop", json!({ "puzzle": "BACD", "output": text, "notation": notation }));
