@@ -8,7 +8,7 @@ use crate::input::{Fault, Invalid, Size};
 use crate::jobs::{Client, Jobs, Refusal};
 use crate::operation::{Fields, NoPuzzle, Options, RaceEntry};
 use crate::search::Budget;
-use crate::store::{self, Answered, ChallengeRow, Division, KeyText, NewChallenge, Standing};
+use crate::store::{self, Arrived, ChallengeRow, Division, KeyText, NewChallenge, Standing};
 
 /// A game that has challenges.
 #[derive(Clone, Copy)]
@@ -82,17 +82,26 @@ pub(crate) async fn set(jobs: &Jobs, wish: Wish, client: Client) -> Result<Chall
     Ok(jobs.store.create_challenge(&challenge).await?)
 }
 
+/// A challenge of this client's, for a request that `arrived` then.
+pub(crate) async fn find(
+    jobs: &Jobs,
+    id: &str,
+    client: &Client,
+    arrived: Instant,
+) -> Result<Arrived<ChallengeRow>, Error> {
+    jobs.store.challenge(id, &client.visibility(), arrived).await?.ok_or(Error::NotFound)
+}
+
 /// A challenge of this client's that was still open when an answer `arrived`.
 pub(crate) async fn find_open(
     jobs: &Jobs,
     id: &str,
     client: &Client,
     arrived: Instant,
-) -> Result<Answered, Error> {
-    let found = jobs.store.answered_challenge(id, &client.visibility(), arrived).await?;
-    let answered = found.ok_or(Error::NotFound)?;
-    if answered.is_late() {
-        let detail = format!("this challenge expired at {}", answered.challenge.expires_at);
+) -> Result<Arrived<ChallengeRow>, Error> {
+    let answered = find(jobs, id, client, arrived).await?;
+    if answered.row.expires_at < answered.at {
+        let detail = format!("this challenge expired at {}", answered.row.expires_at);
         return Err(Invalid::new("challenge-expired", detail).into());
     }
     Ok(answered)
@@ -100,7 +109,7 @@ pub(crate) async fn find_open(
 
 /// What finds the faults of an answer to this challenge.
 pub(crate) fn judge_of(
-    Answered { challenge, .. }: &Answered,
+    challenge: &ChallengeRow,
 ) -> Result<impl FnOnce(Fields) -> Result<Vec<Fault>, Invalid> + use<>, Invalid> {
     // A newer release may have set it.
     let game = RacedGame::named(&challenge.division.game).ok_or_else(|| {
@@ -114,7 +123,7 @@ pub(crate) fn judge_of(
 /// The first right answer stops the clock; after a wrong one it runs on.
 pub(crate) async fn verdict(
     jobs: &Jobs,
-    answered: &Answered,
+    answered: &Arrived<ChallengeRow>,
     faults: Vec<Fault>,
 ) -> Result<Verdict, Error> {
     if faults.is_empty() {

@@ -17,6 +17,7 @@
 #[cfg(feature = "service")]
 mod challenges;
 mod cli;
+mod contests;
 mod games;
 #[cfg(feature = "service")]
 mod http;
@@ -28,6 +29,9 @@ mod operation;
 #[cfg(feature = "service")]
 mod ration;
 mod search;
+#[cfg(feature = "service")]
+mod sets;
+mod spreadsheet;
 #[cfg(feature = "service")]
 mod store;
 

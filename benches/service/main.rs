@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/service/harness/mod.rs"]
 mod harness;
+mod sets;
 mod sharing;
 
 use std::process::Command;
@@ -24,6 +25,8 @@ fn main() {
         ("deadline", deadline),
         ("scaling", scaling),
         ("growth", growth),
+        ("answers", sets::answers),
+        ("ranking", sets::ranking),
         ("quick", sharing::quick),
         ("cheap", sharing::cheap),
         ("waiters", sharing::waiters),
@@ -156,6 +159,8 @@ fn sorted_ms(runs: usize, work: &dyn Fn() -> Value) -> Vec<f64> {
 /// times from 20 µs to 20 ms, in 400 buckets.
 fn fill(database: &Database, first: usize, last: usize) {
     let copies = "FROM jobs WHERE id < '01' AND lane = ''";
+    let records =
+        "records (instance, scope, solve_micros, job, game, size, method, submitter, result)";
     database.sql(&format!(
         "WITH RECURSIVE numbers (n) AS (SELECT CAST({first} AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < {last})
          INSERT INTO jobs (id, game, operation, status, size, instance, public, time_limit_ms, lane, attempt,
@@ -164,16 +169,21 @@ fn fill(database: &Database, first: usize, last: usize) {
                 1, 1, '', 1, created_at, finished_at, 20 + n * 104729 % 19997, request, result
          FROM numbers, (SELECT * FROM jobs WHERE size = '1x3') AS model;
          INSERT INTO instances SELECT instance, game, size, 1, created_at, request {copies};
-         INSERT INTO runs SELECT instance, solve_micros, id, game, size, 'auto', NULL {copies};
-         INSERT INTO records SELECT instance, '', solve_micros, id, game, size, 'auto', NULL, result {copies};
-         INSERT INTO records SELECT instance, 'auto', solve_micros, id, game, size, 'auto', NULL, NULL {copies};
+         INSERT INTO runs (instance, solve_micros, job, game, size, method, submitter)
+         SELECT instance, solve_micros, id, game, size, 'auto', NULL {copies};
+         INSERT INTO {records} SELECT instance, '', solve_micros, id, game, size, 'auto', NULL, result {copies};
+         INSERT INTO {records} SELECT instance, 'auto', solve_micros, id, game, size, 'auto', NULL, NULL {copies};
          INSERT INTO timings SELECT game, operation, size, 'auto', solve_micros / 50, count(*), sum(solve_micros)
          {copies} GROUP BY 1, 2, 3, 5
          ON CONFLICT (game, operation, size, method, bucket) DO UPDATE
          SET jobs = timings.jobs + excluded.jobs, total_micros = timings.total_micros + excluded.total_micros;
          UPDATE jobs SET lane = 'filled' WHERE lane = ''"
     ));
-    // Postgres would do this by itself within a minute. SQLite never does.
+    analyze(database);
+}
+
+/// Postgres would do this by itself within a minute. SQLite never does.
+fn analyze(database: &Database) {
     if database.kind() == "Postgres" {
         database.sql("ANALYZE");
     }

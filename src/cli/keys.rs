@@ -23,6 +23,9 @@ enum Action {
     Create {
         /// Shown as the submitter of the key's jobs
         name: String,
+        /// Make it an organiser's key, which may also make and delete puzzle sets
+        #[arg(long)]
+        admin: bool,
     },
     /// List the keys' names
     List,
@@ -42,16 +45,17 @@ impl Keys {
 impl Action {
     async fn run(self, store: &Store) -> Result<String> {
         match self {
-            Self::Create { name } => {
+            Self::Create { name, admin } => {
                 let name = read_name(&name)?;
-                let secret = store.create_key(&name).await?;
+                let secret = store.create_key(&name, admin).await?;
                 Ok(secret.with_context(|| format!("there is a key named {name:?} already"))? + "\n")
             }
             Self::List => {
                 let lines = store.keys().await?.into_iter().map(|key| {
                     let state =
                         key.revoked_at.map_or("active".into(), |time| format!("revoked {time}"));
-                    format!("{}\tcreated {}\t{state}\n", key.name, key.created_at)
+                    let role = if key.admin.0 { "\tadmin" } else { "" };
+                    format!("{}\tcreated {}\t{state}{role}\n", key.name, key.created_at)
                 });
                 Ok(lines.collect())
             }

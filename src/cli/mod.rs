@@ -1,10 +1,15 @@
 //! The command line.
 
 #[cfg(feature = "service")]
+mod client;
+#[cfg(feature = "service")]
+mod compete;
+#[cfg(feature = "service")]
 mod database;
 mod exit;
 mod games;
 mod inputs;
+mod judge;
 #[cfg(feature = "service")]
 mod keys;
 #[cfg(feature = "service")]
@@ -12,16 +17,19 @@ mod logging;
 #[cfg(feature = "service")]
 mod machine;
 mod offline;
+mod programs;
 mod progress;
 #[cfg(feature = "service")]
 mod service;
 #[cfg(feature = "service")]
 mod shutdown;
+mod table;
 
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
+use crate::contests::ContestGame;
 use crate::games::{GAMES, find, named};
 use exit::Exit;
 use games::extras;
@@ -58,7 +66,9 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 fn command() -> Command {
     let games = GAMES.iter().map(|game| {
         let extras = extras(game).map(|extra| (extra.command)());
-        let commands: Vec<_> = game.endpoints().map(offline::command).chain(extras).collect();
+        let judge = ContestGame::of(game).map(|_| judge::command());
+        let operations = game.endpoints().map(offline::command);
+        let commands: Vec<_> = operations.chain(extras).chain(judge).collect();
         let names: Vec<_> = commands.iter().map(Command::get_name).collect();
         let about = format!("With no server: {}", names.join(", "));
         Command::new(game.name).about(about).arg_required_else_help(true).subcommands(commands)
@@ -82,6 +92,9 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
     let (game, matches) = matches.subcommand().expect("clap requires a command");
     let game = named(game).expect("clap knows only the games");
     let (name, matches) = matches.subcommand().expect("clap requires an operation");
+    if let Some(game) = ContestGame::of(game).filter(|_| name == judge::NAME) {
+        return judge::run(game, matches);
+    }
     match extras(game).find(|extra| (extra.command)().get_name() == name) {
         Some(extra) => (extra.run)(matches),
         None => offline::run(find(game.name, name)?, matches),

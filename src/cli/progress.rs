@@ -46,6 +46,10 @@ impl Bar {
     /// Counts an input as done, and prints with the bar out of the way.
     pub fn advance<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.inc(1);
+        self.suspend(print)
+    }
+
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, Subcommand, value_parser};
 
+use super::compete::Compete;
 use super::database::Database;
 use super::exit::Exit;
 use super::keys::Keys;
@@ -14,8 +15,10 @@ use super::logging::LogFormat;
 use super::machine;
 use super::shutdown::{Started, run_until, stop_signal};
 use crate::http;
+use crate::input::duration;
 use crate::jobs::{self, Jobs, cores};
 use crate::operation::Options;
+use crate::sets;
 use crate::store::Store;
 
 #[derive(Subcommand)]
@@ -26,6 +29,8 @@ pub(super) enum Service {
     Worker(Worker),
     /// Manage API keys
     Keys(Keys),
+    /// Enter a program for a server's puzzle set, and print its standing
+    Compete(Compete),
     /// Print the OpenAPI document
     Openapi,
 }
@@ -43,10 +48,10 @@ struct Process {
     #[arg(long, env = "SOLVERY_MEMORY_MB", value_name = "N")]
     memory_mb: Option<usize>,
     /// How long a silent worker keeps its job
-    #[arg(long, env = "SOLVERY_LEASE", value_name = "TIME", default_value = "10s", value_parser = http::duration)]
+    #[arg(long, env = "SOLVERY_LEASE", value_name = "TIME", default_value = "10s", value_parser = duration)]
     lease: Duration,
     /// Delete jobs this long after they finish, such as 30d [default: never]
-    #[arg(long, env = "SOLVERY_RETENTION", value_name = "TIME", value_parser = http::duration)]
+    #[arg(long, env = "SOLVERY_RETENTION", value_name = "TIME", value_parser = duration)]
     retention: Option<Duration>,
     /// How logs are written to standard error; RUST_LOG sets their level
     #[arg(long, env = "SOLVERY_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
@@ -82,22 +87,26 @@ pub(super) struct Serve {
 
 impl Service {
     pub fn run(self) -> Result<Exit> {
-        // The slots bound the blocking threads, so the runtime's own bound must not come first.
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .max_blocking_threads(16_384)
-            .enable_all()
-            .build()?;
-        let outcome = runtime.block_on(async {
-            match self {
-                Self::Serve(serve) => serve.run().await,
-                Self::Worker(worker) => worker.run().await,
-                Self::Keys(keys) => keys.run().await,
-                Self::Openapi => Ok(writeln!(std::io::stdout(), "{:#}", http::openapi_document())?),
-            }
-        });
-        runtime.shutdown_background();
-        outcome.map(|()| Exit::Answered)
+        match self {
+            Self::Serve(serve) => block_on(serve.run())?,
+            Self::Worker(worker) => block_on(worker.run())?,
+            Self::Keys(keys) => block_on(keys.run())?,
+            Self::Compete(compete) => compete.run()?,
+            Self::Openapi => writeln!(std::io::stdout(), "{:#}", http::openapi_document())?,
+        }
+        Ok(Exit::Answered)
     }
+}
+
+fn block_on(work: impl Future<Output = Result<()>>) -> Result<()> {
+    // The slots bound the blocking threads, so the runtime's own bound must not come first.
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(16_384)
+        .enable_all()
+        .build()?;
+    let outcome = runtime.block_on(work);
+    runtime.shutdown_background();
+    outcome
 }
 
 impl Serve {
@@ -113,7 +122,7 @@ impl Serve {
         let start_up = async {
             let store = Store::open(&self.process.database.url).await?;
             let server = http::Server::bind(self.http, &store).await?;
-            let jobs = Jobs::start(store, settings);
+            let jobs = start_work(store, settings);
             let serving = tokio::spawn(server.run(Arc::clone(&jobs)));
             Ok(Started { jobs, serving: Some(serving) })
         };
@@ -131,13 +140,19 @@ impl Worker {
                 Some(address) => Some(http::Monitor::bind(address).await?),
                 None => None,
             };
-            let jobs = Jobs::start(store, settings);
+            let jobs = start_work(store, settings);
             let serving = monitor.map(|monitor| tokio::spawn(monitor.run(Arc::clone(&jobs))));
             tracing::info!(workers = jobs.settings.workers, "waiting for jobs");
             Ok(Started { jobs, serving })
         };
         run_until(stop, start_up).await
     }
+}
+
+fn start_work(store: Store, settings: jobs::Settings) -> Arc<Jobs> {
+    let jobs = Jobs::start(store, settings);
+    sets::start_preparing(&jobs);
+    jobs
 }
 
 impl Process {

@@ -81,6 +81,6 @@ pub(super) fn difficulty() -> Object {
     ObjectBuilder::new().schema_type(or_null(Type::String)).description(Some(description)).build()
 }
 
-fn or_null(kind: Type) -> SchemaType {
+pub(super) fn or_null(kind: Type) -> SchemaType {
     SchemaType::from_iter([kind, Type::Null])
 }

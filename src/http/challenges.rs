@@ -1,5 +1,7 @@
 //! Timed challenges, and the players' ranking.
 
+use std::time::Instant;
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -58,6 +60,8 @@ pub(super) struct Challenge {
     /// When the clock started.
     created_at: Time,
     expires_at: Time,
+    /// The time to the first valid answer, once there is one.
+    elapsed_ms: Option<Milliseconds>,
 }
 
 impl From<ChallengeRow> for Challenge {
@@ -69,6 +73,7 @@ impl From<ChallengeRow> for Challenge {
             puzzle: Verbatim(row.puzzle),
             created_at: Time(row.created_at),
             expires_at: Time(row.expires_at),
+            elapsed_ms: row.elapsed.map(Milliseconds),
         }
     }
 }
@@ -90,13 +95,27 @@ pub(super) async fn create_challenge(
     Ok((StatusCode::CREATED, Json(challenge.into())))
 }
 
+/// Read a challenge again, with its time if it has been solved
+#[utoipa::path(get, path = "/v1/challenges/{id}", tag = "challenges",
+    params(("id" = String, Path)), security(("key" = [])),
+    responses((status = 200, description = "The challenge", body = Challenge)))]
+pub(super) async fn get_challenge(
+    State(app): State<App>,
+    Caller(client): Caller,
+    Id(id): Id,
+) -> Result<Json<Challenge>, Problem> {
+    Ok(Json(challenges::find(&app.jobs, &id, &client, Instant::now()).await?.row.into()))
+}
+
 #[derive(Serialize, ToSchema)]
 pub(super) struct ChallengeVerdict {
     valid: bool,
     problems: Vec<Fault>,
     /// When valid: the time to the first valid answer.
     elapsed_ms: Option<Milliseconds>,
-    /// When valid: that time's place among the other players' best.
+    /// When valid: the player's best time. If it is less than `elapsed_ms`, an earlier time stands.
+    best_ms: Option<Milliseconds>,
+    /// When valid: the player's place in the ranking, with that best time.
     rank: Option<i64>,
 }
 
@@ -107,10 +126,11 @@ impl From<Verdict> for ChallengeVerdict {
                 valid: true,
                 problems: Vec::new(),
                 elapsed_ms: Some(Milliseconds(standing.elapsed)),
+                best_ms: Some(Milliseconds(standing.best)),
                 rank: Some(standing.rank),
             },
             Verdict::Wrong(problems) => {
-                Self { valid: false, problems, elapsed_ms: None, rank: None }
+                Self { valid: false, problems, elapsed_ms: None, best_ms: None, rank: None }
             }
         }
     }
@@ -127,7 +147,7 @@ pub(super) async fn answer_challenge(
     upload: Upload,
 ) -> Result<Json<ChallengeVerdict>, Problem> {
     let answered = challenges::find_open(&app.jobs, &id, &client, upload.arrived).await?;
-    let judge = challenges::judge_of(&answered)?;
+    let judge = challenges::judge_of(&answered.row)?;
     let effort = upload.effort();
     // Read and judged on one slot, so that no parsed body waits.
     let read_and_judge = move |_: &_| Ok::<_, Problem>(judge(upload.json()?)?);

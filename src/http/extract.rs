@@ -62,6 +62,22 @@ impl Caller {
     }
 }
 
+/// A client that may make and delete sets.
+pub(super) struct Organiser(pub Client);
+
+impl FromRequestParts<App> for Organiser {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Caller(client) = Caller::from_request_parts(parts, app).await?;
+        if !client.is_organiser {
+            let detail = "this needs an organiser's key, from `solvery keys create NAME --admin`";
+            return Err(Problem::forbidden("not-an-organiser", detail));
+        }
+        Ok(Self(client))
+    }
+}
+
 /// The one parameter of a path.
 pub(super) struct Id(pub String);
 

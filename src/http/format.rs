@@ -19,12 +19,16 @@ struct Preference {
 }
 
 impl Format {
-    /// JSON, unless text is preferred. Many clients list both.
     pub fn accepted_by(headers: &HeaderMap) -> Self {
-        let text = preference(headers, ["*/*", "text/*", "text/plain"]);
-        let json = preference(headers, ["*/*", "application/*", "application/json"]);
-        if text.quality > 0.0 && text > json { Self::Text } else { Self::Json }
+        if prefers_text(headers, "text/plain") { Self::Text } else { Self::Json }
     }
+}
+
+/// Whether a type of text is preferred to JSON. Many clients list both.
+pub(super) fn prefers_text(headers: &HeaderMap, media_type: &str) -> bool {
+    let text = preference(headers, ["*/*", "text/*", media_type]);
+    let json = preference(headers, ["*/*", "application/*", "application/json"]);
+    text.quality > 0.0 && text > json
 }
 
 /// The most specific of the `ranges` that the client lists decides.

@@ -69,11 +69,13 @@ impl Gate {
                 owner: Owner::Key(key.id.clone()),
                 name: Some(key.name.clone()),
                 identity: key.id.as_str().into(),
+                is_organiser: key.admin.0,
             },
             None => Client {
                 owner: Owner::Anonymous,
                 name: None,
                 identity: network_of(address).to_string().into(),
+                is_organiser: is_open,
             },
         };
         if let Some(limiter) = &self.limiter

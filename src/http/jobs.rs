@@ -61,7 +61,7 @@ impl JobQuery {
         if let Some(cursor) = &self.cursor
             && (cursor.is_empty() || hex::decode(cursor).is_err())
         {
-            return Err(Problem::bad_query("a cursor is the `next` of the page before"));
+            return Err(Problem::bad_cursor());
         }
         Ok(JobFilter {
             game: self.game,

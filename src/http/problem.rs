@@ -9,6 +9,7 @@ use crate::challenges;
 use crate::input::Invalid;
 use crate::jobs::Refusal;
 use crate::operation::Unreadable;
+use crate::sets;
 use crate::store::{self, Failure};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -47,6 +48,10 @@ impl Problem {
 
     pub fn bad_query(detail: impl Into<Box<str>>) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "bad-query", detail)
+    }
+
+    pub fn bad_cursor() -> Self {
+        Self::bad_query("a cursor is the `next` of the page before")
     }
 
     pub fn forbidden(code: &str, detail: &str) -> Self {
@@ -144,6 +149,18 @@ impl From<challenges::Error> for Problem {
             challenges::Error::Invalid(fault) => fault.into(),
             challenges::Error::Refused(refusal) => refusal.into(),
             challenges::Error::Store(error) => error.into(),
+        }
+    }
+}
+
+impl From<sets::Error> for Problem {
+    fn from(error: sets::Error) -> Self {
+        match error {
+            sets::Error::NotFound(thing) => Self::not_found(thing),
+            sets::Error::Conflict { code, detail } => Self::new(StatusCode::CONFLICT, code, detail),
+            sets::Error::Invalid(fault) => fault.into(),
+            sets::Error::Refused(refusal) => refusal.into(),
+            sets::Error::Store(error) => error.into(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Instances, the leaderboard of solve times, and statistics.
+//! Instances, our own solver's records, and statistics.
 
 use axum::Json;
 use axum::extract::State;
@@ -104,7 +104,7 @@ impl LeaderboardEntry {
     }
 }
 
-/// Rank solves, each instance once at its best time
+/// List our own solver's record on each puzzle
 #[utoipa::path(get, path = "/v1/leaderboard", tag = "rankings", params(LeaderboardQuery),
     responses((status = 200, description = "The ranked solves", body = Leaderboard)))]
 pub(super) async fn get_leaderboard(

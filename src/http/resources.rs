@@ -4,7 +4,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::app::App;
-use super::{batches, challenges, events, health, jobs, rankings};
+use super::{attempts, batches, challenges, events, health, jobs, me, rankings, sets, standings};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -18,7 +18,15 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(rankings::get_instance))
         .routes(routes!(rankings::get_leaderboard))
         .routes(routes!(rankings::get_stats))
+        .routes(routes!(sets::create_set, sets::list_sets))
+        .routes(routes!(sets::get_set, sets::delete_set))
+        .routes(routes!(attempts::start_attempt))
+        .routes(routes!(attempts::get_attempt))
+        .routes(routes!(attempts::answer_attempt))
+        .routes(routes!(standings::get_standings))
+        .routes(routes!(me::get_me))
         .routes(routes!(challenges::create_challenge))
+        .routes(routes!(challenges::get_challenge))
         .routes(routes!(challenges::answer_challenge))
         .routes(routes!(challenges::get_players))
         .routes(routes!(health::healthz))

@@ -37,7 +37,7 @@ fn cors(settings: &Settings) -> CorsLayer {
     let settings = settings.clone();
     CorsLayer::new()
         .allow_origin(AllowOrigin::predicate(move |origin, _| settings.allows_origin(origin)))
-        .allow_methods([Method::GET, Method::POST])
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([header::LOCATION, header::RETRY_AFTER, middleware::REQUEST_ID, NOTE])
 }

@@ -8,6 +8,8 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, value_parser};
 use ipnet::IpNet;
 
+use crate::input::duration;
+
 #[derive(Args, Clone, Debug)]
 pub(crate) struct Settings {
     /// The address to serve on
@@ -56,15 +58,4 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     text.parse()
         .or_else(|_| address())
         .map_err(|_| "give an address or a network, such as 10.0.0.0/8")
-}
-
-/// Reads a flag such as `500ms`, `10s` or `30d`.
-pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
-    const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
-    let time = humantime::parse_duration(text)
-        .map_err(|_| "give a time with its unit, such as 10s or 30d")?;
-    (Duration::from_millis(100)..=CENTURY)
-        .contains(&time)
-        .then_some(time)
-        .ok_or("give a time from 100ms to 100 years")
 }

@@ -23,9 +23,15 @@ impl Serialize for Time {
 #[schema(value_type = f64)]
 pub(super) struct Milliseconds(pub Micros);
 
+impl Milliseconds {
+    pub fn number(&self) -> f64 {
+        self.0.0 as f64 / 1000.0
+    }
+}
+
 impl Serialize for Milliseconds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64(self.0.0 as f64 / 1000.0)
+        serializer.serialize_f64(self.number())
     }
 }
 

@@ -29,6 +29,13 @@ impl Invalid {
         self
     }
 
+    /// Takes `prefix` off the JSON pointer, for a field that was read under another name.
+    pub(crate) fn out_of(mut self, prefix: &str) -> Self {
+        let rest = self.pointer.as_deref().and_then(|pointer| pointer.strip_prefix(prefix));
+        self.pointer = rest.map(String::from).or(self.pointer);
+        self
+    }
+
     /// A stable name for the kind of fault, such as `illegal-move`.
     pub fn code(&self) -> &str {
         self.code

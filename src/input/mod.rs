@@ -1,5 +1,6 @@
 //! What the games' rules and readers share: refusals, sizes, and text as people save it.
 
+mod duration;
 mod fault;
 mod invalid;
 mod json;
@@ -14,6 +15,7 @@ pub(crate) mod testing;
 pub(crate) mod text;
 mod title;
 
+pub(crate) use duration::duration;
 pub(crate) use fault::Fault;
 pub use invalid::Invalid;
 pub(crate) use invalid::{pointer_step, within};

@@ -63,7 +63,8 @@ impl Notes {
         self.kept
     }
 
-    fn add(&mut self, note: impl FnOnce() -> String) {
+    /// The note is written only if it is kept.
+    pub fn add(&mut self, note: impl FnOnce() -> String) {
         if self.kept.len() < Self::MOST_KEPT {
             self.kept.push(note());
         } else {

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use strum::EnumCount;
+use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -32,6 +33,7 @@ pub(crate) struct Jobs {
     /// Work that should end before the process does.
     pub(super) tasks: TaskTracker,
     pub(super) job_slots: Slots,
+    pub(super) background_turn: Mutex<()>,
     pub(super) move_slots: MoveSlots,
     pub(super) trial_slots: Slots,
     pub(super) queue_limit: QueueLimit,
@@ -52,6 +54,7 @@ impl Jobs {
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
             job_slots: Slots::new(settings.workers, job_resources.setting_aside(shares.each_job)),
+            background_turn: Mutex::default(),
             move_slots: MoveSlots::new(&settings, shares.each_move),
             trial_slots: Slots::new(Trial::COUNT, brief_resources),
             queue_limit: QueueLimit::new(settings.max_queue),

@@ -31,6 +31,7 @@ impl Jobs {
         }
         jobs.every(recovery_interval, "recovering jobs", Self::recover);
         jobs.every(expiry_interval, "deleting what has expired", Self::expire);
+        jobs.every(expiry_interval, "clearing deleted sets", Self::clear_deleted_sets);
         jobs
     }
 
@@ -59,6 +60,10 @@ impl Jobs {
             Some(retention) => self.store.expire_jobs(retention).await,
             None => Ok(()),
         }
+    }
+
+    async fn clear_deleted_sets(self: Arc<Self>) -> Result<()> {
+        self.store.clear_deleted_sets().await
     }
 
     /// Logs only when a chore starts or stops failing, so that an outage is two lines.

@@ -1,6 +1,7 @@
 //! Running jobs: admission, the blocking pool, leases, cancelling and progress.
 
 mod admission;
+mod background;
 mod handle;
 mod housekeeping;
 mod metrics;
@@ -25,6 +26,6 @@ mod worker;
 pub(crate) use handle::Jobs;
 pub(crate) use offload::Effort;
 pub(crate) use refusal::Refusal;
-pub(crate) use settings::{Settings, cores};
+pub(crate) use settings::{RENEWALS_PER_LEASE, Settings, cores};
 pub(crate) use submission::{Client, Submission, task_of};
 pub(crate) use waiting::BatchCounts;

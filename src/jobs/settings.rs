@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+pub(crate) const RENEWALS_PER_LEASE: u32 = 5;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub workers: usize,

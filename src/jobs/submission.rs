@@ -22,6 +22,8 @@ pub(crate) struct Client {
     pub name: Option<String>,
     /// The key, or else the address.
     pub identity: Arc<str>,
+    /// It has an organiser's key, or the server has no keys.
+    pub is_organiser: bool,
 }
 
 impl Client {

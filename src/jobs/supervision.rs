@@ -9,6 +9,7 @@ use tokio::task::JoinError;
 
 use super::handle::Jobs;
 use super::pool::{Running, Searched};
+use super::settings::RENEWALS_PER_LEASE;
 use crate::search::{Budget, Stopped};
 use crate::store::{
     Attempt, Ending, Failure, JobSpec, Json, Lease, Limit, Status, Subscription, Topic,
@@ -16,7 +17,6 @@ use crate::store::{
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 const QUICK_SEARCH: Duration = Duration::from_millis(3);
-const RENEWALS_PER_LEASE: u32 = 5;
 
 impl Jobs {
     pub(super) async fn supervise(&self, attempt: Attempt, mut search: Running<Searched>) {
@@ -24,23 +24,23 @@ impl Jobs {
         let budget = search.budget.clone();
         let mut cancels = self.store.subscribe(Topic::Cancel(job));
         let (outcome, cancelled) = tokio::select! {
-                    // A search that has ended keeps its result, whatever else has happened meanwhile.
-                    biased;
-                    outcome = search.outcome() => (outcome, false),
-                    () = self.shutdown.cancelled() => {
-                        drop(search);
-                        self.persist(|| self.store.hand_back(&attempt)).await;
-        return;
-                    }
-                    lease = self.watch_lease(&attempt, &mut cancels) => {
-                        budget.stop();
-                        if lease == Lease::Lost {
-                            return tracing::warn!(job, "the lease was lost, so the search is dropped");
-                        }
-                        (search.outcome().await, true)
-                    }
-                    never = self.keep_lease(&attempt, &budget) => match never {},
-                };
+            // A search that has ended keeps its result, whatever else has happened meanwhile.
+            biased;
+            outcome = search.outcome() => (outcome, false),
+            () = self.shutdown.cancelled() => {
+                drop(search);
+                self.persist(|| self.store.hand_back(&attempt)).await;
+                return;
+            }
+            lease = self.watch_lease(&attempt, &mut cancels) => {
+                budget.stop();
+                if lease == Lease::Lost {
+                    return tracing::warn!(job, "the lease was lost, so the search is dropped");
+                }
+                (search.outcome().await, true)
+            }
+            never = self.keep_lease(&attempt, &budget) => match never {},
+        };
         self.last_search_was_quick.store(budget.elapsed() < QUICK_SEARCH, Relaxed);
         // Now, since a displaced search waits until an earlier one's budget has gone.
         drop((search, budget));

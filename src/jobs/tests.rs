@@ -70,7 +70,8 @@ async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
 fn sound() -> Submission {
     let endpoint = games::find("bimaru", "solve").unwrap();
     let fields: Fields = serde_json::from_str(endpoint.operation.example).unwrap();
-    let client = Client { owner: Owner::Anonymous, name: None, identity: "test".into() };
+    let client =
+        Client { owner: Owner::Anonymous, name: None, identity: "test".into(), is_organiser: true };
     Submission::new(endpoint, fields.into(), &client, 60_000).unwrap()
 }
 

@@ -51,7 +51,8 @@ impl Jobs {
         self.wait_for(Topic::BatchEnd(id), wait, look, BatchCounts::is_finished).await
     }
 
-    async fn wait_for<T, F>(
+    /// What `look` finds once that `is_over`, or as it stands after `wait`.
+    pub async fn wait_for<T, F>(
         &self,
         end: Topic<'_>,
         wait: Duration,

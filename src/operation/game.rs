@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::contest::Contest;
 use super::definition::Readings;
 use super::entry::Entry;
 use super::race::RaceEntry;
@@ -20,6 +21,8 @@ pub(crate) struct Registration {
     pub shorthand: Option<Shorthand>,
     /// How challenges are set and judged, if the game has them.
     pub race: Option<RaceEntry>,
+    /// How sets are made and judged, if the game has them.
+    pub contest: Option<Contest>,
 }
 
 impl Registration {

@@ -1,6 +1,8 @@
-//! How a game is offered over the wire: operations, requests, schemas and races. It names no game.
+//! How a game is offered over the wire: operations, requests, schemas, races and contests. It names
+//! no game.
 
 mod body;
+mod contest;
 pub(crate) mod dataset;
 mod definition;
 mod entry;
@@ -15,6 +17,9 @@ mod schema;
 mod task;
 
 pub(crate) use body::{Body, Unreadable};
+pub(crate) use contest::{
+    Checked, Contest, ContestPuzzle, Generator, HOUSE_LIMIT, RankBy, Solvability, Starter,
+};
 pub(crate) use definition::{Instance, Kind, Operation, Readings, TextReader, TimeLimit};
 pub(crate) use entry::Entry;
 pub(crate) use fields::{Fields, fields_of};

@@ -47,7 +47,7 @@ pub(crate) struct FreshPuzzle<P> {
     pub difficulty: Option<&'static str>,
 }
 
-/// Why a challenge could not be set.
+/// Why a puzzle could not be made.
 #[derive(Debug)]
 pub(crate) enum NoPuzzle {
     Invalid(Invalid),

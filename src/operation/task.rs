@@ -1,6 +1,6 @@
 //! A validated request with its types erased, so that one pool can run those of every game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
@@ -46,10 +46,8 @@ struct Prepared<O: Operation>(O::Input);
 
 impl<O: Operation> Prepared<O> {
     fn timed(&self, run: fn(&O::Input, &Budget) -> Report<O::Output>, budget: &Budget) -> Answer {
-        let tables_before = budget.table_time();
-        let began = Instant::now();
-        let Report { output, stopped, ranked, faulty, method, caveat } = run(&self.0, budget);
-        let solve_time = began.elapsed().saturating_sub(budget.table_time() - tables_before);
+        let (report, solve_time) = budget.timed(|| run(&self.0, budget));
+        let Report { output, stopped, ranked, faulty, method, caveat } = report;
         let result = to_raw_value(&output).expect("a result is plain data");
         Answer { result, stopped, ranked, faulty, method, caveat, solve_time }
     }

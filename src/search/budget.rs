@@ -171,6 +171,14 @@ impl Budget {
         Duration::from_nanos(self.shared.table_nanos.load(Relaxed))
     }
 
+    /// Gives what `search` gives, and its solve time.
+    pub(crate) fn timed<T>(&self, search: impl FnOnce() -> T) -> (T, Duration) {
+        let tables_before = self.table_time();
+        let began = Instant::now();
+        let outcome = search();
+        (outcome, began.elapsed().saturating_sub(self.table_time() - tables_before))
+    }
+
     /// Publishes progress, at most ten times a second; `best` is shaped like the result, and is
     /// called only when a report is due.
     pub(crate) fn report<T: Serialize>(&self, nodes: u64, best: impl FnOnce() -> Option<T>) {

@@ -16,6 +16,11 @@ impl Seed {
         Self(getrandom::u64().unwrap_or_else(|_| fastrand::u64(..)) % Self::END)
     }
 
+    /// One of the many seeds that follow from another, through its [`rng`](Self::rng).
+    pub fn drawn(rng: &mut fastrand::Rng) -> Self {
+        Self(rng.u64(..Self::END))
+    }
+
     /// What the games' public functions take.
     pub fn get(self) -> u64 {
         self.0

@@ -5,6 +5,7 @@ use std::time::Instant;
 use sqlx_macros::FromRow;
 
 use super::access::{Owner, Visibility};
+use super::arrival::Arrived;
 use super::error::Result;
 use super::handle::Store;
 use super::retry::retrying;
@@ -40,28 +41,18 @@ pub(crate) struct ChallengeRow {
     pub puzzle: Json,
     pub created_at: Time,
     pub expires_at: Time,
-}
-
-/// A challenge, and when an answer to it came.
-#[derive(Debug, FromRow)]
-pub(crate) struct Answered {
-    #[sqlx(flatten)]
-    pub challenge: ChallengeRow,
-    /// By the database's clock.
-    at: Time,
-}
-
-impl Answered {
-    pub fn is_late(&self) -> bool {
-        self.challenge.expires_at < self.at
-    }
+    /// The time to the first valid answer, once there is one.
+    #[sqlx(rename = "elapsed_micros")]
+    pub elapsed: Option<Micros>,
 }
 
 /// How a solved challenge compares.
 pub(crate) struct Standing {
     /// The time to the first valid answer.
     pub elapsed: Micros,
-    /// That time's place among the other players' best.
+    /// The player's best time in the division, which may be an earlier one.
+    pub best: Micros,
+    /// The player's place with that time.
     pub rank: i64,
 }
 
@@ -92,7 +83,8 @@ fn player_key(division: &Division, submitter: &KeyText) -> Vec<Param> {
 }
 
 impl ChallengeRow {
-    const COLUMNS: &str = "id, game, size, difficulty, submitter, puzzle, created_at, expires_at";
+    const COLUMNS: &str =
+        "id, game, size, difficulty, submitter, puzzle, created_at, expires_at, elapsed_micros";
 }
 
 impl Store {
@@ -108,37 +100,25 @@ impl Store {
         only(self.database.write(insert).await?)
     }
 
-    /// The challenge that an answer is for. The answer's time is when it `arrived`, however long
-    /// it has waited since.
-    pub async fn answered_challenge(
+    pub async fn challenge(
         &self,
         id: &str,
         visibility: &Visibility,
         arrived: Instant,
-    ) -> Result<Option<Answered>> {
-        let select = sql!("SELECT ? AS at,", NOW)
-            .then(ChallengeRow::COLUMNS)
+    ) -> Result<Option<Arrived<ChallengeRow>>> {
+        let select = sql!(ChallengeRow::COLUMNS)
             .with("FROM challenges WHERE id = ?", params![id])
             .within(visibility);
-        let waited_before = Micros::from(arrived.elapsed());
-        let by_own_clock = Time::now().0 - waited_before.0;
-        let found: Option<Answered> = self.database.read_first(select).await?;
-        let waited_after = Micros::from(arrived.elapsed());
-
-        // The database read its clock at some moment of that query. This machine's clock says
-        // which, and can do no harm beyond those bounds if it is wrong.
-        Ok(found.map(|Answered { challenge, at: Time(read_at) }| {
-            let at = by_own_clock.clamp(read_at - waited_after.0, read_at - waited_before.0);
-            Answered { challenge, at: Time(at) }
-        }))
+        self.database.read_on_arrival(select, arrived).await
     }
 
     /// Stops the clock, unless an earlier answer has, and enters the time.
-    pub async fn solve_challenge(&self, answered: &Answered) -> Result<Standing> {
+    pub async fn solve_challenge(&self, answered: &Arrived<ChallengeRow>) -> Result<Standing> {
         retrying(|| self.stop_clock_and_rank(answered)).await
     }
 
-    async fn stop_clock_and_rank(&self, Answered { challenge, at }: &Answered) -> Result<Standing> {
+    async fn stop_clock_and_rank(&self, answered: &Arrived<ChallengeRow>) -> Result<Standing> {
+        let Arrived { row: challenge, at } = answered;
         let player = player_key(&challenge.division, &challenge.submitter);
         let elapsed = Micros((at.0 - challenge.created_at.0).max(1));
         let mut session = self.database.begin().await?;
@@ -154,21 +134,22 @@ impl Store {
         );
         let (elapsed,): (Micros,) = only(session.query(stop_clock).await?)?;
 
-        let enter_if_best =
-            sql!("INSERT INTO players (game, size, difficulty, submitter, elapsed_micros) VALUES")
-                .list([player.clone(), params![elapsed]].concat())
-                .then("ON CONFLICT (game, size, difficulty, submitter) DO UPDATE")
-                .then("SET elapsed_micros = excluded.elapsed_micros")
-                .then("WHERE excluded.elapsed_micros < players.elapsed_micros");
-        session.execute(enter_if_best).await?;
+        let enter_if_best = sql!(
+            "INSERT INTO players (game, size, difficulty, submitter, elapsed_micros) VALUES"
+        )
+        .list([player.clone(), params![elapsed]].concat())
+        .then("ON CONFLICT (game, size, difficulty, submitter) DO UPDATE")
+        .then("SET elapsed_micros = CASE WHEN excluded.elapsed_micros < players.elapsed_micros")
+        .then("THEN excluded.elapsed_micros ELSE players.elapsed_micros END")
+        .then("RETURNING elapsed_micros");
+        let (best,): (Micros,) = only(session.query(enter_if_best).await?)?;
 
-        let select_rank =
-            sql!("SELECT count(*) + 1 FROM players WHERE elapsed_micros < ?", elapsed)
-                .with("AND game = ? AND size = ? AND difficulty = ? AND submitter <> ?", player);
+        let select_rank = sql!("SELECT count(*) + 1 FROM players WHERE elapsed_micros < ?", best)
+            .with("AND game = ? AND size = ? AND difficulty = ? AND submitter <> ?", player);
         let (rank,) = only(session.query(select_rank).await?)?;
 
         session.commit().await?;
-        Ok(Standing { elapsed, rank })
+        Ok(Standing { elapsed, best, rank })
     }
 
     pub async fn players(&self, filter: &PlayerFilter) -> Result<Vec<PlayerRow>> {

@@ -25,7 +25,7 @@ impl From<sqlx::Error> for Error {
     }
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// The write can never succeed as it is: its data is bad or too large, or breaks a constraint.

@@ -80,7 +80,8 @@ async fn take_keys(
     // The sort is stable, so of two writes with one key, the first still takes it.
     keyed.sort_by_key(|&(key, ..)| key.primary_key());
     for (key, job, outcome) in keyed {
-        if let Some(earlier) = idempotency::take(session, key, job).await? {
+        let target = job.batch.as_ref().unwrap_or(&job.id);
+        if let Some(earlier) = idempotency::take(session, key, target).await? {
             *outcome = Outcome::Repeated(earlier);
         }
     }

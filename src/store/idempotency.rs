@@ -1,10 +1,9 @@
-//! Idempotency keys, which make a repeated request give the first one's job.
+//! Idempotency keys, which make a repeated request give what the first one made.
 
 use sqlx_macros::FromRow;
 
 use super::access::Owner;
 use super::error::Result;
-use super::job::JobSpec;
 use super::session::Session;
 use super::sql::{FromNow, NOW, Sql, sql};
 use super::values::Micros;
@@ -32,7 +31,7 @@ impl IdempotencyKey {
 /// What a key was first used for.
 #[derive(Clone, Debug, FromRow)]
 pub(crate) struct Earlier {
-    /// A job's id, or a batch's.
+    /// The id of a job, a batch or an attempt.
     pub target: String,
     pub request_hash: String,
 }
@@ -47,11 +46,11 @@ pub(super) fn select_earlier(key: &IdempotencyKey) -> Sql {
     )
 }
 
-/// Takes the key for `job`, or for its batch, unless it is in use.
+/// Takes the key for what has the id `target`, unless it is in use.
 pub(super) async fn take(
     session: &mut Session,
     key: &IdempotencyKey,
-    job: &JobSpec,
+    target: &str,
 ) -> Result<Option<Earlier>> {
     // One statement, so of two processes that race for a key, exactly one gets a row back.
     let take = sql!(
@@ -62,7 +61,7 @@ pub(super) async fn take(
         key.owner_column(),
         key.name,
         key.request_hash,
-        job.batch.as_ref().unwrap_or(&job.id),
+        target,
         FromNow(LIFETIME.0),
         NOW,
     );

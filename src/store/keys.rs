@@ -6,13 +6,15 @@ use sqlx_macros::FromRow;
 use super::error::Result;
 use super::handle::Store;
 use super::sql::{NOW, sql};
-use super::values::{Time, new_id, random_hex};
+use super::values::{Flag, Time, new_id, random_hex};
 
 #[derive(Clone, Debug, FromRow)]
 pub(crate) struct ApiKey {
     pub id: String,
     pub name: String,
     pub hash: String,
+    /// It is an organiser's, and may make and delete sets.
+    pub admin: Flag,
     pub created_at: Time,
     pub revoked_at: Option<Time>,
 }
@@ -32,14 +34,15 @@ pub(crate) fn hash_of(text: &str) -> String {
 
 impl Store {
     /// Gives the secret, or `None` if a live key has this name.
-    pub async fn create_key(&self, name: &str) -> Result<Option<String>> {
+    pub async fn create_key(&self, name: &str, admin: bool) -> Result<Option<String>> {
         let secret = ApiKey::PREFIX.to_owned() + &random_hex::<24>();
         let insert = sql!(
-            "INSERT INTO api_keys (id, name, hash, created_at) VALUES (?, ?, ?, ?) \
+            "INSERT INTO api_keys (id, name, hash, admin, created_at) VALUES (?, ?, ?, ?, ?) \
              ON CONFLICT DO NOTHING RETURNING id",
             new_id(),
             name,
             hash_of(&secret),
+            Flag(admin),
             NOW
         );
         Ok(self.database.writes_any(insert).await?.then_some(secret))
@@ -58,7 +61,7 @@ impl Store {
     /// Revoked ones too, oldest first.
     pub async fn keys(&self) -> Result<Vec<ApiKey>> {
         let select =
-            sql!("SELECT id, name, hash, created_at, revoked_at FROM api_keys ORDER BY id");
+            sql!("SELECT id, name, hash, admin, created_at, revoked_at FROM api_keys ORDER BY id");
         self.database.read(select).await
     }
 }

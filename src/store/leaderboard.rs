@@ -62,6 +62,7 @@ impl LeaderboardFilter {
         sql!("SELECT (SELECT id FROM jobs WHERE id = job) AS kept_job,")
             .then("instance, game, size, method, submitter, solve_micros FROM")
             .append(source)
+            .then("AND is_listed = 1")
             .when("AND size = ?", self.size.as_ref())
             .with(order, params![i64::from(self.limit)])
     }

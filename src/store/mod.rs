@@ -1,6 +1,9 @@
 //! All the SQL, for SQLite and Postgres. It deals in rows; `http` decides how they are shown.
 
 mod access;
+mod answers;
+mod arrival;
+mod attempts;
 mod challenges;
 mod database;
 mod disk;
@@ -24,14 +27,19 @@ mod polling;
 mod postgres;
 mod postgres_parameters;
 mod postgres_url;
+mod preparation;
 mod queue;
 mod readiness;
 mod records;
 mod retry;
 mod session;
+mod set_clearing;
+mod set_puzzles;
+mod sets;
 mod signals;
 mod sql;
 mod sqlite;
+mod standings;
 mod stats;
 mod timings;
 mod transition;
@@ -42,8 +50,11 @@ mod waiters;
 mod writer;
 
 pub(crate) use access::{Owner, Visibility};
+pub(crate) use answers::{NewAnswer, Question};
+pub(crate) use arrival::Arrived;
+pub(crate) use attempts::{AttemptLimits, AttemptRow, NewAttempt, NotStarted};
 pub(crate) use challenges::{
-    Answered, ChallengeRow, Division, NewChallenge, PlayerFilter, PlayerRow, Standing,
+    ChallengeRow, Division, NewChallenge, PlayerFilter, PlayerRow, Standing,
 };
 pub(crate) use error::{Error, Result};
 pub(crate) use handle::Store;
@@ -54,8 +65,11 @@ pub(crate) use keys::{ApiKey, hash_of};
 pub(crate) use leaderboard::{LeaderboardFilter, RankedRun};
 pub(crate) use lifecycle::{Attempt, Ending, NewJob, Sender, Stage};
 pub(crate) use listing::JobFilter;
+pub(crate) use preparation::{Prepared, SetClaim, Settled};
 pub(crate) use queue::{Among, Backlog, Claim, Lease};
+pub(crate) use sets::{NewSet, SetFilter, SetRow, SetStatus, SetTerms};
 pub(crate) use signals::Topic;
+pub(crate) use standings::{Ahead, EntrantFilter, EntrantRow, Merit, Place};
 pub(crate) use stats::TimingGroup;
 pub(crate) use trials::{First, Trial};
 pub(crate) use values::{Flag, Json, KeyText, Micros, Time, new_id};

@@ -85,6 +85,11 @@ impl Session {
         self.end_with::<()>(sql!("COMMIT")).await.map(drop)
     }
 
+    /// Undoes the transaction, and unlike a drop keeps the connection.
+    pub async fn roll_back(self) -> Result<()> {
+        self.end_with::<()>(sql!("ROLLBACK")).await.map(drop)
+    }
+
     /// Runs the session's last statement, and gives the connection back to its pool.
     pub async fn end_with<T: Record>(mut self, sql: Sql) -> Result<Vec<T>> {
         let rows = self.query(sql).await?;

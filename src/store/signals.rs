@@ -8,11 +8,13 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 
 use super::database::Database;
-use super::waiters::{BATCH_END, CANCEL, CHANGE, END, Subscription, Waiters};
+use super::waiters::{BATCH_END, CANCEL, CHANGE, END, PREPARED, Subscription, Waiters};
 use super::{notices, polling};
 
 const POLL_WITH_NOTICES: Duration = Duration::from_secs(1);
 const POLL_WITHOUT_NOTICES: Duration = Duration::from_millis(40);
+/// Nobody is in a hurry over a set, and the process that has the news is told at once.
+const POLL_FOR_SETS: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Topic<'a> {
@@ -26,6 +28,10 @@ pub(crate) enum Topic<'a> {
     End(&'a str),
     /// Every job of the batch with this id has finished. Only the poll finds that out.
     BatchEnd(&'a str),
+    /// There may be a set to prepare.
+    Sets,
+    /// The set with this id is no longer in preparation.
+    Prepared(&'a str),
 }
 
 impl Topic<'_> {
@@ -36,6 +42,8 @@ impl Topic<'_> {
             Self::Change(id) => [CHANGE, id].concat(),
             Self::End(id) => [END, id].concat(),
             Self::BatchEnd(id) => [BATCH_END, id].concat(),
+            Self::Sets => "sets".into(),
+            Self::Prepared(id) => [PREPARED, id].concat(),
         }
     }
 }
@@ -69,6 +77,7 @@ impl Signals {
             // Only workers wait for these, so there are few enough to look for themselves.
             Topic::Queue | Topic::Cancel(_) => Some(self.poll),
             Topic::Change(_) | Topic::End(_) | Topic::BatchEnd(_) => None,
+            Topic::Sets | Topic::Prepared(_) => Some(POLL_FOR_SETS),
         };
         self.waiters.subscribe(topic.name(), timer)
     }

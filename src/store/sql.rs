@@ -163,6 +163,13 @@ impl Sql {
         self
     }
 
+    /// As [`list`](Self::list), for `IN`. The values are repeated up to a power of two, so that a
+    /// few prepared statements serve every count. There must be at least one.
+    pub fn any_of(self, values: &[impl ToParam]) -> Self {
+        let padded = values.iter().cycle().take(values.len().next_power_of_two());
+        self.list(padded.map(ToParam::to_param).collect())
+    }
+
     pub fn append(mut self, rest: Self) -> Self {
         self.text.push_str(&rest.text);
         self.params.extend(rest.params);

@@ -8,7 +8,8 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-/// Keeps a type in a column of text or integers, through a conversion each way.
+/// Keeps a type in a column of text or integers, through a conversion each way. A type that is only
+/// ever read needs no `write`.
 macro_rules! stored_as {
     ($type:ty => $column:ty, write: $write:expr, read: $read:expr) => {
         impl $crate::store::sql::ToParam for $type {
@@ -19,6 +20,9 @@ macro_rules! stored_as {
             }
         }
 
+        $crate::store::values::stored_as!($type => $column, read: $read);
+    };
+    ($type:ty => $column:ty, read: $read:expr) => {
         impl<D: sqlx::Database> sqlx::Type<D> for $type
         where
             $column: sqlx::Type<D>,

@@ -96,13 +96,22 @@ test("tile loop: race by keyboard, drag, scramble, watch the solution", () =>
   site.visit("tile-loop", async (page) => {
     const tiles = async () => (await page.locator(".board button").allInnerTexts()).join(" ");
     for (const side of ["Height", "Width"]) await field(page, side).fill("3");
-    for (const move of (await startRace(page, "tile-loop")).moves) {
-      await cell(page, `row ${move[0]}, column ${move[0]}`).focus();
-      await page.keyboard.press(
-        `Shift+Arrow${["Left", "Right", "Up", "Down"]["lrud".indexOf(move[1])]}`,
-      );
-    }
+    /** @param {number} dawdleMs */
+    const race = async (dawdleMs) => {
+      const { moves } = await startRace(page, "tile-loop");
+      await page.waitForTimeout(dawdleMs);
+      for (const move of moves) {
+        await cell(page, `row ${move[0]}, column ${move[0]}`).focus();
+        await page.keyboard.press(
+          `Shift+Arrow${["Left", "Right", "Up", "Down"]["lrud".indexOf(move[1])]}`,
+        );
+      }
+    };
+    const began = Date.now();
+    await race(0);
     await said(page, "for rank 1");
+    await race(Date.now() - began);
+    await said(page, /Your earlier time of .* stands, at rank 1/);
     await cell(page, "row 1, column 0").dragTo(cell(page, "row 1, column 1"));
     assert.equal(await tiles(), "1 2 3 6 4 5 7 8 9");
     await press(page, "Scramble");

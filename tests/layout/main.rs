@@ -7,14 +7,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::{Module, Source, source_folder, sources};
 
 /// Each may import only those after it.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 14] = [
     "cli",
     "http",
     "challenges",
+    "sets",
     "jobs",
     "store",
     "ration",
+    "spreadsheet",
     "library",
+    "contests",
     "games",
     "operation",
     "input",

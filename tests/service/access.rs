@@ -2,15 +2,29 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-const PUBLIC: [&str; 6] =
-    ["/healthz", "/readyz", "/metrics", "/v1/stats", "/v1/leaderboard", "/v1/leaderboard/players"];
+/// For reading.
+const PUBLIC: [&str; 9] = [
+    "/healthz",
+    "/readyz",
+    "/metrics",
+    "/v1/stats",
+    "/v1/leaderboard",
+    "/v1/leaderboard/players",
+    "/v1/sets",
+    "/v1/sets/{name}",
+    "/v1/sets/{name}/leaderboard",
+];
 
 #[test]
 fn every_route_keeps_out_strangers_and_other_clients() {
     for database in Database::each() {
         let [own_key, other_key] = ["owner", "other"].map(|name| database.create_key(name));
         let (server, api) = database.serve("--workers 0");
+        let worker = database.spawn("worker");
+        open_set(&api.with_key(&database.create_key("teacher --admin")), boards("exam", 1));
+        drop(worker);
         let owner = api.with_key(&own_key);
+        let attempt = start_attempt(&owner, "exam", "");
         let other = api.with_key(&other_key);
         let batch = owner.post("/v1/batches", &batch_of("solve", [puzzle(3)])).expect(202);
         let challenge = owner.post("/v1/challenges", &json!({ "game": "tile-loop" })).expect(201);
@@ -20,21 +34,25 @@ fn every_route_keeps_out_strangers_and_other_clients() {
             ("batches/{id}", &batch["id"]),
             ("instances/{instance}", &job["instance"]),
             ("challenges/{id}", &challenge["id"]),
+            ("attempts/{id}", &attempt["id"]),
         ];
         for (pattern, methods) in api.get("/openapi.json")["paths"].as_object().unwrap() {
             let path = owned.iter().fold(pattern.clone(), |path, (name, id)| {
                 path.replace(name, &format!("{}/{}", name.split_once('/').unwrap().0, text(id)))
             });
+            let is_owned = path != *pattern;
+            let path = path.replace("{name}", "exam");
             for (method, operation) in methods.as_object().unwrap() {
                 let send = |api: &Api| api.send(&method.to_uppercase(), &path, "");
-                assert_eq!(operation["security"].is_null(), PUBLIC.contains(&&*path), "{path}");
-                if PUBLIC.contains(&&*path) {
+                let is_public = method == "get" && PUBLIC.contains(&pattern.as_str());
+                assert_eq!(operation["security"].is_null(), is_public, "{path}");
+                if is_public {
                     assert_eq!(send(&api).status, 200, "{path}");
                     continue;
                 }
                 send(&api).expect(401);
                 send(&api.with_key("solvery_guess")).expect(401);
-                if path != *pattern {
+                if is_owned {
                     send(&other).expect(404);
                 }
             }

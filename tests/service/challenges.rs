@@ -33,6 +33,8 @@ fn the_first_valid_answer_stops_the_clock() {
             (json!({ "game": "tile-loop", "height": 2, "width": 2 }), json!({ "moves": [] })),
         ] {
             let (path, right) = take(&api, &request);
+            let challenge = path.strip_suffix("/answer").unwrap();
+            assert!(api.get(challenge)["elapsed_ms"].is_null());
             let refused = api.post(&path, &wrong).expect(200);
             assert!(
                 refused["valid"] == false
@@ -46,6 +48,7 @@ fn the_first_valid_answer_stops_the_clock() {
                     && accepted["elapsed_ms"].as_f64() > Some(0.0)
             );
             assert_eq!(api.post(&path, &right).expect(200), accepted);
+            assert_eq!(api.get(challenge)["elapsed_ms"], accepted["elapsed_ms"]);
         }
         assert_eq!(
             column(&api.get("/v1/leaderboard/players")["entries"], "difficulty"),
@@ -71,7 +74,10 @@ fn players_are_ranked_by_their_best_within_a_division() {
                 "UPDATE challenges SET created_at = created_at - {}",
                 minutes * 60_000_000
             ));
-            api.post(&path, &answer).expect(200)["rank"].take()
+            let verdict = api.post(&path, &answer).expect(200);
+            let earlier_stands = verdict["best_ms"].as_f64() < verdict["elapsed_ms"].as_f64();
+            assert_eq!(earlier_stands, minutes == 40);
+            verdict["rank"].clone()
         };
         assert_eq!(
             [
@@ -81,7 +87,7 @@ fn players_are_ranked_by_their_best_within_a_division() {
                 race("B", 3, 40),
                 race("C", 2, 50)
             ],
-            [1, 2, 1, 2, 1]
+            [1, 2, 1, 1, 1]
         );
         let entries = &api.get("/v1/leaderboard/players?game=tile-loop&size=2x3")["entries"];
         assert_eq!(column(entries, "submitter"), ["B", "A"]);

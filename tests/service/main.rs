@@ -1,8 +1,10 @@
 //! The service from outside: the real binary, over HTTP, on each database.
 
 mod access;
+mod attempts;
 mod batches;
 mod challenges;
+mod compete;
 mod contract;
 mod errors;
 mod fairness;
@@ -13,6 +15,8 @@ mod memory;
 mod moves;
 mod postgres;
 mod rankings;
+mod sets;
+mod standings;
 mod storage;
 mod text;
 mod upgrade;

@@ -62,6 +62,16 @@ fn unfinished_unsolvable_and_private_work_is_not_ranked() {
 }
 
 #[test]
+fn a_board_that_needs_no_move_is_not_ranked() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("");
+    for board in ["1 2\n3 4", "2 5\n1 2 3 4", "2 1\n3 4"] {
+        api.send("POST", "/v1/tile-loop/solve", board).expect(200);
+    }
+    assert_eq!(column(&api.get("/v1/leaderboard")["entries"], "rank"), [1]);
+}
+
+#[test]
 fn records_outlive_their_jobs() {
     for database in Database::each() {
         let (_server, api) = database.serve("--workers 1 --retention 200ms");

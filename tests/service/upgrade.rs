@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha384};
 
 use crate::harness::*;
@@ -71,6 +71,26 @@ fn a_database_of_the_first_release_opens_whole_and_its_work_goes_on() {
         for (job, status) in [("queued", "succeeded"), ("running", "timed_out")] {
             assert_eq!(api.finish(&format!("/v1/jobs/{}", text(&recorded[job])))["status"], status);
         }
+    }
+}
+
+#[test]
+fn a_releases_record_for_a_board_that_needed_no_move_is_kept_but_not_listed() {
+    const RESULT: &str = r#"{"outcome":"solved","moves":[],"optimal":true,"lower_bound":0}"#;
+    for database in Database::each() {
+        let recorded = restore(&database, &first_release());
+        database.sql(&format!(
+            "INSERT INTO runs VALUES ('done', 1, 'job', 'tile-loop', '9x9', 'search', NULL);
+             INSERT INTO records VALUES
+             ('done', '', 1, 'job', 'tile-loop', '9x9', 'search', NULL, '{RESULT}'),
+             ('done', 'search', 1, 'job', 'tile-loop', '9x9', 'search', NULL, NULL)"
+        ));
+        let (_server, api) = database.serve("--workers 0");
+        assert_reads_as_it_did(&api.with_key(text(&recorded["key"])), &recorded);
+        for filter in ["size=9x9", "size=9x9&method=search", "instance=done"] {
+            assert_eq!(api.get(&format!("/v1/leaderboard?{filter}"))["entries"], json!([]));
+        }
+        assert_eq!(database.sql("SELECT count(*) FROM records WHERE instance = 'done'"), Some(2));
     }
 }
 

@@ -52,8 +52,12 @@ export class Race {
     if (!verdict.valid)
       return this.view.say(`Not yet: ${verdict.problems[0].detail}. The clock runs on.`);
     this.abandon();
+    const solved = `Solved in ${duration(verdict.elapsed_ms)}`;
+    const rank = `rank ${verdict.rank} on the leaderboard`;
     this.view.say(
-      `Solved in ${duration(verdict.elapsed_ms)}, for rank ${verdict.rank} on the leaderboard.`,
+      verdict.best_ms < verdict.elapsed_ms
+        ? `${solved}. Your earlier time of ${duration(verdict.best_ms)} stands, at ${rank}.`
+        : `${solved}, for ${rank}.`,
     );
   }
 }

@@ -56,7 +56,7 @@ function spread(groups) {
 export function leaderboard() {
   const view = new View(
     "Leaderboard",
-    "The solver's best time on each puzzle, and the players' best times in races.",
+    "Our own solver's record on each puzzle, and the players' best times in races.",
   );
   const [game, size, order] = [
     select({ bimaru: "Bimaru", "tile-loop": "Tile loop" }),
@@ -64,8 +64,8 @@ export function leaderboard() {
     select(["fastest", "slowest"]),
   ];
   const solves = new Table(
-    "Solve times",
-    ["Rank", "Time", "Size", "Method", "By"],
+    "Our solver's records",
+    ["Rank", "Time", "Size", "Method", "Sent by"],
     "Solve a puzzle, and its time appears here.",
   );
   const players = new Table(

@@ -51,4 +51,5 @@ pub(crate) static GAME: Registration = Registration {
     text_field: None,
     shorthand: Some(operations::PRESET),
     race: None,
+    contest: None,
 };

@@ -47,4 +47,5 @@ pub(crate) static GAME: Registration = Registration {
     text_field: Some("puzzle"),
     shorthand: None,
     race: Some(RaceEntry::of::<operations::BimaruRace>()),
+    contest: Some(operations::CONTEST),
 };

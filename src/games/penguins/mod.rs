@@ -45,4 +45,5 @@ pub(crate) static GAME: Registration = Registration {
     text_field: None,
     shorthand: None,
     race: None,
+    contest: None,
 };

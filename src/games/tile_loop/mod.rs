@@ -45,4 +45,5 @@ pub(crate) static GAME: Registration = Registration {
     text_field: Some("puzzle"),
     shorthand: None,
     race: Some(RaceEntry::of::<TileLoopRace>()),
+    contest: Some(operations::CONTEST),
 };

@@ -3,6 +3,7 @@
 mod client;
 mod database;
 mod process;
+mod sets;
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,7 @@ use serde_json::{Value, json};
 
 pub use client::Api;
 pub use database::Database;
+pub use sets::*;
 
 pub const SOLVE: &str = "/v1/bimaru/solve";
 pub const COUNT: &str = "/v1/bimaru/count";

@@ -12,7 +12,7 @@ pub struct Process {
 }
 
 impl Database {
-    fn solvery(&self, arguments: &str) -> Command {
+    pub fn solvery(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
         command
             .args(arguments.split_whitespace())

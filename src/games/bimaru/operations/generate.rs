@@ -35,7 +35,7 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Input {
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     format: Option<Format>,
     seed: Seed,
 }

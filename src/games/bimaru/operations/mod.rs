@@ -1,5 +1,6 @@
 //! Bimaru's requests and results as they go over the wire.
 
+mod contest;
 mod count;
 mod generate;
 mod hint;
@@ -8,6 +9,7 @@ mod solve;
 mod verify;
 mod wire;
 
+pub(super) use contest::CONTEST;
 pub(super) use count::Count;
 pub(super) use generate::Generate;
 pub(super) use hint::GiveHint;

@@ -29,4 +29,5 @@ pub use count::{Count, count};
 pub use deduction::{Difficulty, Rule};
 pub use generator::{Generated, NoSuchPuzzle, Recipe, generate};
 pub use options::{Method, SolveOptions};
+pub(crate) use solve::find_one;
 pub use solve::{Solutions, solve, solve_with};

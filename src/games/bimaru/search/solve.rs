@@ -87,7 +87,7 @@ pub(super) fn find(puzzle: &Puzzle, method: Method, wanted: usize, budget: &Budg
 }
 
 /// One solution, or `None` if it is proved that there is none.
-pub(super) fn find_one(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grid>, Stopped> {
+pub(crate) fn find_one(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grid>, Stopped> {
     let found = find(puzzle, Method::Auto, 1, budget);
     match found.stopped() {
         Some(stopped) => Err(stopped),

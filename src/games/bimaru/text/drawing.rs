@@ -53,6 +53,14 @@ pub(crate) fn rows_of(drawing: &str) -> Rows {
     Rows { notes, ..lines.map(|line| letters(&line)).collect() }
 }
 
+/// Whether an answer ends in the word that `solve` prints, or in `unsat`, with no grid above it.
+pub(crate) fn claims_unsolvable(answer: &str) -> bool {
+    let is_claim =
+        |word: &str| ["unsolvable", "unsat"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    let last_word = text::lines(answer).last().and_then(|line| line.only_word());
+    last_word.is_some_and(is_claim) && rows_of(answer).count == 0
+}
+
 /// All cells, or so much water that the rest is a slip.
 fn is_like_a_row(line: &Line) -> bool {
     let letters = || text::words(line.raw).flat_map(str::chars);

@@ -24,6 +24,6 @@ mod values;
 mod write;
 
 pub use drawing::verify;
-pub(crate) use drawing::{Rows, draw, rows_of, verify_rows};
+pub(crate) use drawing::{Rows, claims_unsolvable, draw, rows_of, verify_rows};
 pub(crate) use read::Formats;
 pub use write::Format;

@@ -37,7 +37,7 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Input {
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     seed: Seed,
 }
 

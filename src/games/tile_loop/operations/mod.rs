@@ -2,6 +2,7 @@
 
 mod attempt;
 mod cnf;
+mod contest;
 mod generate;
 mod grids;
 mod race;
@@ -10,6 +11,7 @@ mod solve;
 mod verify;
 
 pub(super) use cnf::Cnf;
+pub(super) use contest::CONTEST;
 pub(super) use generate::Generate;
 pub(super) use race::TileLoopRace;
 pub(super) use solve::Solve;

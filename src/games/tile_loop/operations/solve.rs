@@ -145,8 +145,8 @@ impl Operation for Solve {
             Ok(solution) => {
                 // A solution answers the request, even if the search for a shorter one was ended.
                 let stopped = answer.stopped().filter(|_| answer.outcome() == Outcome::Unknown);
-                Report::new(solution, stopped)
-                    .ranked_if(answer.outcome() == Outcome::Solved && answer.stopped().is_none())
+                let needs_moves = answer.moves().is_some() && !puzzle.board().is_solved();
+                Report::new(solution, stopped).ranked_if(needs_moves && answer.stopped().is_none())
             }
             Err(stopped) => Report::new(Solution::unknown(&answer), Some(stopped)),
         };

@@ -1,0 +1,15 @@
+//! The `next` of a page: where its list goes on, in a form that needs no escaping in a URL.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::problem::Problem;
+
+pub(super) fn write(last: &impl Serialize) -> String {
+    hex::encode(serde_json::to_vec(last).expect("it is plain data"))
+}
+
+pub(super) fn read<T: DeserializeOwned>(cursor: &str) -> Result<T, Problem> {
+    let json = hex::decode(cursor).map_err(|_| Problem::bad_cursor())?;
+    serde_json::from_slice(&json).map_err(|_| Problem::bad_cursor())
+}

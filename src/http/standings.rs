@@ -1,0 +1,142 @@
+//! The ranking of a set, as JSON or for a spreadsheet.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::app::App;
+use super::cursor;
+use super::extract::{Id, Query, page_size};
+use super::format::{negotiated, prefers_text};
+use super::problem::Problem;
+use super::wire::Milliseconds;
+use crate::operation::Options;
+use crate::sets::{self, Entry, MOST_ENTRANTS, Ranking};
+use crate::spreadsheet::Spreadsheet;
+use crate::store::{EntrantFilter, KeyText, Merit, Micros, Place};
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct StandingsQuery {
+    /// Only this entrant.
+    submitter: Option<String>,
+    /// The most entrants. The default is 50, and for CSV all of them.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+    /// The `next` of the page before.
+    cursor: Option<String>,
+}
+
+impl StandingsQuery {
+    fn into_filter(self, as_csv: bool) -> Result<EntrantFilter, Problem> {
+        let read_name = |name: String| Options::read_name(Some(&name), "submitter").map(KeyText);
+        let submitter = self.submitter.map(read_name).transpose();
+        Ok(EntrantFilter {
+            submitter: submitter.map_err(|fault| Problem::bad_query(fault.to_string()))?,
+            after: self.cursor.as_deref().map(read_cursor).transpose()?,
+            limit: match self.limit {
+                None if as_csv => MOST_ENTRANTS,
+                limit => page_size(limit)?,
+            },
+            with_times: !as_csv,
+        })
+    }
+}
+
+/// It does not name the attempt, whose id lets anyone answer for it on an open server.
+fn write_cursor(Place { merit, submitter }: Place) -> String {
+    cursor::write(&(merit.unsolved, merit.wrong, merit.ranked_moves, merit.elapsed.0, submitter.0))
+}
+
+fn read_cursor(text: &str) -> Result<Place, Problem> {
+    let (unsolved, wrong, ranked_moves, elapsed, submitter) = cursor::read(text)?;
+    let merit = Merit { unsolved, wrong, ranked_moves, elapsed: Micros(elapsed) };
+    Ok(Place { merit, submitter: KeyText(submitter) })
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Standings {
+    /// The best first. The first page also has our own solver, beyond its limit.
+    entries: Vec<Standing>,
+    /// The cursor of the next page, if there is one.
+    next: Option<String>,
+}
+
+/// An entrant's best attempt.
+#[derive(Serialize, ToSchema)]
+struct Standing {
+    /// `null` for our own solver. Entrants with the same score share a rank.
+    rank: Option<i64>,
+    submitter: Option<String>,
+    /// This is our own solver, as a yardstick. Its times are those of its searches alone.
+    house: bool,
+    solved: i64,
+    wrong: i64,
+    moves: i64,
+    elapsed_ms: Milliseconds,
+    /// The arrival of each valid answer, rising, for a cactus plot.
+    times_ms: Vec<Milliseconds>,
+}
+
+impl From<Entry> for Standing {
+    fn from(Entry { rank, submitter, solved, moves, merit, times }: Entry) -> Self {
+        Self {
+            rank,
+            submitter,
+            house: rank.is_none(),
+            solved,
+            wrong: merit.wrong,
+            moves,
+            elapsed_ms: Milliseconds(merit.elapsed),
+            times_ms: times.into_iter().map(Milliseconds).collect(),
+        }
+    }
+}
+
+/// Rank each entrant's best attempt at a set
+#[utoipa::path(get, path = "/v1/sets/{name}/leaderboard", tag = "sets",
+    params(("name" = String, Path), StandingsQuery),
+    responses((status = 200, description = "The ranking",
+        content((Standings = "application/json"), (String = "text/csv")))))]
+pub(super) async fn get_standings(
+    State(app): State<App>,
+    Id(name): Id,
+    Query(query): Query<StandingsQuery>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let as_csv = prefers_text(&headers, "text/csv");
+    let filter = query.into_filter(as_csv)?;
+    let set = sets::find(&app.jobs.store, &name).await?;
+    let Ranking { entries, last } = sets::ranking(&app.jobs.store, &set, filter).await?;
+    let entries = entries.into_iter().map(Standing::from);
+    Ok(negotiated(if as_csv {
+        spreadsheet(&set.terms.name, entries)
+    } else {
+        Json(Standings { entries: entries.collect(), next: last.map(write_cursor) }).into_response()
+    }))
+}
+
+fn spreadsheet(set_name: &str, entries: impl Iterator<Item = Standing>) -> Response {
+    let mut sheet =
+        Spreadsheet::new(&["rank", "submitter", "house", "solved", "wrong", "moves", "elapsed_ms"]);
+    for entry in entries {
+        sheet.add_row(&[
+            &entry.rank.map(|rank| rank.to_string()).unwrap_or_default(),
+            &entry.submitter.unwrap_or_default(),
+            &entry.house.to_string(),
+            &entry.solved.to_string(),
+            &entry.wrong.to_string(),
+            &entry.moves.to_string(),
+            &entry.elapsed_ms.number().to_string(),
+        ]);
+    }
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{set_name}.csv\"")),
+    ];
+    (headers, sheet.into_bytes()).into_response()
+}
