@@ -100,7 +100,7 @@ pub(crate) async fn find_open(
     arrived: Instant,
 ) -> Result<Arrived<ChallengeRow>, Error> {
     let answered = find(jobs, id, client, arrived).await?;
-    if answered.row.expires_at < answered.at {
+    if answered.is_late() {
         let detail = format!("this challenge expired at {}", answered.row.expires_at);
         return Err(Invalid::new("challenge-expired", detail).into());
     }

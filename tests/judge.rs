@@ -180,6 +180,16 @@ fn no_child_outlives_its_run_even_in_a_session_of_its_own() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn the_end_of_one_run_spares_the_daemon_of_another() {
+    let patient = "(setsid sh -c 'echo > ready; sleep 1; echo 0d 2l > answer' &)
+        until [ -s answer ]; do sleep 0.05; done; cat answer";
+    let class = Class::with(&[FILES[0], ("patient", patient)]);
+    let programs = ["a=sh patient", "b=sh -c 'until [ -e ready ]; do sleep 0.05; done'"];
+    assert_eq!(class.rows("tile-loop judge sat --jobs 2", &programs)[0], "a sat correct 2");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn an_interrupt_ends_the_programs_too() {
     let class = Class::with(&[FILES[0], ("parent", PARENT)]);
     let mut command = class.judge("tile-loop judge sat --timeout 1m", &["hangs=sh parent 600"]);

@@ -1,18 +1,19 @@
 //! Calling a server's API, and trying again while the server is busy or briefly away.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::Args;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use ureq::http::{Method, Request, Response, StatusCode, Uri, header};
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Proxy};
 
+use crate::http::is_loopback_name;
 use crate::search::MEGABYTE;
 
 const KEY_VARIABLE: &str = "SOLVERY_KEY";
@@ -23,7 +24,32 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Above any wait that we ask for.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
+const SMALLEST_BODY_LIMIT: usize = MEGABYTE;
 const MOST_REPLY_BYTES: usize = 64 * MEGABYTE;
+
+#[derive(Args)]
+pub(super) struct ServerFlag {
+    /// The server, such as http://localhost:8080. If it needs an API key, put that in SOLVERY_KEY
+    #[arg(long, env = "SOLVERY_SERVER", value_name = "URL")]
+    server: String,
+}
+
+impl ServerFlag {
+    /// Tries the address and the key, so that a slip in either is told first, and as such.
+    pub fn connect(&self) -> Result<Client> {
+        let client = Client::new(&self.server)?;
+        match client.get::<IgnoredAny>("/v1/me") {
+            Ok(_) => Ok(client),
+            Err(error) if Refused::status_of(&error) == Some(404) => {
+                bail!(
+                    "{} has no /v1/me; --server is the address of a server's front page",
+                    client.base
+                )
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
 
 /// Any request may be sent twice, so a POST that is not harmless to repeat needs a key.
 pub(super) struct Client {
@@ -41,17 +67,22 @@ pub(super) struct Refused {
     #[serde(rename = "type")]
     kind: String,
     pub status: u16,
-    pub detail: String,
+    detail: String,
+    pub pointer: Option<String>,
 }
 
 impl Refused {
+    pub fn status_of(error: &anyhow::Error) -> Option<u16> {
+        error.downcast_ref().map(|refused: &Self| refused.status)
+    }
+
     pub fn is(&self, code: &str) -> bool {
         self.kind.strip_prefix("urn:solvery:") == Some(code)
     }
 }
 
 impl Client {
-    pub fn new(url: &str) -> Result<Self> {
+    fn new(url: &str) -> Result<Self> {
         let scheme = if url.contains("://") { "" } else { "http://" };
         let base = format!("{scheme}{}", url.trim_end_matches('/'));
         let uri = base.parse::<Uri>().ok();
@@ -69,7 +100,7 @@ impl Client {
             .http_status_as_error(false)
             // A redirect would turn a POST into a GET.
             .max_redirects(0)
-            .proxy(Proxy::try_from_env().filter(|_| !is_loopback(host)))
+            .proxy(Proxy::try_from_env().filter(|_| !is_loopback_name(host)))
             .user_agent(concat!("solvery/", env!("CARGO_PKG_VERSION")))
             .timeout_connect(Some(CONNECT_TIMEOUT))
             .timeout_global(Some(REQUEST_TIMEOUT));
@@ -79,6 +110,10 @@ impl Client {
             key: Some(key).filter(|key| !key.is_empty()),
             has_answered: AtomicBool::new(false),
         })
+    }
+
+    pub fn url(&self) -> &str {
+        &self.base
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
@@ -104,6 +139,10 @@ impl Client {
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.base));
         if !body.is_empty() {
             request = request.header(header::CONTENT_TYPE, "application/json");
+        }
+        // A server that refuses a body for its size hangs up, which would look like an outage.
+        if body.len() > SMALLEST_BODY_LIMIT {
+            request = request.header(header::EXPECT, "100-continue");
         }
         if let Some(key) = &self.key {
             request = request.header(header::AUTHORIZATION, format!("Bearer {key}"));
@@ -156,11 +195,6 @@ impl Client {
             _ => refused.into(),
         })
     }
-}
-
-fn is_loopback(host: &str) -> bool {
-    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-    host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
 }
 
 /// Users' text as one part of a path or a query.

@@ -19,8 +19,13 @@ mod machine;
 mod offline;
 mod programs;
 mod progress;
+mod puzzle_files;
+#[cfg(feature = "service")]
+mod remote_set;
 #[cfg(feature = "service")]
 mod service;
+#[cfg(feature = "service")]
+mod sets;
 #[cfg(feature = "service")]
 mod shutdown;
 mod table;

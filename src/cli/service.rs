@@ -13,12 +13,13 @@ use super::exit::Exit;
 use super::keys::Keys;
 use super::logging::LogFormat;
 use super::machine;
+use super::sets::Sets;
 use super::shutdown::{Started, run_until, stop_signal};
 use crate::http;
 use crate::input::duration;
 use crate::jobs::{self, Jobs, cores};
 use crate::operation::Options;
-use crate::sets;
+use crate::sets::start_preparing;
 use crate::store::Store;
 
 #[derive(Subcommand)]
@@ -29,6 +30,9 @@ pub(super) enum Service {
     Worker(Worker),
     /// Manage API keys
     Keys(Keys),
+    /// Manage a server's puzzle sets
+    #[command(subcommand)]
+    Sets(Sets),
     /// Enter a program for a server's puzzle set, and print its standing
     Compete(Compete),
     /// Print the OpenAPI document
@@ -91,6 +95,7 @@ impl Service {
             Self::Serve(serve) => block_on(serve.run())?,
             Self::Worker(worker) => block_on(worker.run())?,
             Self::Keys(keys) => block_on(keys.run())?,
+            Self::Sets(sets) => sets.run()?,
             Self::Compete(compete) => compete.run()?,
             Self::Openapi => writeln!(std::io::stdout(), "{:#}", http::openapi_document())?,
         }
@@ -151,7 +156,7 @@ impl Worker {
 
 fn start_work(store: Store, settings: jobs::Settings) -> Arc<Jobs> {
     let jobs = Jobs::start(store, settings);
-    sets::start_preparing(&jobs);
+    start_preparing(&jobs);
     jobs
 }
 

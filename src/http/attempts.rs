@@ -1,4 +1,4 @@
-//! Attempts at a set, and their answers.
+//! Starting an attempt at a set, and reading it again.
 
 use std::time::Instant;
 
@@ -10,23 +10,21 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::app::App;
-use super::buffers::{SMALL_BODY, with_room};
+use super::buffers::with_room;
 use super::extract::{Caller, Id};
 use super::problem::Problem;
-use super::set_schema::SetAnswer;
 use super::upload::Upload;
 use super::wire::{Milliseconds, Time, Verbatim};
-use crate::contests::ContestGame;
-use crate::input::{Fault, deserialize};
+use crate::input::deserialize;
 use crate::jobs::Client;
 use crate::operation::Options;
 use crate::ration::Portion;
-use crate::sets::{self, Verdict};
+use crate::sets;
 use crate::store::{self, Arrived, AttemptRow, SetRow};
 
 /// An attempt without its puzzles.
 #[derive(Serialize, ToSchema)]
-struct AttemptProgress {
+pub(super) struct AttemptProgress {
     id: String,
     set: String,
     submitter: Option<String>,
@@ -44,7 +42,9 @@ struct AttemptProgress {
 }
 
 impl From<Arrived<AttemptRow>> for AttemptProgress {
-    fn from(Arrived { row, at }: Arrived<AttemptRow>) -> Self {
+    fn from(attempt: Arrived<AttemptRow>) -> Self {
+        let is_late = attempt.is_late();
+        let row = attempt.row;
         let score = row.score;
         Self {
             id: row.id,
@@ -54,7 +54,7 @@ impl From<Arrived<AttemptRow>> for AttemptProgress {
             wrong: score.wrong,
             moves: score.moves,
             elapsed_ms: Milliseconds(score.elapsed),
-            finished: score.wrong == score.unsolved || row.expires_at < at,
+            finished: score.wrong == score.unsolved || is_late,
             created_at: Time(row.created_at),
             expires_at: Time(row.expires_at),
         }
@@ -76,19 +76,13 @@ impl Attempt {
     }
 }
 
-/// Room for so many of a set's puzzles as they are read, and once more as they are sent or checked.
-/// A few small ones wait for none.
 async fn room_for_puzzles(
     app: &App,
     client: &Client,
     set: &SetRow,
-    puzzles: usize,
 ) -> Result<Option<Portion>, Problem> {
-    let bytes = sets::most_bytes_of(set, puzzles);
-    if bytes <= SMALL_BODY {
-        return Ok(None);
-    }
-    app.buffers.plan(&client.identity, 2 * bytes).await.map(Some)
+    let bytes = sets::most_bytes_of(set, set.terms.count as usize);
+    app.buffers.plan_read_and_reply(&client.identity, bytes).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -124,7 +118,7 @@ pub(super) async fn start_attempt(
     let request = || format!("attempt {} {}", set.id, submitter.as_deref().unwrap_or_default());
     let key = caller.idempotency_key(&headers, request)?;
 
-    let room = room_for_puzzles(&app, client, &set, set.terms.count as usize).await?;
+    let room = room_for_puzzles(&app, client, &set).await?;
     let (attempt, puzzles) = sets::start_attempt(store, &set, client, submitter, key).await?;
     let location = [(header::LOCATION, format!("/v1/attempts/{}", attempt.row.id))];
     let reply = (StatusCode::CREATED, location, Json(Attempt::new(attempt, puzzles)));
@@ -142,67 +136,7 @@ pub(super) async fn get_attempt(
 ) -> Result<Response, Problem> {
     let attempt = sets::find_attempt(&app.jobs.store, &id, &client, Instant::now()).await?;
     let set = &attempt.row.set;
-    let room = room_for_puzzles(&app, &client, set, set.terms.count as usize).await?;
+    let room = room_for_puzzles(&app, &client, set).await?;
     let puzzles = app.jobs.store.set_puzzles(set, &client.visibility()).await?;
     Ok(with_room(Json(Attempt::new(attempt, puzzles)).into_response(), room))
-}
-
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it only describes the request")]
-struct SetAnswers {
-    #[schema(min_items = 1, max_items = 1000)]
-    answers: Vec<SetAnswer>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct AnswerVerdict {
-    index: i64,
-    valid: bool,
-    /// The first ten, with pointers into the answer.
-    #[schema(value_type = Vec<Fault>)]
-    problems: Verbatim,
-}
-
-impl From<Verdict> for AnswerVerdict {
-    fn from(Verdict { number, problems }: Verdict) -> Self {
-        let valid = problems.is_none();
-        let problems = problems.unwrap_or_else(|| store::Json::of(&Vec::<Fault>::new()));
-        Self { index: number, valid, problems: Verbatim(problems) }
-    }
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct GradedAttempt {
-    #[serde(flatten)]
-    progress: AttemptProgress,
-    /// One for each answer, in their order.
-    verdicts: Vec<AnswerVerdict>,
-}
-
-/// Answer some of an attempt's puzzles; a second answer to one gets the first's verdict again
-#[utoipa::path(post, path = "/v1/attempts/{id}/answers", tag = "sets",
-    params(("id" = String, Path)), request_body = SetAnswers, security(("key" = [])),
-    responses((status = 200, description = "The attempt and the verdicts", body = GradedAttempt)))]
-pub(super) async fn answer_attempt(
-    State(app): State<App>,
-    Caller(client): Caller,
-    Id(id): Id,
-    mut upload: Upload,
-) -> Result<Json<GradedAttempt>, Problem> {
-    let mut attempt = sets::find_attempt(&app.jobs.store, &id, &client, upload.arrived).await?;
-    let terms = &attempt.row.set.terms;
-    let solution_field = ContestGame::named(&terms.game)?.contest.answer_field;
-    let count = terms.count;
-
-    let body_bytes = upload.bytes.len();
-    // Kept, since the answers take the body's place in memory.
-    let _room_for_answers = upload.room.take();
-    let read =
-        move |upload: &Upload| Ok(sets::read_answers(upload.json()?, solution_field, count)?);
-    let answers = upload.read(&app, &client.identity, read).await?;
-
-    let _room = room_for_puzzles(&app, &client, &attempt.row.set, answers.len()).await?;
-    let verdicts = sets::grade(&app.jobs, &client, &mut attempt, answers, body_bytes).await?;
-    let verdicts = verdicts.into_iter().map(AnswerVerdict::from).collect();
-    Ok(Json(GradedAttempt { progress: attempt.into(), verdicts }))
 }

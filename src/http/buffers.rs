@@ -62,6 +62,18 @@ impl Buffers {
         self.wait_for(&self.planned, client, bytes).await
     }
 
+    /// For `bytes` that are read from the database, and then copied into a reply. A few need none.
+    pub async fn plan_read_and_reply(
+        &self,
+        client: &str,
+        bytes: usize,
+    ) -> Result<Option<Portion>, Problem> {
+        if bytes <= SMALL_BODY {
+            return Ok(None);
+        }
+        self.plan(client, 2 * bytes).await.map(Some)
+    }
+
     async fn wait_for(
         &self,
         ration: &Ration,

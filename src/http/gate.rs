@@ -121,7 +121,7 @@ fn check_site(headers: &HeaderMap, is_local: bool, settings: &Settings) -> Resul
     ))
 }
 
-fn is_loopback_name(host: &str) -> bool {
+pub(crate) fn is_loopback_name(host: &str) -> bool {
     let Ok(authority) = host.parse::<Authority>() else { return false };
     let name = authority.host().trim_matches(['[', ']', '.']).to_ascii_lowercase();
     name == "localhost"

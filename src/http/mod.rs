@@ -1,5 +1,6 @@
 //! The HTTP API: one file a resource, with its wire types, and what the resources share.
 
+mod answers;
 mod app;
 mod attempts;
 mod batch_request;
@@ -37,6 +38,7 @@ mod upload;
 mod value_limit;
 mod wire;
 
+pub(crate) use gate::is_loopback_name;
 pub(crate) use monitor::Monitor;
 pub(crate) use openapi::document as openapi_document;
 pub(crate) use server::Server;

@@ -4,7 +4,9 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::app::App;
-use super::{attempts, batches, challenges, events, health, jobs, me, rankings, sets, standings};
+use super::{
+    answers, attempts, batches, challenges, events, health, jobs, me, rankings, sets, standings,
+};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -22,7 +24,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(sets::get_set, sets::delete_set))
         .routes(routes!(attempts::start_attempt))
         .routes(routes!(attempts::get_attempt))
-        .routes(routes!(attempts::answer_attempt))
+        .routes(routes!(answers::answer_attempt))
         .routes(routes!(standings::get_standings))
         .routes(routes!(me::get_me))
         .routes(routes!(challenges::create_challenge))

@@ -59,16 +59,16 @@ fn read_cursor(text: &str) -> Result<Place, Problem> {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct Standings {
+pub(super) struct SetRanking {
     /// The best first. The first page also has our own solver, beyond its limit.
-    entries: Vec<Standing>,
+    entries: Vec<SetEntry>,
     /// The cursor of the next page, if there is one.
     next: Option<String>,
 }
 
 /// An entrant's best attempt.
 #[derive(Serialize, ToSchema)]
-struct Standing {
+struct SetEntry {
     /// `null` for our own solver. Entrants with the same score share a rank.
     rank: Option<i64>,
     submitter: Option<String>,
@@ -82,7 +82,7 @@ struct Standing {
     times_ms: Vec<Milliseconds>,
 }
 
-impl From<Entry> for Standing {
+impl From<Entry> for SetEntry {
     fn from(Entry { rank, submitter, solved, moves, merit, times }: Entry) -> Self {
         Self {
             rank,
@@ -101,7 +101,7 @@ impl From<Entry> for Standing {
 #[utoipa::path(get, path = "/v1/sets/{name}/leaderboard", tag = "sets",
     params(("name" = String, Path), StandingsQuery),
     responses((status = 200, description = "The ranking",
-        content((Standings = "application/json"), (String = "text/csv")))))]
+        content((SetRanking = "application/json"), (String = "text/csv")))))]
 pub(super) async fn get_standings(
     State(app): State<App>,
     Id(name): Id,
@@ -112,15 +112,17 @@ pub(super) async fn get_standings(
     let filter = query.into_filter(as_csv)?;
     let set = sets::find(&app.jobs.store, &name).await?;
     let Ranking { entries, last } = sets::ranking(&app.jobs.store, &set, filter).await?;
-    let entries = entries.into_iter().map(Standing::from);
+    let entries = entries.into_iter().map(SetEntry::from);
     Ok(negotiated(if as_csv {
-        spreadsheet(&set.terms.name, entries)
+        // It may have 100,000 rows. Waiting for a slot would keep them in memory, uncounted.
+        tokio::task::block_in_place(|| spreadsheet(&set.terms.name, entries))
     } else {
-        Json(Standings { entries: entries.collect(), next: last.map(write_cursor) }).into_response()
+        Json(SetRanking { entries: entries.collect(), next: last.map(write_cursor) })
+            .into_response()
     }))
 }
 
-fn spreadsheet(set_name: &str, entries: impl Iterator<Item = Standing>) -> Response {
+fn spreadsheet(set_name: &str, entries: impl Iterator<Item = SetEntry>) -> Response {
     let mut sheet =
         Spreadsheet::new(&["rank", "submitter", "house", "solved", "wrong", "moves", "elapsed_ms"]);
     for entry in entries {

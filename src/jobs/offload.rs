@@ -58,7 +58,7 @@ impl Offload {
             Effort::Cheap => &self.cheap,
             Effort::Dear => &self.dear,
         };
-        self.run_on(slots, client, work).await
+        self.run_on(slots, client, TIME_LIMIT, work).await
     }
 
     /// For work whose length cannot be told beforehand: it is first tried as cheap work. `None`
@@ -73,19 +73,29 @@ impl Offload {
             move |budget: &Budget| budget.on_trial(length, search)
         };
         let [briefly, in_full] = [CHEAP_SEARCH, TIME_LIMIT].map(for_up_to);
-        match self.run_on(&self.cheap, client, briefly).await? {
+        match self.run_on(&self.cheap, client, TIME_LIMIT, briefly).await? {
             Some(found) => Ok(Some(found)),
-            None => self.run_on(&self.searches, client, in_full).await,
+            None => self.on_search_slot(client, TIME_LIMIT, in_full).await,
         }
+    }
+
+    pub(super) async fn on_search_slot<T: Send + 'static>(
+        &self,
+        client: &str,
+        limit: Duration,
+        search: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.run_on(&self.searches, client, limit, search).await
     }
 
     async fn run_on<T: Send + 'static>(
         &self,
         slots: &Ration,
         client: &str,
+        limit: Duration,
         work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let slot = Slot::new(slots.take(client, 1).await, &self.resources);
-        slot.start(TIME_LIMIT, work).outcome().await.map_err(|_| Refusal::Panicked)
+        slot.start(limit, work).outcome().await.map_err(|_| Refusal::Panicked)
     }
 }

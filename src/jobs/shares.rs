@@ -12,7 +12,7 @@ const JOB_SLOTS_DIVISOR: usize = 32;
 /// All moves together have a fifth.
 const MOVES_DIVISOR: usize = 5;
 const BRIEF_SEARCH_DIVISOR: usize = 64;
-/// The three kinds of trial, and the setting of a challenge.
+/// The three kinds of trial, and one slot for setting a challenge or trying a set's puzzle.
 const BRIEF_SEARCHES: usize = 4;
 
 /// In bytes, apart from the units.

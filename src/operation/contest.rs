@@ -96,7 +96,7 @@ pub(crate) enum Checked {
         moves: usize,
     },
     ClaimsUnsolvable,
-    /// There is at least one fault, and each points into the answer.
+    /// There is at least one fault. Those of a list point into the answer.
     Wrong(Vec<Fault>),
 }
 

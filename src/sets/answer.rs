@@ -15,7 +15,11 @@ pub(crate) struct Answer {
 
 pub(super) enum Content {
     List(StringList),
-    Output(String),
+    /// A program's output, or a solution as one text.
+    Text {
+        text: String,
+        pointer: String,
+    },
     Unsolvable,
 }
 
@@ -64,8 +68,8 @@ fn read_answer(item: Value, solution_field: &str, puzzles: i64) -> Result<Answer
             (_, Value::Null) | ("unsolvable", Value::Bool(false)) => {}
             ("index", value) => number = Some(deserialize(&value).map_err(in_field)?),
             ("unsolvable", Value::Bool(true)) => contents.push(Content::Unsolvable),
-            (name, Value::String(text)) if name == "output" || name == solution_field => {
-                contents.push(Content::Output(text));
+            (field, Value::String(text)) if field == "output" || field == solution_field => {
+                contents.push(Content::Text { text, pointer: pointer_step(field) });
             }
             (name, value) if name == solution_field => {
                 contents.push(Content::List(deserialize(&value).map_err(in_field)?));

@@ -8,7 +8,7 @@ use super::limits::{
     USUAL_TIME_LIMIT_MS,
 };
 use crate::contests::ContestGame;
-use crate::input::{Invalid, Notes, deserialize, within};
+use crate::input::{Invalid, Notes, deserialize, several_puzzles, within};
 use crate::operation::{Body, Fields, RankBy};
 use crate::search::{MEGABYTE, Seed};
 use crate::store::{Flag, Json, NewSet, SetTerms};
@@ -126,7 +126,8 @@ fn read_puzzles(
 /// The item is the `puzzle` of a request for `solve`, or a whole request.
 fn read_puzzle(game: ContestGame, item: Value) -> Result<(Json, Vec<String>), Invalid> {
     let read = |request| {
-        let (puzzle, notes) = game.read(Body::Json(request).into_draft(game.solve())?)?;
+        let draft = Body::Json(request).into_draft(game.solve()).map_err(without_batches)?;
+        let (puzzle, notes) = game.read(draft)?;
         Ok((puzzle.json().into(), notes))
     };
     match item {
@@ -136,6 +137,16 @@ fn read_puzzle(game: ContestGame, item: Value) -> Result<(Json, Vec<String>), In
             read(request).map_err(|fault: Invalid| fault.out_of("/puzzle"))
         }
     }
+}
+
+/// The usual advice for a text of several puzzles is about jobs.
+fn without_batches(fault: Invalid) -> Invalid {
+    if fault.code != several_puzzles().code {
+        return fault;
+    }
+    let detail =
+        "this holds several puzzles; give each its own item, as `solvery sets create` does";
+    Invalid { detail: detail.into(), ..fault }
 }
 
 pub(super) fn too_large(fitting: usize) -> String {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::answer::{Answer, Content};
 use super::error::Error;
-use super::limits::{MOST_PROBLEMS, most_bytes_of};
+use super::limits::{MOST_PROBLEMS, grading_bytes};
 use crate::contests::ContestGame;
 use crate::input::{Fault, Invalid};
 use crate::jobs::{Client, Effort, Jobs};
 use crate::operation::Checked;
-use crate::store::{Arrived, AttemptRow, Json, Micros, NewAnswer, Question};
+use crate::store::{Arrived, AttemptRow, Json, NewAnswer, Question};
 
 pub(crate) struct Verdict {
     pub number: i64,
@@ -34,7 +34,9 @@ pub(crate) async fn grade(
     answers: Vec<Answer>,
     body_bytes: usize,
 ) -> Result<Vec<Verdict>, Error> {
-    let Arrived { row: attempt, at } = attempt;
+    let is_late = attempt.is_late();
+    let elapsed = attempt.elapsed();
+    let attempt = &mut attempt.row;
     let numbers: Vec<i64> = answers.iter().map(|answer| answer.number).collect();
     let questions = jobs.store.questions(attempt, &numbers, &client.visibility()).await?;
     let (answered, open): (Vec<_>, Vec<_>) =
@@ -44,18 +46,17 @@ pub(crate) async fn grade(
 
     let firsts = first_answers(answers, open);
     if !firsts.is_empty() {
-        if attempt.expires_at < *at {
+        if is_late {
             let detail = format!("this attempt's time ran out at {}", attempt.expires_at);
             return Err(Invalid::new("attempt-expired", detail).into());
         }
         let game = ContestGame::named(&attempt.set.terms.game)?;
-        let effort = Effort::for_bytes(body_bytes + most_bytes_of(&attempt.set, firsts.len()));
-        let check_all = move |_: &_| firsts.iter().map(|first| first.check(game)).collect();
+        let effort = Effort::for_bytes(body_bytes + grading_bytes(&attempt.set, firsts.len()));
+        let check_all = move |_: &_| firsts.iter().map(|first| first.grade(game)).collect();
         let checked: Result<Vec<_>, _> =
             jobs.offload.run(&client.identity, effort, check_all).await?;
         let checked = checked?;
 
-        let elapsed = Micros((at.0 - attempt.created_at.0).max(1));
         let counted = jobs.store.count_answers(attempt, &checked, elapsed).await?;
         let counted = counted.ok_or(Error::NotFound("attempt"))?;
         attempt.score = counted.score;
@@ -79,26 +80,39 @@ fn first_answers(answers: Vec<Answer>, open: Vec<Question>) -> Vec<FirstAnswer> 
 }
 
 impl FirstAnswer {
-    fn check(&self, game: ContestGame) -> Result<NewAnswer, Invalid> {
+    fn grade(&self, game: ContestGame) -> Result<NewAnswer, Invalid> {
+        let number = self.question.number;
+        let in_request = |fault: Invalid| fault.at(format!("/answers/{}", self.place));
+        Ok(match self.check(game).map_err(in_request)? {
+            Ok(moves) => NewAnswer { number, problems: None, moves: moves as i64 },
+            Err(mut faults) => {
+                faults.truncate(MOST_PROBLEMS);
+                NewAnswer { number, problems: Some(Json::of(&faults)), moves: 0 }
+            }
+        })
+    }
+
+    /// The moves of a valid answer, or the faults of a wrong one.
+    fn check(&self, game: ContestGame) -> Result<Result<usize, Vec<Fault>>, Invalid> {
         let puzzle = || game.read_json(self.question.puzzle.raw());
         let (checked, pointer) = match &self.content {
-            Content::List(solution) => (puzzle()?.check_list(solution), ""),
-            Content::Output(output) => (puzzle()?.check_output(output), "/output"),
-            Content::Unsolvable => (Ok(Checked::ClaimsUnsolvable), "/unsolvable"),
-        };
-        let number = self.question.number;
-        let valid = |moves: usize| NewAnswer { number, problems: None, moves: moves as i64 };
-        let wrong = |faults: &[Fault]| {
-            let kept = &faults[..faults.len().min(MOST_PROBLEMS)];
-            NewAnswer { number, problems: Some(Json::of(&kept)), moves: 0 }
-        };
-        Ok(match checked.map_err(|fault| fault.at(format!("/answers/{}", self.place)))? {
-            Checked::Solves { moves } => valid(moves),
-            Checked::Wrong(faults) => wrong(&faults),
-            Checked::ClaimsUnsolvable if self.question.is_solvable.0 => {
-                wrong(&[Fault::new("solvable", Checked::REFUTED, pointer)])
+            Content::List(solution) => (puzzle()?.check_list(solution)?, None),
+            Content::Text { text, pointer } => {
+                let checked = puzzle()?.check_output(text);
+                (checked.map_err(|fault| fault.out_of("/output").at(pointer))?, Some(&**pointer))
             }
-            Checked::ClaimsUnsolvable => valid(0),
-        })
+            Content::Unsolvable => (Checked::ClaimsUnsolvable, Some("/unsolvable")),
+        };
+        let mut faults = match checked {
+            Checked::Solves { moves } => return Ok(Ok(moves)),
+            Checked::ClaimsUnsolvable if !self.question.is_solvable.0 => return Ok(Ok(0)),
+            Checked::ClaimsUnsolvable => vec![Fault::new("solvable", Checked::REFUTED, "")],
+            Checked::Wrong(faults) => faults,
+        };
+        // Only a list has parts to point at.
+        if let Some(pointer) = pointer {
+            faults.iter_mut().for_each(|fault| fault.pointer = pointer.into());
+        }
+        Ok(Err(faults))
     }
 }

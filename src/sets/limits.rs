@@ -20,8 +20,15 @@ pub(crate) const MOST_ENTRANTS: u32 = 100_000;
 
 /// A wrong grid can have a fault for every cell, and each verdict is kept.
 pub(super) const MOST_PROBLEMS: usize = 10;
+/// A verdict with that many problems, as JSON.
+const MOST_VERDICT_BYTES: usize = 2048;
 
 /// At least the length of so many of an open set's puzzles.
 pub(crate) fn most_bytes_of(set: &SetRow, puzzles: usize) -> usize {
     (puzzles * set.most_bytes as usize).min(MOST_SET_BYTES)
+}
+
+/// The same for the puzzles and the verdicts of so many answers.
+pub(crate) fn grading_bytes(set: &SetRow, answers: usize) -> usize {
+    most_bytes_of(set, answers) + answers * MOST_VERDICT_BYTES
 }

@@ -19,7 +19,8 @@ use crate::operation::HOUSE_LIMIT;
 use crate::search::Budget;
 use crate::store::{self, Prepared, SetClaim, Settled, Topic};
 
-/// They take turns, so that a small set does not wait for a large one.
+/// They take turns, so that a small set does not wait for a large one. Past this number, they also
+/// take turns at being claimed.
 const SETS_AT_ONCE: usize = 16;
 /// Quick work shares a commit, and so a sync, with what follows it in this time.
 const COMMIT_INTERVAL: Duration = Duration::from_millis(100);
@@ -30,6 +31,8 @@ enum Halt {
     Failed { number: i64, error: String },
     /// The set was deleted, or another worker has it.
     ClaimLost,
+    /// The process is stopping, or another set is waiting for this one's place.
+    GivingWay,
     /// The lease runs out, and this worker or another tries again.
     HeldUp(anyhow::Error),
 }
@@ -60,7 +63,8 @@ async fn claim_sets(jobs: Arc<Jobs>) {
         let place = Arc::clone(&places).acquire_owned().await;
         match jobs.store.claim_set(jobs.settings.lease).await {
             Ok(Some(set)) => {
-                let preparation = Preparation { jobs: Arc::clone(&jobs), set };
+                let preparation =
+                    Preparation { jobs: Arc::clone(&jobs), places: Arc::clone(&places), set };
                 jobs.spawn(async move {
                     preparation.supervise().await;
                     drop(place);
@@ -70,31 +74,33 @@ async fn claim_sets(jobs: Arc<Jobs>) {
             Ok(None) => {}
             Err(error) => tracing::debug!(%error, "cannot claim a set"),
         }
+        drop(place);
         news.next().await;
     }
 }
 
 struct Preparation {
     jobs: Arc<Jobs>,
+    /// For the sets that this process prepares.
+    places: Arc<Semaphore>,
     set: SetClaim,
 }
 
 impl Preparation {
     async fn supervise(&self) {
-        let Self { jobs, set } = self;
+        let Self { jobs, set, .. } = self;
         let outcome = tokio::select! {
             outcome = self.prepare() => outcome,
             () = self.keep_lease() => Err(Halt::ClaimLost),
-            () = jobs.shutdown.cancelled() => {
-                // If this fails, the lease runs out.
-                _ = jobs.store.renew_set(set, Duration::ZERO).await;
-                return;
-            }
+            () = jobs.shutdown.cancelled() => Err(Halt::GivingWay),
         };
         let ended = match outcome {
             Ok(()) => jobs.store.open_set(set).await.map_err(Into::into),
             Err(Halt::Failed { number, error }) => {
                 jobs.store.fail_set(set, number, &error).await.map_err(Into::into)
+            }
+            Err(Halt::GivingWay) => {
+                jobs.store.renew_set(set, Duration::ZERO).await.map(drop).map_err(Into::into)
             }
             Err(Halt::ClaimLost) => Ok(()),
             Err(Halt::HeldUp(error)) => Err(error),
@@ -185,8 +191,14 @@ impl Preparation {
 
     async fn store(&self, work: &Prepared<'_>) -> Result<(), Halt> {
         let lease = self.jobs.settings.lease;
-        let is_stored = self.jobs.store.store_prepared(&self.set, lease, work).await?;
-        is_stored.then_some(()).ok_or(Halt::ClaimLost)
+        if !self.jobs.store.store_prepared(&self.set, lease, work).await? {
+            return Err(Halt::ClaimLost);
+        }
+        // Only just after a commit, so that every claim gets something done.
+        if self.places.available_permits() == 0 && self.jobs.store.has_unclaimed_set().await? {
+            return Err(Halt::GivingWay);
+        }
+        Ok(())
     }
 }
 

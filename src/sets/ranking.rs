@@ -2,7 +2,7 @@
 
 use super::error::Error;
 use crate::store::{
-    Ahead, EntrantFilter, EntrantRow, Merit, Micros, Place, SetRow, SetStatus, Store,
+    EntrantFilter, EntrantRow, Merit, Micros, Place, Position, SetRow, SetStatus, Store,
 };
 
 const HOUSE_NAME: &str = "solvery";
@@ -34,10 +34,13 @@ pub(crate) async fn ranking(
     if set.status != SetStatus::Open {
         return Ok(Ranking { entries: Vec::new(), last: None });
     }
-    let house = match filter.after {
-        None => Some(house_entry(store, set).await?),
-        Some(_) => None,
-    };
+    // A page can be large, so it is read last, and never waits in memory for another read's turn.
+    let mut house = None;
+    let mut above = None;
+    match &filter.after {
+        None => house = Some(house_entry(store, set).await?),
+        Some(place) => above = Some((place.merit, store.position(set, place).await?)),
+    }
     if filter.with_times {
         filter.limit = filter.limit.min((MOST_TIMES / set.terms.count) as u32);
     }
@@ -48,12 +51,10 @@ pub(crate) async fn ranking(
     let last = (entrants.len() > page_size).then(|| entrants[page_size - 1].place.clone());
     entrants.truncate(page_size);
 
-    let starts_at_the_top = filter.after.is_none() && filter.submitter.is_none();
-    let ahead = match entrants.first() {
-        Some(first) if !starts_at_the_top => store.entrants_ahead(set, &first.place).await?,
-        _ => Ahead::default(),
-    };
-    let mut entries = ranked(set, entrants, &ahead);
+    if let (Some(_), [alone]) = (&filter.submitter, &entrants[..]) {
+        above = Some((alone.place.merit, store.position(set, &alone.place).await?));
+    }
+    let mut entries = ranked(set, entrants, above);
     if let Some(house) = house {
         let place = entries.partition_point(|entry| entry.merit <= house.merit);
         entries.insert(place, house);
@@ -61,20 +62,23 @@ pub(crate) async fn ranking(
     Ok(Ranking { entries, last })
 }
 
-/// Standard competition ranking, as in 1, 2, 2, 4. `ahead` is of the first entrant.
-fn ranked(set: &SetRow, entrants: Vec<EntrantRow>, ahead: &Ahead) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::with_capacity(entrants.len() + 1);
-    for (position, entrant) in (ahead.better + ahead.equal + 1..).zip(entrants) {
-        let EntrantRow { place: Place { merit, submitter }, moves, times } = entrant;
-        let rank = match entries.last() {
-            None => Some(ahead.better + 1),
-            Some(above) if above.merit == merit => above.rank,
-            Some(_) => Some(position),
+/// Standard competition ranking, as in 1, 2, 2, 4. It goes on from the entrant `above`, if any.
+fn ranked(
+    set: &SetRow,
+    entrants: Vec<EntrantRow>,
+    mut above: Option<(Merit, Position)>,
+) -> Vec<Entry> {
+    let entry = |EntrantRow { place: Place { merit, submitter }, moves, times }| {
+        let line = above.map_or(0, |(_, position)| position.line) + 1;
+        let rank = match above {
+            Some((same, position)) if same == merit => position.rank,
+            _ => line,
         };
+        above = Some((merit, Position { rank, line }));
         let solved = set.terms.count - merit.unsolved;
-        entries.push(Entry { rank, submitter: submitter.0, solved, moves, merit, times: times.0 });
-    }
-    entries
+        Entry { rank: Some(rank), submitter: submitter.0, solved, moves, merit, times: times.0 }
+    };
+    entrants.into_iter().map(entry).collect()
 }
 
 /// As if it had searched one puzzle after another, and answered each at once.

@@ -1,5 +1,6 @@
 //! When a request arrived by the database's clock, which is the one that every process shares.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use sqlx_macros::FromRow;
@@ -16,6 +17,23 @@ pub(crate) struct Arrived<T> {
     #[sqlx(flatten)]
     pub row: T,
     pub at: Time,
+}
+
+/// A row whose clock runs.
+pub(crate) trait Timed {
+    /// From its start to its expiry.
+    fn period(&self) -> RangeInclusive<Time>;
+}
+
+impl<T: Timed> Arrived<T> {
+    pub fn is_late(&self) -> bool {
+        *self.row.period().end() < self.at
+    }
+
+    /// Never 0, though SQLite's clock counts only whole milliseconds.
+    pub fn elapsed(&self) -> Micros {
+        Micros((self.at.0 - self.row.period().start().0).max(1))
+    }
 }
 
 impl Database {

@@ -1,11 +1,12 @@
 //! Starting and reading attempts at a set.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use sqlx_macros::FromRow;
 
 use super::access::{Owner, Visibility};
-use super::arrival::Arrived;
+use super::arrival::{Arrived, Timed};
 use super::error::Result;
 use super::handle::Store;
 use super::idempotency::{self, Earlier, IdempotencyKey};
@@ -41,6 +42,12 @@ pub(crate) struct AttemptRow {
     pub expires_at: Time,
     #[sqlx(flatten)]
     pub score: Score,
+}
+
+impl Timed for AttemptRow {
+    fn period(&self) -> RangeInclusive<Time> {
+        self.created_at..=self.expires_at
+    }
 }
 
 pub(crate) struct NewAttempt<'a> {

@@ -1,11 +1,12 @@
 //! Timed challenges and the players' ranking, on the database's clock.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use sqlx_macros::FromRow;
 
 use super::access::{Owner, Visibility};
-use super::arrival::Arrived;
+use super::arrival::{Arrived, Timed};
 use super::error::Result;
 use super::handle::Store;
 use super::retry::retrying;
@@ -44,6 +45,12 @@ pub(crate) struct ChallengeRow {
     /// The time to the first valid answer, once there is one.
     #[sqlx(rename = "elapsed_micros")]
     pub elapsed: Option<Micros>,
+}
+
+impl Timed for ChallengeRow {
+    fn period(&self) -> RangeInclusive<Time> {
+        self.created_at..=self.expires_at
+    }
 }
 
 /// How a solved challenge compares.
@@ -118,9 +125,9 @@ impl Store {
     }
 
     async fn stop_clock_and_rank(&self, answered: &Arrived<ChallengeRow>) -> Result<Standing> {
-        let Arrived { row: challenge, at } = answered;
+        let challenge = &answered.row;
         let player = player_key(&challenge.division, &challenge.submitter);
-        let elapsed = Micros((at.0 - challenge.created_at.0).max(1));
+        let elapsed = answered.elapsed();
         let mut session = self.database.begin().await?;
 
         // Of two answers that race, the one that arrived first may be judged second.

@@ -7,7 +7,7 @@ use super::database::Database;
 use super::error::Result;
 use super::session::Record;
 use super::sql::{Sql, ToParam, sql};
-use super::waiters::{BATCH_END, CHANGE, END, Waiters};
+use super::waiters::{BATCH_END, CHANGE, END, PREPARED, Waiters};
 
 const IDS_AT_A_TIME: usize = 512;
 /// A poll rests longer the more it watches, so that it costs little however many wait. It does not
@@ -32,6 +32,13 @@ pub(super) async fn watch_batches(database: Database, waiters: Waiters, interval
     }
 }
 
+pub(super) async fn watch_sets(database: Database, waiters: Waiters, interval: Duration) {
+    loop {
+        _ = wake_for_sets(&database, &waiters).await;
+        tokio::time::sleep(interval).await;
+    }
+}
+
 async fn rest(interval: Duration, watched: usize) {
     tokio::time::sleep((REST_PER_ID * watched as u32).clamp(interval, LONGEST_REST)).await;
 }
@@ -43,10 +50,7 @@ async fn wake_for_endings(database: &Database, waiters: &Waiters) -> Result<()> 
              (SELECT 1 FROM jobs WHERE id = column1 AND finished_at IS NULL)",
         )
     };
-    for (id,) in read_for::<(String,)>(database, &waiters.ids(END), select).await? {
-        waiters.wake(&[END, &id].concat());
-    }
-    Ok(())
+    wake_selected(database, waiters, END, select).await
 }
 
 /// `marks` holds what each job looked like at the last poll.
@@ -80,8 +84,28 @@ async fn wake_for_batches(database: &Database, waiters: &Waiters) -> Result<()> 
              AND finished_at IS NULL ORDER BY batch DESC, id DESC LIMIT 1) IS NULL",
         )
     };
-    for (id,) in read_for::<(String,)>(database, &waiters.ids(BATCH_END), select).await? {
-        waiters.wake(&[BATCH_END, &id].concat());
+    wake_selected(database, waiters, BATCH_END, select).await
+}
+
+async fn wake_for_sets(database: &Database, waiters: &Waiters) -> Result<()> {
+    let select = |ids| {
+        sql!("SELECT column1 FROM (VALUES").append(ids).then(
+            ") AS watched WHERE NOT EXISTS \
+             (SELECT 1 FROM sets WHERE id = column1 AND status = 'preparing' AND name IS NOT NULL)",
+        )
+    };
+    wake_selected(database, waiters, PREPARED, select).await
+}
+
+/// Wakes those topics of one `kind` whose ids `select` gives back.
+async fn wake_selected(
+    database: &Database,
+    waiters: &Waiters,
+    kind: &str,
+    select: impl Fn(Sql) -> Sql,
+) -> Result<()> {
+    for (id,) in read_for::<(String,)>(database, &waiters.ids(kind), select).await? {
+        waiters.wake(&[kind, &id].concat());
     }
     Ok(())
 }

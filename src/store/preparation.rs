@@ -59,19 +59,24 @@ pub(crate) enum Prepared<'a> {
     Settled(&'a [Settled]),
 }
 
-/// Sets of a newer release's games are left to its workers.
+/// A new set comes first, then the one that was handed back longest ago. Sets of a newer release's
+/// games are left to its workers.
 fn select_unclaimed() -> Sql {
     sql!("SELECT id FROM sets WHERE status = 'preparing' AND name IS NOT NULL")
         .with("AND lease_until <= ? AND game IN", params![NOW])
         .list(ContestGame::all().map(|game| game.name().to_param()).collect())
-        .then("ORDER BY id LIMIT 1")
+        .then("ORDER BY lease_until, id LIMIT 1")
 }
 
 impl Store {
-    /// The oldest set in preparation that no worker holds.
+    /// Whether a set in preparation has no worker.
+    pub async fn has_unclaimed_set(&self) -> Result<bool> {
+        self.database.finds_any(select_unclaimed()).await
+    }
+
     pub async fn claim_set(&self, lease: Duration) -> Result<Option<SetClaim>> {
         // Looking does not take the write lock.
-        if !self.database.finds_any(select_unclaimed()).await? {
+        if !self.has_unclaimed_set().await? {
             return Ok(None);
         }
         let until = FromNow(Micros::from(lease).0);

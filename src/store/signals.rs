@@ -69,6 +69,7 @@ impl Signals {
             waiters.clone(),
             POLL_WITHOUT_NOTICES,
         ));
+        tokio::spawn(polling::watch_sets(database.clone(), waiters.clone(), POLL_FOR_SETS));
         Self { waiters, to_other_processes, poll }
     }
 
@@ -76,8 +77,8 @@ impl Signals {
         let timer = match topic {
             // Only workers wait for these, so there are few enough to look for themselves.
             Topic::Queue | Topic::Cancel(_) => Some(self.poll),
-            Topic::Change(_) | Topic::End(_) | Topic::BatchEnd(_) => None,
-            Topic::Sets | Topic::Prepared(_) => Some(POLL_FOR_SETS),
+            Topic::Change(_) | Topic::End(_) | Topic::BatchEnd(_) | Topic::Prepared(_) => None,
+            Topic::Sets => Some(POLL_FOR_SETS),
         };
         self.waiters.subscribe(topic.name(), timer)
     }

@@ -83,12 +83,13 @@ pub(crate) struct EntrantFilter {
     pub with_times: bool,
 }
 
-/// How many entrants a place has before it.
-#[derive(Default, FromRow)]
-pub(crate) struct Ahead {
-    pub better: i64,
-    /// These have the same merit, and are listed first.
-    pub equal: i64,
+/// Where a place is in the whole ranking, from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    /// Those of equal merit share it.
+    pub rank: i64,
+    /// The number of entrants down to this place.
+    pub line: i64,
 }
 
 /// Must follow every change to an entrant's attempts. One can also get worse, by a wrong answer.
@@ -135,7 +136,7 @@ impl Store {
         self.database.read_sized(select, &Visibility::Everything, bytes).await
     }
 
-    pub async fn entrants_ahead(&self, set: &SetRow, place: &Place) -> Result<Ahead> {
+    pub async fn position(&self, set: &SetRow, place: &Place) -> Result<Position> {
         let count_where_merit = |comparison| {
             sql!("(SELECT count(*) FROM entrants WHERE set_id = ? AND (", set.id)
                 .then(MERIT)
@@ -144,10 +145,12 @@ impl Store {
         };
         let select = sql!("SELECT")
             .append(count_where_merit(") <"))
-            .then(") AS better,")
+            .then("),")
             .append(count_where_merit(") ="))
-            .with("AND submitter < ?) AS equal", params![place.submitter]);
-        only(self.database.read_many(select, &Visibility::Everything).await?)
+            .with("AND submitter <= ?)", params![place.submitter]);
+        let (better, equal): (i64, i64) =
+            only(self.database.read_many(select, &Visibility::Everything).await?)?;
+        Ok(Position { rank: better + 1, line: better + equal })
     }
 
     pub async fn house(&self, set: &SetRow) -> Result<HouseRow> {

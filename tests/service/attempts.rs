@@ -81,7 +81,9 @@ fn nothing_counts_in_a_request_that_is_refused() {
     assert_eq!(read_again(&api, &attempt), attempt);
 
     let path = format!("/v1/attempts/{}/answers", text(&attempt["id"]));
-    assert_eq!(api.post(&path, &json!({ "answers": right(0) })).expect(200)["solved"], 1);
+    let alone_and_as_text = json!({ "answers": { "index": 0, "moves": "0d 2r" } });
+    let verdict = api.post(&path, &alone_and_as_text).expect(200)["verdicts"][0].take();
+    assert_eq!(verdict["problems"][0]["pointer"], "/moves");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `solvery compete`, with real programs against a real server.
+//! `solvery compete` and `solvery sets`, with real programs and files against a real server.
 
 use std::process::{Command, Output, Stdio};
 
@@ -39,7 +39,7 @@ fn whatever_a_program_does_costs_only_that_puzzle() {
     let database = Database::sqlite();
     let (_server, api) = database.serve("");
     let puzzles: Vec<String> =
-        (2..9).map(|limit| format!("3 {limit}\n4 2 3 9 5 6 1 7 8")).collect();
+        (2..12).map(|limit| format!("3 {limit}\n4 2 3 9 5 6 1 7 8")).collect();
     open_set(&api, with(boards("rough", 0), "puzzles", puzzles));
     let script = "read side limit; case $limit in
         2) sleep 60 ;;
@@ -49,6 +49,8 @@ fn whatever_a_program_does_costs_only_that_puzzle() {
         6) echo unsat ;;
         7) echo 0d 2l; exit 10 ;;
         8) echo 0d 2l ;;
+        9) head -c 4000000 /dev/zero ;;
+        10) echo unknown ;;
     esac";
     let mut command = compete(&database, &api, "rough --timeout 2s");
     let said = printed(command.args(["sh", "-c", script]).output().unwrap(), 0);
@@ -58,28 +60,37 @@ fn whatever_a_program_does_costs_only_that_puzzle() {
         "puzzle 2: the program printed more than 4 MiB",
         "puzzle 3: not counted: up to 500000 moves",
         "puzzle 4: wrong: the answer says that there is no solution",
-        "Solved 2 of 7, with 1 wrong",
+        "puzzle 7: not counted: a body may be up to 8 MiB",
+        "puzzle 8: the program gave no answer",
+        "puzzle 9: the program gave no answer",
+        "Solved 2 of 10, with 1 wrong",
     ] {
         assert!(said.contains(sentence), "{sentence} is not in {said}");
     }
 }
 
 #[test]
-fn a_slip_in_the_command_does_not_use_up_the_only_attempt() {
+fn a_slip_in_the_command_does_not_cost_the_only_attempt() {
     let database = Database::sqlite();
     let [teacher, pupil] = ["teacher --admin", "pupil"].map(|name| database.create_key(name));
     let (_server, api) = database.serve("");
     open_set(&api.with_key(&teacher), with(boards("exam", 2), "max_attempts", 1));
-    let run = |set, key: &str, program, code| {
+    let run = |set: &str, key: &str, program, code| {
         let mut command = compete(&database, &api, set);
         command.env("SOLVERY_KEY", key).args([program, "tile-loop", "solve", "{}"]);
         printed(command.output().unwrap(), code)
     };
-    assert!(run("exam", &pupil, "./mistyped", 2).contains("./mistyped is not a program"));
-    assert!(run("exma", &pupil, SOLVERY, 2).contains("exma: there is no such set"));
+    assert!(run("exam", &pupil, "./mistyped", 2).contains("./mistyped is not found"));
+    assert!(run("exma", &pupil, SOLVERY, 2).contains(r#"there is no set "exma""#));
     assert!(run("exam", "", SOLVERY, 2).contains("needs a key in SOLVERY_KEY"));
-    assert!(run("exam", &pupil, SOLVERY, 0).contains("Solved 2 of 2"));
+
+    let crashed = run("exam", &pupil, "false", 0);
+    assert!(crashed.contains("Solved 0 of 2, with 0 wrong"), "{crashed}");
     assert!(run("exam", &pupil, SOLVERY, 2).contains("no attempt left"));
+    let flag = crashed.lines().next().unwrap().split_once("add ").unwrap().1;
+    let again = format!("exam {flag}");
+    assert!(run(&again, &pupil, SOLVERY, 0).contains("Solved 2 of 2"));
+    assert!(run(&again, &pupil, SOLVERY, 2).contains("has all its answers"));
 }
 
 #[test]
@@ -123,4 +134,38 @@ fn answers_outlast_a_restart_of_the_server() {
     eventually("an answer", || database.folder.path().join("answered").exists());
     let _server = database.spawn(&format!("serve --listen {}", api.address));
     assert!(printed(entrant.wait_with_output().unwrap(), 0).contains("Solved 3 of 3"));
+}
+
+#[test]
+fn a_set_is_made_from_files_as_people_save_them() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("");
+    let utf16: Vec<u8> =
+        "\u{feff}2 1\r\n3 4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (name, bytes) in [
+        ("ansi", &b"F\xfcr Zo\xeb\n2 1\n2 1\n3 4\n"[..]),
+        ("utf16", &utf16),
+        ("json", br#"{"puzzle": {"grid": [[2, 1], [3, 4]]}}"#),
+        ("two", b"2 1\n3 4\n\n2 1\n3 4\n"),
+        ("bad", b"2 1\n3 3\n"),
+    ] {
+        std::fs::write(database.folder.path().join(name), bytes).unwrap();
+    }
+    let create = |rest: &str, code| {
+        let command =
+            format!("sets create week-1 --game tile-loop --server {} {rest}", api.address);
+        printed(database.command(&command), code)
+    };
+    assert!(create("ansi bad", 2).contains("bad: line 2"));
+    let said = create("ansi utf16 json two --rank-by moves --time-limit 2h --max-attempts 1", 0);
+    assert!(said.contains("    4  two:4\n") && said.contains("Für Zoë"), "{said}");
+    assert!(create("ansi", 2).contains("a set named week-1 already"));
+
+    let set = api.get("/v1/sets/week-1");
+    assert!(
+        set["rank_by"] == "moves" && set["time_limit_ms"] == 7_200_000 && set["max_attempts"] == 1
+    );
+    let puzzles = start_attempt(&api, "week-1", "Ada")["puzzles"].take();
+    assert_eq!(column(&puzzles, "grid"), vec![json!([[2, 1], [3, 4]]); 5]);
+    assert_eq!(puzzles[0]["max_moves"], 1);
 }

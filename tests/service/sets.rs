@@ -92,9 +92,10 @@ fn generated_puzzles_differ_while_they_can_and_follow_from_the_seed() {
 fn a_set_fails_with_the_puzzle_that_could_not_be_made_or_settled() {
     for database in Database::each() {
         let (_server, api) = database.serve("");
-        let reversed: Vec<Vec<_>> =
-            (0..8).map(|row| (0..8).map(|n| 64 - 8 * row - n).collect()).collect();
-        let hopeless = json!(["2 1\n3 4", { "grid": reversed, "max_moves": 70 }]);
+        // The limit is about twice our lower bound, and under half of our best solution.
+        let random = api.post("/v1/tile-loop/generate", &json!({ "height": 12, "seed": 1 }));
+        let board = random.expect(200)["result"]["puzzle"].take();
+        let hopeless = json!(["2 1\n3 4", with(board, "max_moves", 150)]);
         for (request, number) in [
             (generated("crowded", "bimaru", json!({ "count": 2, "height": 3 })), 0),
             (with(boards("hard", 0), "puzzles", hopeless), 1),
@@ -143,6 +144,23 @@ fn a_worker_that_stops_hands_its_set_back_and_jobs_run_beside_a_set() {
     let (_server, api) = database.serve("--workers 1");
     api.await_metric("busy_workers 1");
     assert_eq!(database.sql("SELECT claim FROM sets"), Some(2));
+}
+
+#[test]
+fn a_quick_set_waits_neither_for_long_jobs_nor_for_slow_sets() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("--workers 1");
+    let job = api.submit(COUNT, &endless(600_000));
+    api.await_status(&job, "running");
+    open_set(&api, generated("beside-a-job", "bimaru", json!({ "count": 20 })));
+
+    api.cancel(&job);
+    for number in 0..17 {
+        let slow =
+            generated(&format!("slow-{number}"), "tile-loop", json!({ "count": 50, "height": 10 }));
+        api.post("/v1/sets", &with(slow, "rank_by", "moves")).expect(201);
+    }
+    open_set(&api, boards("beside-sets", 1));
 }
 
 #[test]

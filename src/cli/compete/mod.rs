@@ -3,6 +3,7 @@
 mod command;
 mod courier;
 mod replies;
+mod running;
 mod standing;
 
 pub(super) use command::Compete;

@@ -3,25 +3,14 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::cli::client::Refused;
 use crate::input::Fault;
-use crate::operation::RankBy;
-
-#[derive(Deserialize)]
-pub(super) struct Set {
-    pub name: String,
-    pub game: String,
-    pub count: usize,
-    pub rank_by: RankBy,
-    pub time_limit_ms: u64,
-    pub status: String,
-    pub error: Option<Refused>,
-}
 
 #[derive(Deserialize)]
 pub(super) struct Attempt {
     pub id: String,
+    pub set: String,
     pub submitter: Option<String>,
+    pub finished: bool,
     pub puzzles: Vec<Box<RawValue>>,
 }
 

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::replies::{Attempt, Entry, Ranking, Score, Set};
+use super::replies::{Attempt, Entry, Ranking, Score};
 use crate::cli::client::{Client, escaped};
+use crate::cli::remote_set::Set;
 use crate::cli::table::table;
 use crate::operation::RankBy;
 

@@ -4,16 +4,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use super::report::{Card, csv, score_table};
 use super::verdict::CheckedRun;
 use crate::cli::exit::Exit;
-use crate::cli::inputs::{Input, Source};
 use crate::cli::offline::tell;
 use crate::cli::programs::{Program, RunFlags};
 use crate::cli::progress::Bar;
+use crate::cli::puzzle_files::{Puzzle, read_puzzles};
 use crate::contests::ContestGame;
 use crate::operation::{Checked, ContestPuzzle, HOUSE_LIMIT, Options, RankBy, Solvability};
 use crate::search::Budget;
@@ -25,7 +25,8 @@ struct Flags {
     /// Puzzles as text, JSON or JSON Lines; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// A program and its name, once for each program. COMMAND is split as a shell would split it
+    /// A program and its name, in quotes, once for each program. COMMAND is split as a shell would
+    /// split it
     #[arg(long = "run", value_name = "NAME=COMMAND", required = true, value_parser = solver)]
     solvers: Vec<Solver>,
     #[command(flatten)]
@@ -81,22 +82,6 @@ pub(in crate::cli) fn run(game: ContestGame, matches: &ArgMatches) -> Result<Exi
     };
     io::stdout().write_all(&report)?;
     Ok(Exit::Answered)
-}
-
-type Puzzle = Box<dyn ContestPuzzle>;
-
-/// The puzzles' names, and the puzzles. A bad file is refused before any program runs.
-fn read_puzzles(game: ContestGame, files: &[PathBuf]) -> Result<(Vec<String>, Vec<Puzzle>)> {
-    let mut puzzles = Vec::new();
-    for file in files {
-        for Input { name, draft, .. } in Source::read(file).inputs(game.solve()) {
-            let read = draft.and_then(|draft| Ok(game.read(draft)?));
-            let (puzzle, notes) = read.with_context(|| name.clone())?;
-            notes.iter().for_each(|note| tell(&name, note));
-            puzzles.push((name, puzzle));
-        }
-    }
-    Ok(puzzles.into_iter().unzip())
 }
 
 impl Flags {

@@ -27,6 +27,7 @@ impl Drop for ProcessTree {
 /// Each program leads a process group of its own.
 #[cfg(unix)]
 mod system {
+    use std::fs;
     use std::io::{self, IsTerminal};
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
@@ -39,10 +40,10 @@ mod system {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
-    use crate::cli::programs::strays::Strays;
+    use crate::cli::programs::strays::{MARK, Running, Strays};
 
     struct Groups {
-        running: Vec<Pid>,
+        running: Vec<Running>,
         strays: Strays,
     }
 
@@ -57,7 +58,9 @@ mod system {
 
     impl Groups {
         fn end(&mut self, is_ended: impl Fn(Pid) -> bool) {
-            for group in self.running.extract_if(.., |group| is_ended(*group)) {
+            for Running { group, .. } in
+                self.running.extract_if(.., |program| is_ended(program.group))
+            {
                 // It fails if the whole group has gone already.
                 _ = kill_process_group(group, Signal::KILL);
             }
@@ -67,9 +70,10 @@ mod system {
 
     pub fn start(command: &mut Command) -> io::Result<(Child, Instant)> {
         let mut groups = groups();
+        let mark = fastrand::u64(..);
         let started = Instant::now();
-        let child = command.process_group(0).spawn()?;
-        groups.running.push(Pid::from_child(&child));
+        let child = command.process_group(0).env(MARK, mark.to_string()).spawn()?;
+        groups.running.push(Running { group: Pid::from_child(&child), mark });
         Ok((child, started))
     }
 
@@ -77,10 +81,19 @@ mod system {
         groups().end(|group| Some(group) == Pid::from_raw(root as i32));
     }
 
+    /// A hang-up must then stay ignored. Where the system does not say, a terminal rules it out.
+    fn is_under_nohup() -> bool {
+        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        match ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
+            Some(mask) => mask & (1 << (SIGHUP - 1)) != 0,
+            None => !io::stderr().is_terminal(),
+        }
+    }
+
     /// Ctrl-C reaches only our own group, and would leave the programs running.
     fn end_all_on_a_signal() {
-        // Under `nohup` there is no terminal, and a hang-up must stay ignored.
-        let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+        let hang_up = (!is_under_nohup()).then_some(SIGHUP);
         let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) else {
             return;
         };

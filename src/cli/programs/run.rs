@@ -2,12 +2,15 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+#[cfg(unix)]
+use rustix::io::Errno;
 use tempfile::NamedTempFile;
 
 use super::process_tree::ProcessTree;
@@ -87,11 +90,25 @@ impl Program {
         let file = file_of(puzzle).context("cannot write the puzzle to a temporary file")?;
         match ProcessTree::start(&mut self.command(&file)?) {
             Ok((child, tree)) => Ok(watch(&events_of(child), tree, timeout)),
+            Err(error) if is_shortage(&error) => {
+                Err(error).context("this machine has no room for another program; try fewer --jobs")
+            }
             Err(error) => {
-                let sentence = format!("{} cannot be started: {error}", self.path.display());
+                let sentence =
+                    format!("{} cannot be started: {}", self.path.display(), self.explain(&error));
                 Ok(Run::without_output(Ending::Failed(sentence), Duration::ZERO))
             }
         }
+    }
+
+    /// The system says "no such file" of a script's interpreter too.
+    fn explain(&self, error: &io::Error) -> String {
+        if error.kind() == io::ErrorKind::NotFound && Path::new(&self.path).is_file() {
+            return "its #! line names no program, perhaps through a Windows line ending, or its \
+                    name needs ./ in front"
+                .into();
+        }
+        error.to_string()
     }
 
     fn command(&self, puzzle: &NamedTempFile) -> io::Result<Command> {
@@ -110,6 +127,15 @@ impl Program {
         }
         Ok(command)
     }
+}
+
+/// Of processes, memory or open files.
+fn is_shortage(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(Errno::MFILE | Errno::NFILE) = Errno::from_io_error(error) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
 }
 
 fn file_of(puzzle: &str) -> io::Result<NamedTempFile> {

@@ -7,6 +7,15 @@ use std::fs;
 
 use rustix::process::{Pid, Signal, WaitOptions, getpgid, getpgrp, kill_process, waitpid};
 
+/// Each run has its own value of this variable, which tells whose a stray is.
+pub(super) const MARK: &str = "SOLVERY_RUN";
+
+/// A program that has not been ended.
+pub(super) struct Running {
+    pub group: Pid,
+    pub mark: u64,
+}
+
 pub(super) struct Strays {
     /// Our own group, and those of any children that a shell left to us, which are no program's.
     spared_groups: Vec<Pid>,
@@ -22,13 +31,12 @@ impl Strays {
         Self { spared_groups: inherited.chain([getpgrp()]).collect() }
     }
 
-    /// Ends and reaps every child outside the process groups of the `running` programs.
-    pub fn end_all_but(&self, running: &[Pid]) {
-        let is_spared = |group| running.contains(&group) || self.spared_groups.contains(&group);
+    /// Ends and reaps every child that does not belong to one of the `running` programs.
+    pub fn end_all_but(&self, running: &[Running]) {
         // Each that ends leaves its own children to us, for the next round.
         loop {
             let mut strays = children();
-            strays.retain(|&child| getpgid(Some(child)).is_ok_and(|group| !is_spared(group)));
+            strays.retain(|&child| !self.is_spared(child, running));
             strays.retain(|&stray| kill_process(stray, Signal::KILL).is_ok());
             if strays.is_empty() {
                 return;
@@ -38,6 +46,21 @@ impl Strays {
             }
         }
     }
+
+    fn is_spared(&self, child: Pid, running: &[Running]) -> bool {
+        let Ok(group) = getpgid(Some(child)) else { return true };
+        self.spared_groups.contains(&group)
+            || running.iter().any(|program| program.group == group)
+            || mark_of(child).is_some_and(|mark| running.iter().any(|program| program.mark == mark))
+    }
+}
+
+fn mark_of(process: Pid) -> Option<u64> {
+    let environment = fs::read(format!("/proc/{}/environ", process.as_raw_nonzero())).ok()?;
+    let environment = String::from_utf8_lossy(&environment);
+    environment
+        .split('\0')
+        .find_map(|entry| entry.strip_prefix(MARK)?.strip_prefix('=')?.parse().ok())
 }
 
 fn children() -> Vec<Pid> {

@@ -79,9 +79,12 @@ impl ContestPuzzle for Puzzle {
         if claims_unsolvable(output) {
             return Ok(Checked::ClaimsUnsolvable);
         }
-        let in_output = |fault| Fault { pointer: "/output".into(), ..fault };
-        let faults = problems(self, &rows_of(output)).into_iter().map(in_output).collect();
-        Ok(Checked::of_solution(faults, 0))
+        let rows = rows_of(output);
+        if rows.is_empty() {
+            let detail = "the output has no grid, and its last line is not `unsolvable`";
+            return Ok(Checked::Wrong(vec![Fault::new("no-answer", detail, "")]));
+        }
+        Ok(Checked::of_solution(problems(self, &rows), 0))
     }
 }
 

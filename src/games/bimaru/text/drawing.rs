@@ -24,6 +24,12 @@ pub(crate) struct Rows {
     pub notes: Notes,
 }
 
+impl Rows {
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+}
+
 impl FromIterator<String> for Rows {
     fn from_iter<I: IntoIterator<Item = String>>(rows: I) -> Self {
         let mut rows = rows.into_iter().fuse();
@@ -58,7 +64,7 @@ pub(crate) fn claims_unsolvable(answer: &str) -> bool {
     let is_claim =
         |word: &str| ["unsolvable", "unsat"].iter().any(|it| word.eq_ignore_ascii_case(it));
     let last_word = text::lines(answer).last().and_then(|line| line.only_word());
-    last_word.is_some_and(is_claim) && rows_of(answer).count == 0
+    last_word.is_some_and(is_claim) && rows_of(answer).is_empty()
 }
 
 /// All cells, or so much water that the rest is a slip.
