@@ -14,9 +14,9 @@ use super::format::{negotiated, prefers_text};
 use super::problem::Problem;
 use super::wire::Milliseconds;
 use crate::operation::Options;
-use crate::sets::{self, Entry, MOST_ENTRANTS, Ranking};
+use crate::sets::{self, Entry, MOST_ENTRANTS, PageEnd, PageRequest, Ranking};
 use crate::spreadsheet::Spreadsheet;
-use crate::store::{EntrantFilter, KeyText, Merit, Micros, Place};
+use crate::store::{KeyText, Merit, Micros, Place};
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -32,10 +32,10 @@ pub(super) struct StandingsQuery {
 }
 
 impl StandingsQuery {
-    fn into_filter(self, as_csv: bool) -> Result<EntrantFilter, Problem> {
+    fn into_request(self, as_csv: bool) -> Result<PageRequest, Problem> {
         let read_name = |name: String| Options::read_name(Some(&name), "submitter").map(KeyText);
         let submitter = self.submitter.map(read_name).transpose();
-        Ok(EntrantFilter {
+        Ok(PageRequest {
             submitter: submitter.map_err(|fault| Problem::bad_query(fault.to_string()))?,
             after: self.cursor.as_deref().map(read_cursor).transpose()?,
             limit: match self.limit {
@@ -48,14 +48,18 @@ impl StandingsQuery {
 }
 
 /// It does not name the attempt, whose id lets anyone answer for it on an open server.
-fn write_cursor(Place { merit, submitter }: Place) -> String {
-    cursor::write(&(merit.unsolved, merit.wrong, merit.ranked_moves, merit.elapsed.0, submitter.0))
+fn write_cursor(PageEnd { place, rank, line }: PageEnd) -> String {
+    let Merit { unsolved, wrong, ranked_moves, elapsed } = place.merit;
+    cursor::write(&([unsolved, wrong, ranked_moves, elapsed.0], place.submitter.0, [rank, line]))
 }
 
-fn read_cursor(text: &str) -> Result<Place, Problem> {
-    let (unsolved, wrong, ranked_moves, elapsed, submitter) = cursor::read(text)?;
+fn read_cursor(text: &str) -> Result<PageEnd, Problem> {
+    let ([unsolved, wrong, ranked_moves, elapsed], submitter, counts) = cursor::read(text)?;
     let merit = Merit { unsolved, wrong, ranked_moves, elapsed: Micros(elapsed) };
-    Ok(Place { merit, submitter: KeyText(submitter) })
+    let place = Place { merit, submitter: KeyText(submitter) };
+    // Read as narrow numbers, so that counting on from them cannot overflow.
+    let [rank, line] = <[u32; 2]>::map(counts, i64::from);
+    Ok(PageEnd { place, rank, line })
 }
 
 #[derive(Serialize, ToSchema)]
@@ -109,16 +113,15 @@ pub(super) async fn get_standings(
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let as_csv = prefers_text(&headers, "text/csv");
-    let filter = query.into_filter(as_csv)?;
+    let request = query.into_request(as_csv)?;
     let set = sets::find(&app.jobs.store, &name).await?;
-    let Ranking { entries, last } = sets::ranking(&app.jobs.store, &set, filter).await?;
+    let Ranking { entries, end } = sets::ranking(&app.jobs.store, &set, request).await?;
     let entries = entries.into_iter().map(SetEntry::from);
     Ok(negotiated(if as_csv {
         // It may have 100,000 rows. Waiting for a slot would keep them in memory, uncounted.
         tokio::task::block_in_place(|| spreadsheet(&set.terms.name, entries))
     } else {
-        Json(SetRanking { entries: entries.collect(), next: last.map(write_cursor) })
-            .into_response()
+        Json(SetRanking { entries: entries.collect(), next: end.map(write_cursor) }).into_response()
     }))
 }
 

@@ -17,8 +17,6 @@ use crate::operation::{Body, Fields};
 use crate::ration::Portion;
 use crate::search::MEGABYTE;
 
-/// A body up to this size is read sooner than it could be handed to another thread.
-const READ_IN_PLACE: usize = 16 << 10;
 const COMPRESSIONS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
 
 pub(super) struct Upload {
@@ -168,9 +166,6 @@ impl Upload {
         client: &str,
         read: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        if self.bytes.len() <= READ_IN_PLACE {
-            return read(&self);
-        }
-        app.jobs.offload.run(client, self.effort(), move |_| read(&self)).await?
+        app.jobs.offload.run_unless_tiny(client, self.bytes.len(), move || read(&self)).await?
     }
 }

@@ -13,6 +13,8 @@ use crate::search::{Budget, Resources};
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// What a search may take on a slot for cheap work.
 const CHEAP_SEARCH: Duration = Duration::from_millis(20);
+/// Work on this much is done sooner than it could be handed to another thread.
+const MOST_TINY_BYTES: usize = 16 << 10;
 const MOST_CHEAP_BYTES: usize = 128 << 10;
 
 /// Each kind has slots of its own, so that cheap work never waits behind dear.
@@ -59,6 +61,19 @@ impl Offload {
             Effort::Dear => &self.dear,
         };
         self.run_on(slots, client, TIME_LIMIT, work).await
+    }
+
+    /// For work that grows with so many `bytes`. A few are dealt with here and now.
+    pub async fn run_unless_tiny<T: Send + 'static>(
+        &self,
+        client: &str,
+        bytes: usize,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        if bytes <= MOST_TINY_BYTES {
+            return Ok(work());
+        }
+        self.run(client, Effort::for_bytes(bytes), |_| work()).await
     }
 
     /// For work whose length cannot be told beforehand: it is first tried as cheap work. `None`

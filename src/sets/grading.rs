@@ -7,7 +7,7 @@ use super::error::Error;
 use super::limits::{MOST_PROBLEMS, grading_bytes};
 use crate::contests::ContestGame;
 use crate::input::{Fault, Invalid};
-use crate::jobs::{Client, Effort, Jobs};
+use crate::jobs::{Client, Jobs};
 use crate::operation::Checked;
 use crate::store::{Arrived, AttemptRow, Json, NewAnswer, Question};
 
@@ -51,10 +51,10 @@ pub(crate) async fn grade(
             return Err(Invalid::new("attempt-expired", detail).into());
         }
         let game = ContestGame::named(&attempt.set.terms.game)?;
-        let effort = Effort::for_bytes(body_bytes + grading_bytes(&attempt.set, firsts.len()));
-        let check_all = move |_: &_| firsts.iter().map(|first| first.grade(game)).collect();
+        let bytes = body_bytes + grading_bytes(&attempt.set, firsts.len());
+        let grade_all = move || firsts.iter().map(|first| first.grade(game)).collect();
         let checked: Result<Vec<_>, _> =
-            jobs.offload.run(&client.identity, effort, check_all).await?;
+            jobs.offload.run_unless_tiny(&client.identity, bytes, grade_all).await?;
         let checked = checked?;
 
         let counted = jobs.store.count_answers(attempt, &checked, elapsed).await?;

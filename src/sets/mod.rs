@@ -20,4 +20,4 @@ pub(crate) use error::Error;
 pub(crate) use grading::{Verdict, grade};
 pub(crate) use limits::{MOST_ENTRANTS, grading_bytes, most_bytes_of};
 pub(crate) use preparation::start_preparing;
-pub(crate) use ranking::{Entry, Ranking, ranking};
+pub(crate) use ranking::{Entry, PageEnd, PageRequest, Ranking, ranking};

@@ -2,7 +2,7 @@
 
 use super::error::Error;
 use crate::store::{
-    EntrantFilter, EntrantRow, Merit, Micros, Place, Position, SetRow, SetStatus, Store,
+    EntrantFilter, EntrantRow, KeyText, Merit, Micros, Place, SetRow, SetStatus, Store,
 };
 
 const HOUSE_NAME: &str = "solvery";
@@ -19,66 +19,89 @@ pub(crate) struct Entry {
     pub times: Vec<Micros>,
 }
 
+/// The last entrant of a page. The next page counts on from it, and so need not count those above.
+pub(crate) struct PageEnd {
+    pub place: Place,
+    pub rank: i64,
+    /// The number of entrants down to this one.
+    pub line: i64,
+}
+
+pub(crate) struct PageRequest {
+    pub submitter: Option<KeyText>,
+    pub after: Option<PageEnd>,
+    pub limit: u32,
+    /// Without, each entrant's times are left empty.
+    pub with_times: bool,
+}
+
 pub(crate) struct Ranking {
     pub entries: Vec<Entry>,
-    /// The last entrant, if there are more.
-    pub last: Option<Place>,
+    /// Unless this is the last page.
+    pub end: Option<PageEnd>,
 }
 
 /// The first page has our own solver too, beyond its limit.
 pub(crate) async fn ranking(
     store: &Store,
     set: &SetRow,
-    mut filter: EntrantFilter,
+    PageRequest { submitter, after, limit, with_times }: PageRequest,
 ) -> Result<Ranking, Error> {
     if set.status != SetStatus::Open {
-        return Ok(Ranking { entries: Vec::new(), last: None });
+        return Ok(Ranking { entries: Vec::new(), end: None });
     }
     // A page can be large, so it is read last, and never waits in memory for another read's turn.
-    let mut house = None;
-    let mut above = None;
-    match &filter.after {
-        None => house = Some(house_entry(store, set).await?),
-        Some(place) => above = Some((place.merit, store.position(set, place).await?)),
-    }
-    if filter.with_times {
-        filter.limit = filter.limit.min((MOST_TIMES / set.terms.count) as u32);
-    }
-    let page_size = filter.limit as usize;
-    // One more tells whether there is a next page.
-    filter.limit += 1;
+    let house = match after {
+        None => Some(house_entry(store, set).await?),
+        Some(_) => None,
+    };
+    let page_size =
+        if with_times { limit.min((MOST_TIMES / set.terms.count) as u32) } else { limit };
+    let filter = EntrantFilter {
+        submitter,
+        after: after.as_ref().map(|end| end.place.clone()),
+        // One more tells whether there is a next page.
+        limit: page_size + 1,
+        with_times,
+    };
     let mut entrants = store.entrants(set, &filter).await?;
-    let last = (entrants.len() > page_size).then(|| entrants[page_size - 1].place.clone());
-    entrants.truncate(page_size);
+    let has_more = entrants.len() > page_size as usize;
+    entrants.truncate(page_size as usize);
 
-    if let (Some(_), [alone]) = (&filter.submitter, &entrants[..]) {
-        above = Some((alone.place.merit, store.position(set, &alone.place).await?));
+    let (mut entries, end) = ranked(set, entrants, after);
+    if let (Some(_), [alone]) = (&filter.submitter, &mut entries[..]) {
+        alone.rank = Some(store.entrants_better_than(set, alone.merit).await? + 1);
     }
-    let mut entries = ranked(set, entrants, above);
     if let Some(house) = house {
         let place = entries.partition_point(|entry| entry.merit <= house.merit);
         entries.insert(place, house);
     }
-    Ok(Ranking { entries, last })
+    Ok(Ranking { entries, end: end.filter(|_| has_more) })
 }
 
 /// Standard competition ranking, as in 1, 2, 2, 4. It goes on from the entrant `above`, if any.
 fn ranked(
     set: &SetRow,
     entrants: Vec<EntrantRow>,
-    mut above: Option<(Merit, Position)>,
-) -> Vec<Entry> {
-    let entry = |EntrantRow { place: Place { merit, submitter }, moves, times }| {
-        let line = above.map_or(0, |(_, position)| position.line) + 1;
-        let rank = match above {
-            Some((same, position)) if same == merit => position.rank,
-            _ => line,
-        };
-        above = Some((merit, Position { rank, line }));
-        let solved = set.terms.count - merit.unsolved;
-        Entry { rank: Some(rank), submitter: submitter.0, solved, moves, merit, times: times.0 }
-    };
-    entrants.into_iter().map(entry).collect()
+    mut above: Option<PageEnd>,
+) -> (Vec<Entry>, Option<PageEnd>) {
+    let mut entries = Vec::new();
+    for EntrantRow { place, moves, times } in entrants {
+        let merit = place.merit;
+        let line = above.as_ref().map_or(0, |above| above.line) + 1;
+        let tied = above.filter(|above| above.place.merit == merit);
+        let rank = tied.map_or(line, |tied| tied.rank);
+        entries.push(Entry {
+            rank: Some(rank),
+            submitter: place.submitter.0.clone(),
+            solved: set.terms.count - merit.unsolved,
+            moves,
+            merit,
+            times: times.0,
+        });
+        above = Some(PageEnd { place, rank, line });
+    }
+    (entries, above)
 }
 
 /// As if it had searched one puzzle after another, and answered each at once.

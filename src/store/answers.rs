@@ -9,7 +9,7 @@ use super::attempts::{AttemptRow, Score};
 use super::error::Result;
 use super::handle::Store;
 use super::retry::retrying;
-use super::session::{Session, only};
+use super::session::Session;
 use super::sql::{Insert, Sql, params, sql};
 use super::standings::choose_best;
 use super::values::{Flag, Json, Micros};
@@ -79,31 +79,20 @@ impl Store {
     ) -> Result<Option<Counted>> {
         retrying(|| async {
             let mut session = self.database.begin().await?;
-            if !lock_entrant(&mut session, attempt).await? {
-                return session.roll_back().await.map(|()| None);
-            }
             let inserted = insert(&mut session, attempt, answers, elapsed).await?;
             let (new, late): (Vec<_>, Vec<_>) =
                 answers.iter().partition(|answer| inserted.contains(&answer.number));
 
-            let score = only(session.query(add_to_score(attempt, &new, elapsed)).await?)?;
+            let Some(score) = session.query(add_to_score(attempt, &new, elapsed)).await?.pop()
+            else {
+                return session.roll_back().await.map(|()| None);
+            };
             session.execute(choose_best(&attempt.set.id, &attempt.submitter)).await?;
             let overtaken = earlier_verdicts(&mut session, attempt, &late).await?;
             session.commit().await.map(|()| Some(Counted { score, overtaken }))
         })
         .await
     }
-}
-
-/// An entrant's answers are counted one request at a time. Otherwise, of two attempts that change
-/// at once, each could be compared with the other as it was, and the worse be chosen as the best.
-async fn lock_entrant(session: &mut Session, attempt: &AttemptRow) -> Result<bool> {
-    let select = sql!(
-        "SELECT attempts FROM entrants WHERE set_id = ? AND submitter = ?",
-        attempt.set.id,
-        attempt.submitter
-    );
-    Ok(!session.query::<()>(select.locking("FOR UPDATE")).await?.is_empty())
 }
 
 /// Gives the numbers of the puzzles that had no answer yet.
@@ -114,13 +103,18 @@ async fn insert(
     elapsed: Micros,
 ) -> Result<BTreeSet<i64>> {
     let row = |answer: &NewAnswer| params![attempt.id, answer.number, elapsed, answer.problems];
+    // In the order of their keys, so that requests that overlap cannot deadlock.
+    let mut answers: Vec<&NewAnswer> = answers.iter().collect();
+    answers.sort_by_key(|answer| answer.number);
     let mut inserted = BTreeSet::new();
-    for statement in INSERT_ANSWERS.statements(answers.iter().map(row).collect()) {
+    for statement in INSERT_ANSWERS.statements(answers.into_iter().map(row).collect()) {
         inserted.extend(session.query::<(i64,)>(statement).await?.iter().map(|(number,)| number));
     }
     Ok(inserted)
 }
 
+/// It also locks the entrant, and returns no row if that has been cleared away. Without the lock,
+/// two attempts that change at once could each be compared with the other as it was.
 fn add_to_score(attempt: &AttemptRow, answers: &[&NewAnswer], elapsed: Micros) -> Sql {
     let valid = || answers.iter().filter(|answer| answer.problems.is_none());
     let solved = valid().count() as i64;
@@ -133,16 +127,18 @@ fn add_to_score(attempt: &AttemptRow, answers: &[&NewAnswer], elapsed: Micros) -
         "UPDATE attempts SET unsolved = unsolved - ?, wrong = wrong + ?, moves = moves + ?, \
          ranked_moves = ranked_moves + ?, \
          elapsed_micros = CASE WHEN elapsed_micros > ? THEN elapsed_micros ELSE ? END \
-         WHERE id = ? RETURNING",
+         WHERE id = ? AND EXISTS (SELECT 1 FROM entrants WHERE set_id = ? AND submitter = ?",
         solved,
         wrong,
         moves,
         ranked_moves,
         last_valid,
         last_valid,
-        attempt.id
+        attempt.id,
+        attempt.set.id,
+        attempt.submitter
     );
-    update.then(Score::COLUMNS)
+    update.locking("FOR UPDATE").then(") RETURNING").then(Score::COLUMNS)
 }
 
 async fn earlier_verdicts(

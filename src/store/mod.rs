@@ -69,7 +69,7 @@ pub(crate) use preparation::{Prepared, SetClaim, Settled};
 pub(crate) use queue::{Among, Backlog, Claim, Lease};
 pub(crate) use sets::{NewSet, SetFilter, SetRow, SetStatus, SetTerms};
 pub(crate) use signals::Topic;
-pub(crate) use standings::{EntrantFilter, EntrantRow, Merit, Place, Position};
+pub(crate) use standings::{EntrantFilter, EntrantRow, Merit, Place};
 pub(crate) use stats::TimingGroup;
 pub(crate) use trials::{First, Trial};
 pub(crate) use values::{Flag, Json, KeyText, Micros, Time, new_id};

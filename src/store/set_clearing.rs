@@ -38,17 +38,15 @@ impl Store {
         session
             .execute(sql!("SELECT id FROM sets WHERE id = ?", set_id).locking("FOR UPDATE"))
             .await?;
-        let delete_attempts = sql!(
-            "DELETE FROM attempts WHERE id IN (SELECT id FROM attempts WHERE set_id = ? LIMIT ?) \
-             RETURNING id",
-            set_id,
-            ATTEMPTS_AT_A_TIME
-        );
-        let deleted: Vec<(String,)> = session.query(delete_attempts).await?;
-        for (attempt,) in &deleted {
-            session.execute(sql!("DELETE FROM answers WHERE attempt = ?", attempt)).await?;
+        let select =
+            sql!("SELECT id FROM attempts WHERE set_id = ? LIMIT ?", set_id, ATTEMPTS_AT_A_TIME);
+        let attempts: Vec<(String,)> = session.query(select).await?;
+        if attempts.is_empty() {
+            return session.roll_back().await.map(|()| false);
         }
-        session.commit().await?;
-        Ok(!deleted.is_empty())
+        let ids: Vec<String> = attempts.into_iter().map(|(id,)| id).collect();
+        session.execute(sql!("DELETE FROM answers WHERE attempt IN").any_of(&ids)).await?;
+        session.execute(sql!("DELETE FROM attempts WHERE id IN").any_of(&ids)).await?;
+        session.commit().await.map(|()| true)
     }
 }

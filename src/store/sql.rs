@@ -106,10 +106,11 @@ impl Dialect {
         }
     }
 
-    /// SQLite reads `$1` too, but takes quadratic time to look such names up.
+    /// SQLite reads `$1` too, but takes quadratic time to look such names up. It plans with the
+    /// value of a bare `?`, and so compiles the statement anew each time. Its `+` changes no value.
     fn write_placeholder(self, text: &mut String, number: usize) {
         match self {
-            Self::Sqlite => text.push('?'),
+            Self::Sqlite => text.push_str("+?"),
             Self::Postgres => write!(text, "${number}").expect("a string takes any text"),
         }
     }

@@ -83,15 +83,6 @@ pub(crate) struct EntrantFilter {
     pub with_times: bool,
 }
 
-/// Where a place is in the whole ranking, from 1.
-#[derive(Clone, Copy)]
-pub(crate) struct Position {
-    /// Those of equal merit share it.
-    pub rank: i64,
-    /// The number of entrants down to this place.
-    pub line: i64,
-}
-
 /// Must follow every change to an entrant's attempts. One can also get worse, by a wrong answer.
 pub(super) fn choose_best(set_id: &str, submitter: &KeyText) -> Sql {
     let of_entrant = || sql!("WHERE set_id = ? AND submitter = ?", set_id, submitter);
@@ -136,21 +127,14 @@ impl Store {
         self.database.read_sized(select, &Visibility::Everything, bytes).await
     }
 
-    pub async fn position(&self, set: &SetRow, place: &Place) -> Result<Position> {
-        let count_where_merit = |comparison| {
-            sql!("(SELECT count(*) FROM entrants WHERE set_id = ? AND (", set.id)
-                .then(MERIT)
-                .then(comparison)
-                .list(place.merit.params())
-        };
-        let select = sql!("SELECT")
-            .append(count_where_merit(") <"))
-            .then("),")
-            .append(count_where_merit(") ="))
-            .with("AND submitter <= ?)", params![place.submitter]);
-        let (better, equal): (i64, i64) =
-            only(self.database.read_many(select, &Visibility::Everything).await?)?;
-        Ok(Position { rank: better + 1, line: better + equal })
+    /// The time that this takes grows with their number.
+    pub async fn entrants_better_than(&self, set: &SetRow, merit: Merit) -> Result<i64> {
+        let select = sql!("SELECT count(*) FROM entrants WHERE set_id = ? AND (", set.id)
+            .then(MERIT)
+            .then(") <")
+            .list(merit.params());
+        let (better,) = only(self.database.read_many(select, &Visibility::Everything).await?)?;
+        Ok(better)
     }
 
     pub async fn house(&self, set: &SetRow) -> Result<HouseRow> {
