@@ -20,6 +20,10 @@ pub(super) const STATEMENT_TIMEOUT: Duration = Duration::from_secs(8);
 /// that we never walk away from a Postgres that is still at work.
 pub(super) const STATEMENT_WAIT: Duration = Duration::from_secs(10);
 
+/// A connection to Postgres is tested as it comes back to its pool. One that is lent again this
+/// soon is spared a second round trip: no server restarts so quickly.
+pub(super) const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(10);
+
 pub(super) fn pool_of<D: sqlx::Database>(size: u32) -> PoolOptions<D> {
     PoolOptions::new().max_connections(size).acquire_timeout(CONNECTION_WAIT)
 }

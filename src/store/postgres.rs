@@ -1,9 +1,11 @@
 //! Connections to Postgres.
 
+use std::time::Duration;
+
 use anyhow::Context;
 use sqlx::{ConnectOptions, Connection, Executor, PgConnection, PgPool};
 
-use super::limits::{READERS, STATEMENT_TIMEOUT, pool_of};
+use super::limits::{READERS, STATEMENT_TIMEOUT, TRUSTED_IDLE_TIME, pool_of};
 use super::migrations;
 use super::postgres_url::{PostgresUrl, Target};
 use super::sql::Dialect;
@@ -44,8 +46,15 @@ impl Postgres {
                 limit_statements(connection).await
             })
         });
+        let settings = settings.test_before_acquire(false).before_acquire(|connection, state| {
+            Box::pin(async move { Ok(is_alive(connection, state.idle_for).await) })
+        });
         settings.connect_lazy_with(self.0.options.clone())
     }
+}
+
+async fn is_alive(connection: &mut PgConnection, idle_for: Duration) -> bool {
+    idle_for <= TRUSTED_IDLE_TIME || connection.ping().await.is_ok()
 }
 
 async fn prepare(connection: &mut PgConnection, target: Target) -> sqlx::Result<()> {
