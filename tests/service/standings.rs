@@ -74,6 +74,25 @@ fn the_ranking_is_that_of_sorting_every_attempt() {
 }
 
 #[test]
+fn a_page_counts_on_from_its_cursor_unless_that_is_beyond_any_ranking() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("");
+    open_set(&api, boards("paged", 2));
+    for (name, solved) in [("Ada", 2), ("Bo", 1)] {
+        answer(&api, &start_attempt(&api, "paged", name), (0..solved).map(right)).expect(200);
+    }
+    start_attempt(&api, "paged", "Cy");
+    let path = "/v1/sets/paged/leaderboard";
+    let first = api.get(&format!("{path}?limit=2"));
+    let after_first = format!("{path}?cursor={}", text(&first["next"]));
+    assert_eq!(column(&api.get(&after_first)["entries"], "rank"), [3]);
+    assert_eq!(column(&api.get(&format!("{after_first}&submitter=Cy"))["entries"], "rank"), [3]);
+
+    let too_far = hex::encode(json!([[0, 0, 0, 0], "Ada", [i64::MAX, i64::MAX]]).to_string());
+    api.send("GET", &format!("{path}?cursor={too_far}"), "").expect(400);
+}
+
+#[test]
 fn a_best_attempt_that_gets_worse_gives_way_and_moves_count_only_if_the_set_says_so() {
     let database = Database::sqlite();
     let (_server, api) = database.serve("");
