@@ -190,15 +190,19 @@ fn the_end_of_one_run_spares_the_daemon_of_another() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn an_interrupt_ends_the_programs_too() {
+fn an_interrupt_ends_the_programs_too_and_removes_their_puzzles() {
     let class = Class::with(&[FILES[0], ("parent", PARENT)]);
     let mut command = class.judge("tile-loop judge sat --timeout 1m", &["hangs=sh parent 600"]);
-    let mut judge = command.stdout(Stdio::null()).spawn().unwrap();
+    let temporary = tempfile::tempdir().unwrap();
+    let puzzle_files = || fs::read_dir(temporary.path()).unwrap().count();
+    let mut judge = command.env("TMPDIR", temporary.path()).stdout(Stdio::null()).spawn().unwrap();
     while class.read("pids").lines().count() < 3 {
         assert!(judge.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(20));
     }
+    assert_eq!(puzzle_files(), 1);
     Command::new("sh").args(["-c", &format!("kill -s INT {}", judge.id())]).status().unwrap();
     assert_eq!(judge.wait().unwrap().code(), None);
     assert!(!class.has_survivors());
+    assert_eq!(puzzle_files(), 0);
 }

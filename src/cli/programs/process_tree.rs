@@ -1,6 +1,7 @@
 //! Starting a program such that it can be ended with all its children.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::time::Instant;
 
@@ -11,8 +12,9 @@ pub(super) struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub fn start(command: &mut Command) -> io::Result<(Child, Self)> {
-        let (child, started) = system::start(command)?;
+    /// `temporary_file` is removed if a signal ends us meanwhile, since nothing is dropped then.
+    pub fn start(command: &mut Command, temporary_file: &Path) -> io::Result<(Child, Self)> {
+        let (child, started) = system::start(command, temporary_file)?;
         let tree = Self { root: child.id(), started };
         Ok((child, tree))
     }
@@ -30,6 +32,7 @@ mod system {
     use std::fs;
     use std::io::{self, IsTerminal};
     use std::os::unix::process::CommandExt;
+    use std::path::Path;
     use std::process::{Child, Command};
     use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
     use std::thread;
@@ -68,12 +71,13 @@ mod system {
         }
     }
 
-    pub fn start(command: &mut Command) -> io::Result<(Child, Instant)> {
+    pub fn start(command: &mut Command, temporary_file: &Path) -> io::Result<(Child, Instant)> {
         let mut groups = groups();
         let mark = fastrand::u64(..);
         let started = Instant::now();
         let child = command.process_group(0).env(MARK, mark.to_string()).spawn()?;
-        groups.running.push(Running { group: Pid::from_child(&child), mark });
+        let group = Pid::from_child(&child);
+        groups.running.push(Running { group, mark, temporary_file: temporary_file.into() });
         Ok((child, started))
     }
 
@@ -101,6 +105,9 @@ mod system {
             if let Some(signal) = signals.forever().next() {
                 // Held to the end, so that no other program starts.
                 let mut groups = groups();
+                for program in &groups.running {
+                    _ = fs::remove_file(&program.temporary_file);
+                }
                 groups.end(|_| true);
                 _ = emulate_default_handler(signal);
             }
@@ -111,10 +118,11 @@ mod system {
 #[cfg(not(unix))]
 mod system {
     use std::io;
+    use std::path::Path;
     use std::process::{Child, Command};
     use std::time::Instant;
 
-    pub fn start(command: &mut Command) -> io::Result<(Child, Instant)> {
+    pub fn start(command: &mut Command, _: &Path) -> io::Result<(Child, Instant)> {
         let started = Instant::now();
         Ok((command.spawn()?, started))
     }

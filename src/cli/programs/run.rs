@@ -88,7 +88,7 @@ impl Program {
     pub fn run(&self, puzzle: &str, timeout: Duration) -> Result<Run> {
         // A file, unlike a pipe, needs nobody to fill it while the program runs.
         let file = file_of(puzzle).context("cannot write the puzzle to a temporary file")?;
-        match ProcessTree::start(&mut self.command(&file)?) {
+        match ProcessTree::start(&mut self.command(&file)?, file.path()) {
             Ok((child, tree)) => Ok(watch(&events_of(child), tree, timeout)),
             Err(error) if is_shortage(&error) => {
                 Err(error).context("this machine has no room for another program; try fewer --jobs")

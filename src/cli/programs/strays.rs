@@ -4,6 +4,7 @@
 //! find them. Elsewhere there are no children to list, and such a process lives on.
 
 use std::fs;
+use std::path::PathBuf;
 
 use rustix::process::{Pid, Signal, WaitOptions, getpgid, getpgrp, kill_process, waitpid};
 
@@ -14,6 +15,7 @@ pub(super) const MARK: &str = "SOLVERY_RUN";
 pub(super) struct Running {
     pub group: Pid,
     pub mark: u64,
+    pub temporary_file: PathBuf,
 }
 
 pub(super) struct Strays {
