@@ -30,22 +30,28 @@ pub(crate) struct JobKind {
 struct BucketRow {
     #[sqlx(flatten)]
     kind: JobKind,
+    #[sqlx(rename = "bucket")]
+    number: i64,
     #[sqlx(flatten)]
     bucket: Bucket,
 }
 
 impl Store {
     pub async fn stats(&self, game: Option<&str>) -> Result<Vec<TimingGroup>> {
-        let select = sql!("SELECT game, operation, size, method, jobs, total_micros FROM timings")
-            .when("WHERE game = ?", game)
-            .then("ORDER BY game, operation, size, method, bucket");
-        let mut groups: BTreeMap<JobKind, Vec<Bucket>> = BTreeMap::new();
-        for BucketRow { kind, bucket } in
+        // They are put in order here, since Postgres is slow to sort by so many columns of text.
+        let select =
+            sql!("SELECT game, operation, size, method, bucket, jobs, total_micros FROM timings")
+                .when("WHERE game = ?", game);
+        let mut groups: BTreeMap<JobKind, BTreeMap<i64, Bucket>> = BTreeMap::new();
+        for BucketRow { kind, number, bucket } in
             self.database.read_many(select, &Visibility::Everything).await?
         {
-            groups.entry(kind).or_default().push(bucket);
+            groups.entry(kind).or_default().insert(number, bucket);
         }
-        let group = |(kind, buckets)| TimingGroup { kind, times: Histogram(buckets) };
-        Ok(groups.into_iter().map(group).collect())
+        let groups = groups.into_iter().map(|(kind, buckets)| TimingGroup {
+            kind,
+            times: Histogram(buckets.into_values().collect()),
+        });
+        Ok(groups.collect())
     }
 }
