@@ -7,8 +7,9 @@ use crate::input::text::quoted;
 use crate::input::{Fault, Invalid, Size};
 use crate::jobs::{Client, Jobs, Refusal};
 use crate::operation::{Fields, NoPuzzle, Options, RaceEntry};
+use crate::rejection::Rejection;
 use crate::search::Budget;
-use crate::store::{self, Arrived, ChallengeRow, Division, KeyText, NewChallenge, Standing};
+use crate::store::{Arrived, ChallengeRow, Division, KeyText, NewChallenge, Standing};
 
 /// A game that has challenges.
 #[derive(Clone, Copy)]
@@ -41,22 +42,12 @@ pub(crate) enum Verdict {
     Wrong(Vec<Fault>),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
-    #[error("there is no such challenge")]
-    NotFound,
-    #[error("the server ran out of time or memory while making the puzzle; try again")]
-    NotMade,
-    #[error(transparent)]
-    Invalid(#[from] Invalid),
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error(transparent)]
-    Store(#[from] store::Error),
-}
-
 /// Makes the puzzle, and only then starts the clock.
-pub(crate) async fn set(jobs: &Jobs, wish: Wish, client: Client) -> Result<ChallengeRow, Error> {
+pub(crate) async fn set(
+    jobs: &Jobs,
+    wish: Wish,
+    client: Client,
+) -> Result<ChallengeRow, Rejection> {
     let Wish { game, height, width, difficulty, submitter } = wish;
     let submitter = Options::read_name(submitter.as_deref(), "/submitter")?;
     let height = height.or(width).unwrap_or(game.race.usual_side);
@@ -66,7 +57,7 @@ pub(crate) async fn set(jobs: &Jobs, wish: Wish, client: Client) -> Result<Chall
     let fresh = match jobs.offload.search(&client.identity, make).await? {
         Some(Ok(fresh)) => fresh,
         Some(Err(NoPuzzle::Invalid(fault))) => return Err(fault.into()),
-        Some(Err(NoPuzzle::Stopped)) | None => return Err(Error::NotMade),
+        Some(Err(NoPuzzle::Stopped)) | None => return Err(Refusal::PuzzleNotMade.into()),
     };
 
     let challenge = NewChallenge {
@@ -88,8 +79,11 @@ pub(crate) async fn find(
     id: &str,
     client: &Client,
     arrived: Instant,
-) -> Result<Arrived<ChallengeRow>, Error> {
-    jobs.store.challenge(id, &client.visibility(), arrived).await?.ok_or(Error::NotFound)
+) -> Result<Arrived<ChallengeRow>, Rejection> {
+    jobs.store
+        .challenge(id, &client.visibility(), arrived)
+        .await?
+        .ok_or(Rejection::NotFound("challenge"))
 }
 
 /// A challenge of this client's that was still open when an answer `arrived`.
@@ -98,7 +92,7 @@ pub(crate) async fn find_open(
     id: &str,
     client: &Client,
     arrived: Instant,
-) -> Result<Arrived<ChallengeRow>, Error> {
+) -> Result<Arrived<ChallengeRow>, Rejection> {
     let answered = find(jobs, id, client, arrived).await?;
     if answered.is_late() {
         let detail = format!("this challenge expired at {}", answered.row.expires_at);
@@ -125,7 +119,7 @@ pub(crate) async fn verdict(
     jobs: &Jobs,
     answered: &Arrived<ChallengeRow>,
     faults: Vec<Fault>,
-) -> Result<Verdict, Error> {
+) -> Result<Verdict, Rejection> {
     if faults.is_empty() {
         Ok(Verdict::Right(jobs.store.solve_challenge(answered).await?))
     } else {

@@ -15,10 +15,14 @@
 #![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "service")]
+mod arena;
+#[cfg(feature = "service")]
 mod challenges;
 mod cli;
 mod contests;
 mod games;
+#[cfg(feature = "service")]
+mod glicko;
 #[cfg(feature = "service")]
 mod http;
 mod input;
@@ -28,6 +32,8 @@ mod library;
 mod operation;
 #[cfg(feature = "service")]
 mod ration;
+#[cfg(feature = "service")]
+mod rejection;
 mod search;
 #[cfg(feature = "service")]
 mod sets;

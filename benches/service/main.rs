@@ -3,6 +3,7 @@
 //! `cargo bench --bench service -- NAME…` runs the sections with those names.
 //! `TEST_DATABASE_URL` adds Postgres.
 
+mod arena;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/service/harness/mod.rs"]
 mod harness;
@@ -27,6 +28,9 @@ fn main() {
         ("growth", growth),
         ("answers", sets::answers),
         ("ranking", sets::ranking),
+        ("relay", arena::relay),
+        ("kills", arena::kills),
+        ("house", arena::house),
         ("quick", sharing::quick),
         ("cheap", sharing::cheap),
         ("waiters", sharing::waiters),

@@ -47,7 +47,7 @@ pub fn answers(database: &Database) {
 }
 
 /// The least that a commit can cost.
-fn sync_ms(database: &Database) -> f64 {
+pub fn sync_ms(database: &Database) -> f64 {
     let file = File::create(database.folder.path().join("sync")).expect("the folder is ours");
     let append = || {
         (&file).write_all(&[0; 4096]).and_then(|()| file.sync_data()).expect("there is room");

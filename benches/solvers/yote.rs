@@ -18,6 +18,7 @@ pub const SECTIONS: &[Section] = &[
     ("yote/perft", perft),
     ("yote/deadline", deadline),
     ("yote/simple-players", simple_players),
+    ("yote/levels", levels),
     ("yote/depth-2", || against_peer(2, 100, "95% wins and no loss")),
     ("yote/equal-time", || against_peer(60, 400, "a score of 70%")),
 ];
@@ -84,21 +85,63 @@ fn simple_players() {
     }
 }
 
+/// Each level against the one below, and the ratings that follow, with level 4 at 1500.
+fn levels() {
+    let mut ratings = vec![0.0];
+    for level in 1..=8 {
+        let (below, target) = match level {
+            1 => (json!({ "player": "greedy" }), "under 50%"),
+            _ => (json!({ "level": level - 1 }), "60% to 95%"),
+        };
+        let [won, drawn, lost] = tally_of_matches(&json!([{ "level": level }, below]));
+        let score = (won as f64 + drawn as f64 / 2.0) / (won + drawn + lost) as f64;
+        let percent = 100.0 * score;
+        println!("level {level} (target: {target}): +{won} ={drawn} -{lost}, score {percent:.1}%");
+        ratings.push(ratings[level - 1] + 400.0 * (score / (1.0 - score)).log10());
+    }
+    let anchored = ratings[1..].iter().map(|rating| format!("{:.0}", rating - ratings[4] + 1500.0));
+    println!("ratings: {}", anchored.collect::<Vec<_>>().join(", "));
+}
+
+/// The first player's wins, draws and losses, over matches of one opening from both sides.
+fn tally_of_matches(players: &Value) -> [u64; 3] {
+    let openings = setting("YOTE_GAMES", 400) / 2;
+    let next_opening = AtomicU64::new(0);
+    let tally = [0; 3].map(AtomicU64::new);
+    in_parallel(|| {
+        while let seed = next_opening.fetch_add(1, Relaxed)
+            && seed < openings
+        {
+            let request = json!({ "players": players, "games": 2, "seed": seed });
+            let result = call("yote", "match", request, AMPLE).result;
+            let counts = [&result["wins"][0], &result["draws"], &result["wins"][1]];
+            for (sum, count) in tally.iter().zip(counts) {
+                sum.fetch_add(count.as_u64().expect("it is a count"), Relaxed);
+            }
+        }
+    });
+    tally.map(AtomicU64::into_inner)
+}
+
+fn in_parallel(work: impl Fn() + Sync) {
+    std::thread::scope(|scope| {
+        for _ in 0..setting("YOTE_PARALLEL", 1) {
+            scope.spawn(&work);
+        }
+    });
+}
+
 fn against_peer(depth: u32, games: u64, target: &str) {
     let program = peer();
     let games = setting("YOTE_GAMES", games);
     let next_game = AtomicU64::new(0);
     let tally = [0; 3].map(AtomicU64::new);
-    std::thread::scope(|scope| {
-        for _ in 0..setting("YOTE_PARALLEL", 1) {
-            scope.spawn(|| {
-                let mut peer = Peer::start(&program, depth);
-                while let game = next_game.fetch_add(1, Relaxed)
-                    && game < games
-                {
-                    tally[play(&mut peer, game)].fetch_add(1, Relaxed);
-                }
-            });
+    in_parallel(|| {
+        let mut peer = Peer::start(&program, depth);
+        while let game = next_game.fetch_add(1, Relaxed)
+            && game < games
+        {
+            tally[play(&mut peer, game)].fetch_add(1, Relaxed);
         }
     });
     let [won, drawn, lost] = tally.map(AtomicU64::into_inner);

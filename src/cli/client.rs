@@ -16,7 +16,7 @@ use ureq::{Agent, Proxy};
 use crate::http::is_loopback_name;
 use crate::search::MEGABYTE;
 
-const KEY_VARIABLE: &str = "SOLVERY_KEY";
+pub(super) const KEY_VARIABLE: &str = "SOLVERY_KEY";
 /// How long a request is repeated for, which is enough for a restart.
 const PATIENCE: Duration = Duration::from_secs(60);
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
@@ -195,9 +195,4 @@ impl Client {
             _ => refused.into(),
         })
     }
-}
-
-/// Users' text as one part of a path or a query.
-pub(super) fn escaped(text: &str) -> String {
-    form_urlencoded::byte_serialize(text.as_bytes()).collect()
 }

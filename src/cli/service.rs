@@ -15,6 +15,7 @@ use super::logging::LogFormat;
 use super::machine;
 use super::sets::Sets;
 use super::shutdown::{Started, run_until, stop_signal};
+use crate::arena::Arena;
 use crate::http;
 use crate::input::duration;
 use crate::jobs::{self, Jobs, cores};
@@ -47,6 +48,9 @@ struct Process {
     /// Searches at once; 0 leaves jobs to other processes [default: the cores]
     #[arg(long, env = "SOLVERY_WORKERS", value_name = "N", value_parser = value_parser!(u16).range(..=4096))]
     workers: Option<u16>,
+    /// Moves of the arena's house levels at once [default: half the cores]
+    #[arg(long, env = "SOLVERY_HOUSE_WORKERS", value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
+    house_workers: Option<u16>,
     /// The cap on memory, which the process passes by at most 256 [default: 4096, or less if the
     /// container or the machine is small]
     #[arg(long, env = "SOLVERY_MEMORY_MB", value_name = "N")]
@@ -127,8 +131,8 @@ impl Serve {
         let start_up = async {
             let store = Store::open(&self.process.database.url).await?;
             let server = http::Server::bind(self.http, &store).await?;
-            let jobs = start_work(store, settings);
-            let serving = tokio::spawn(server.run(Arc::clone(&jobs)));
+            let (jobs, arena) = start_work(store, settings);
+            let serving = tokio::spawn(server.run(Arc::clone(&jobs), arena));
             Ok(Started { jobs, serving: Some(serving) })
         };
         run_until(stop, start_up).await
@@ -145,7 +149,7 @@ impl Worker {
                 Some(address) => Some(http::Monitor::bind(address).await?),
                 None => None,
             };
-            let jobs = start_work(store, settings);
+            let (jobs, _) = start_work(store, settings);
             let serving = monitor.map(|monitor| tokio::spawn(monitor.run(Arc::clone(&jobs))));
             tracing::info!(workers = jobs.settings.workers, "waiting for jobs");
             Ok(Started { jobs, serving })
@@ -154,10 +158,11 @@ impl Worker {
     }
 }
 
-fn start_work(store: Store, settings: jobs::Settings) -> Arc<Jobs> {
+fn start_work(store: Store, settings: jobs::Settings) -> (Arc<Jobs>, Arc<Arena>) {
     let jobs = Jobs::start(store, settings);
     start_preparing(&jobs);
-    jobs
+    let arena = Arena::start(&jobs);
+    (jobs, arena)
 }
 
 impl Process {
@@ -166,6 +171,7 @@ impl Process {
         self.log_format.start();
         jobs::Settings {
             workers: self.workers.map_or(cores(), usize::from),
+            house_workers: self.house_workers.map_or(cores().div_ceil(2), usize::from),
             memory_mb: machine::memory_cap(self.memory_mb),
             lease: self.lease,
             retention: self.retention,

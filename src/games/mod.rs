@@ -14,6 +14,12 @@ use crate::input::Invalid;
 use crate::input::text::quoted;
 use crate::operation::{Endpoint, Registration};
 
+// The one game of the arena, under the names that shared code knows it by.
+pub(crate) use yote::{
+    Bout, Colour as Side, Level, Moved, Setup as BoutPosition, Switches as RulesRequest, Terms,
+    WireClock as BoutClock, WireOutcome as BoutOutcome, WireRules as BoutRules,
+};
+
 pub(crate) static GAMES: &[&Registration] =
     &[&bimaru::GAME, &tile_loop::GAME, &yote::GAME, &battleship::GAME, &penguins::GAME];
 

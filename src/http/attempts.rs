@@ -15,7 +15,6 @@ use super::extract::{Caller, Id};
 use super::problem::Problem;
 use super::upload::Upload;
 use super::wire::{Milliseconds, Time, Verbatim};
-use crate::input::deserialize;
 use crate::jobs::Client;
 use crate::operation::Options;
 use crate::ration::Portion;
@@ -108,11 +107,8 @@ pub(super) async fn start_attempt(
     upload: Upload,
 ) -> Result<Response, Problem> {
     let client = &caller.0;
-    let read = |upload: &Upload| {
-        let NewAttempt { submitter } = deserialize(&upload.json()?.into())?;
-        Ok(Options::read_name(submitter.as_deref(), "/submitter")?)
-    };
-    let submitter = upload.read(&app, &client.identity, read).await?;
+    let NewAttempt { submitter } = upload.read_json(&app, &client.identity).await?;
+    let submitter = Options::read_name(submitter.as_deref(), "/submitter")?;
     let store = &app.jobs.store;
     let set = sets::find(store, &name).await?;
     let request = || format!("attempt {} {}", set.id, submitter.as_deref().unwrap_or_default());

@@ -1,5 +1,6 @@
 //! Extractors that yield our own types, and refuse with a problem document.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::extract::{FromRequestParts, Path};
@@ -13,6 +14,7 @@ use super::app::App;
 use super::problem::Problem;
 use crate::games;
 use crate::jobs::Client;
+use crate::operation::Options;
 use crate::store::{IdempotencyKey, hash_of};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
@@ -62,7 +64,22 @@ impl Caller {
     }
 }
 
-/// A client that may make and delete sets.
+/// Whose turns and room a read of something public takes. Those who lack a key share theirs.
+pub(super) struct Onlooker(pub Arc<str>);
+
+impl FromRequestParts<App> for Onlooker {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
+        Ok(Self(match parts.extensions.get() {
+            Some(Caller(client)) => Arc::clone(&client.identity),
+            // No key or address is spelled so.
+            None => "the public".into(),
+        }))
+    }
+}
+
+/// A client that may make sets and tournaments.
 pub(super) struct Organiser(pub Client);
 
 impl FromRequestParts<App> for Organiser {
@@ -121,6 +138,15 @@ fn check_filter(name: &str, value: &str) -> Result<(), Problem> {
             Err(Problem::bad_query("a size is height and width, such as 10x10"))
         }
         _ => Ok(()),
+    }
+}
+
+/// A name to filter by, spelled as names are stored. A blank one matches nobody's.
+pub(super) fn name_filter(written: Option<String>, field: &str) -> Result<Option<String>, Problem> {
+    let Some(written) = written else { return Ok(None) };
+    match Options::read_name(Some(&written), field) {
+        Ok(name) => Ok(Some(name.unwrap_or_default())),
+        Err(fault) => Err(Problem::bad_query(fault.to_string())),
     }
 }
 

@@ -1,9 +1,10 @@
 //! Choosing between JSON and text by the `Accept` header, as in RFC 9110.
 
 use axum::http::{HeaderMap, HeaderValue, header};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
 use super::extract::list;
+use crate::spreadsheet::Spreadsheet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -49,6 +50,21 @@ fn preference(headers: &HeaderMap, ranges: [&str; 3]) -> Preference {
 pub(super) fn negotiated(mut reply: Response) -> Response {
     reply.headers_mut().append(header::VARY, HeaderValue::from_static("Accept"));
     reply
+}
+
+/// A download, named `name` and `.csv`.
+pub(super) fn as_csv_file(name: &str, sheet: Spreadsheet) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}.csv\"", escaped(name))),
+    ];
+    (headers, sheet.into_bytes()).into_response()
+}
+
+/// Users' text as one part of a path, a query or a header.
+pub(crate) fn escaped(text: &str) -> String {
+    // Only a query reads `+` as a space.
+    form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20")
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod answers;
 mod app;
+mod arena;
 mod attempts;
 mod batch_request;
 mod batches;
@@ -12,6 +13,7 @@ mod connections;
 mod cursor;
 mod events;
 mod extract;
+mod following;
 mod format;
 mod gate;
 mod health;
@@ -38,6 +40,7 @@ mod upload;
 mod value_limit;
 mod wire;
 
+pub(crate) use format::escaped;
 pub(crate) use gate::is_loopback_name;
 pub(crate) use monitor::Monitor;
 pub(crate) use openapi::document as openapi_document;

@@ -5,11 +5,10 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::challenges;
 use crate::input::Invalid;
 use crate::jobs::Refusal;
 use crate::operation::Unreadable;
-use crate::sets;
+use crate::rejection::Rejection;
 use crate::store::{self, Failure};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -84,6 +83,11 @@ impl Problem {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
     }
 
+    /// Whether the same request may succeed later.
+    pub fn may_pass(&self) -> bool {
+        self.status == StatusCode::SERVICE_UNAVAILABLE
+    }
+
     /// Refuses a whole batch for its bad items, of which there is at least one.
     pub fn bad_items(errors: Vec<Invalid>) -> Self {
         let detail = format!(
@@ -139,28 +143,15 @@ impl From<Failure> for Problem {
     }
 }
 
-impl From<challenges::Error> for Problem {
-    fn from(error: challenges::Error) -> Self {
-        match error {
-            challenges::Error::NotFound => Self::not_found("challenge"),
-            challenges::Error::NotMade => {
-                Self::new(StatusCode::SERVICE_UNAVAILABLE, "puzzle-not-made", error.to_string())
-            }
-            challenges::Error::Invalid(fault) => fault.into(),
-            challenges::Error::Refused(refusal) => refusal.into(),
-            challenges::Error::Store(error) => error.into(),
-        }
-    }
-}
-
-impl From<sets::Error> for Problem {
-    fn from(error: sets::Error) -> Self {
-        match error {
-            sets::Error::NotFound(thing) => Self::not_found(thing),
-            sets::Error::Conflict { code, detail } => Self::new(StatusCode::CONFLICT, code, detail),
-            sets::Error::Invalid(fault) => fault.into(),
-            sets::Error::Refused(refusal) => refusal.into(),
-            sets::Error::Store(error) => error.into(),
+impl From<Rejection> for Problem {
+    fn from(rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::NotFound(thing) => Self::not_found(thing),
+            Rejection::Forbidden { code, detail } => Self::forbidden(code, &detail),
+            Rejection::Conflict { code, detail } => Self::new(StatusCode::CONFLICT, code, detail),
+            Rejection::Invalid(fault) => fault.into(),
+            Rejection::Refused(refusal) => refusal.into(),
+            Rejection::Store(error) => error.into(),
         }
     }
 }
@@ -171,6 +162,13 @@ impl From<Refusal> for Problem {
             Refusal::QueueFull(_) => (StatusCode::SERVICE_UNAVAILABLE, "queue-full"),
             Refusal::BatchTooLarge(_) => (StatusCode::UNPROCESSABLE_ENTITY, "out-of-range"),
             Refusal::MovesBusy => (StatusCode::SERVICE_UNAVAILABLE, "moves-busy"),
+            Refusal::PuzzleNotMade => (StatusCode::SERVICE_UNAVAILABLE, "puzzle-not-made"),
+            Refusal::TooManyGames(_) => (StatusCode::TOO_MANY_REQUESTS, "too-many-games"),
+            Refusal::ArenaFull(_) => (StatusCode::SERVICE_UNAVAILABLE, "arena-full"),
+            Refusal::Unreadable(_) => {
+                tracing::error!("{refusal}");
+                return Self::internal();
+            }
             Refusal::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "idempotency-key-reused"),
             Refusal::Panicked | Refusal::Abandoned => return Self::internal(),
             Refusal::Store(error) => return error.into(),

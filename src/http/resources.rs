@@ -5,7 +5,8 @@ use utoipa_axum::routes;
 
 use super::app::App;
 use super::{
-    answers, attempts, batches, challenges, events, health, jobs, me, rankings, sets, standings,
+    answers, arena, attempts, batches, challenges, events, health, jobs, me, rankings, sets,
+    standings,
 };
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -26,6 +27,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(attempts::get_attempt))
         .routes(routes!(answers::answer_attempt))
         .routes(routes!(standings::get_standings))
+        .merge(arena::routes())
         .routes(routes!(me::get_me))
         .routes(routes!(challenges::create_challenge))
         .routes(routes!(challenges::get_challenge))

@@ -12,6 +12,7 @@ use super::gate::Gate;
 use super::keyring::Keyring;
 use super::router::router;
 use super::settings::Settings;
+use crate::arena::Arena;
 use crate::jobs::Jobs;
 use crate::store::Store;
 
@@ -40,7 +41,7 @@ impl Server {
     }
 
     /// Ends after shutdown, once the requests in hand are answered.
-    pub async fn run(self, jobs: Arc<Jobs>) {
+    pub async fn run(self, jobs: Arc<Jobs>, arena: Arc<Arena>) {
         let Self { listener, settings, gate } = self;
         let shutdown = jobs.shutdown.clone();
         let units = jobs.shares.request_units;
@@ -50,7 +51,7 @@ impl Server {
             timeout: settings.client_timeout,
         };
         let buffers = Buffers::new(units, settings.client_timeout);
-        let app = Arc::new(Shared { jobs, settings, gate, buffers });
+        let app = Arc::new(Shared { jobs, arena, settings, gate, buffers });
         let maintenance = {
             let app = Arc::clone(&app);
             async move { app.gate.maintain(&app.jobs.store).await }

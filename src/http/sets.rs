@@ -180,10 +180,9 @@ pub(super) async fn list_sets(
 ) -> Result<Json<SetPage>, Problem> {
     let limit = page_size(limit)?;
     let after = cursor.as_deref().map(cursor::read).transpose()?;
-    // One more tells whether there is a next page.
-    let found = sets::list(&app.jobs.store, &SetFilter { game, after, limit: limit + 1 }).await?;
-    let limit = limit as usize;
-    let next = (found.len() > limit).then(|| cursor::write(&found[limit - 1].terms.name));
-    let sets = found.into_iter().take(limit).map(PuzzleSet::from).collect();
+    let filter = SetFilter { game, after, limit: limit + 1 };
+    let mut found = sets::list(&app.jobs.store, &filter).await?;
+    let next = cursor::end_page(&mut found, limit, |last| last.terms.name.clone());
+    let sets = found.into_iter().map(PuzzleSet::from).collect();
     Ok(Json(SetPage { sets, next }))
 }

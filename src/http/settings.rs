@@ -39,6 +39,9 @@ pub(crate) struct Settings {
     /// small --memory-mb]
     #[arg(long, env = "SOLVERY_MAX_CONNECTIONS", value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: Option<u32>,
+    /// The unfinished games that one player may have in the arena
+    #[arg(long, env = "SOLVERY_MAX_ARENA_GAMES", value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=10_000))]
+    pub max_arena_games: u32,
     /// How long a client may idle, or take over its headers, its body or reading a reply
     #[arg(long, env = "SOLVERY_CLIENT_TIMEOUT", value_name = "TIME", default_value = "30s", value_parser = duration)]
     pub client_timeout: Duration,

@@ -2,18 +2,17 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::{HeaderMap, header};
+use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::app::App;
 use super::cursor;
-use super::extract::{Id, Query, page_size};
-use super::format::{negotiated, prefers_text};
+use super::extract::{Id, Query, name_filter, page_size};
+use super::format::{as_csv_file, negotiated, prefers_text};
 use super::problem::Problem;
 use super::wire::Milliseconds;
-use crate::operation::Options;
 use crate::sets::{self, Entry, MOST_ENTRANTS, PageEnd, PageRequest, Ranking};
 use crate::spreadsheet::Spreadsheet;
 use crate::store::{KeyText, Merit, Micros, Place};
@@ -33,10 +32,9 @@ pub(super) struct StandingsQuery {
 
 impl StandingsQuery {
     fn into_request(self, as_csv: bool) -> Result<PageRequest, Problem> {
-        let read_name = |name: String| Options::read_name(Some(&name), "submitter").map(KeyText);
-        let submitter = self.submitter.map(read_name).transpose();
+        let submitter = name_filter(self.submitter, "submitter")?;
         Ok(PageRequest {
-            submitter: submitter.map_err(|fault| Problem::bad_query(fault.to_string()))?,
+            submitter: submitter.map(|name| KeyText(Some(name))),
             after: self.cursor.as_deref().map(read_cursor).transpose()?,
             limit: match self.limit {
                 None if as_csv => MOST_ENTRANTS,
@@ -139,9 +137,5 @@ fn spreadsheet(set_name: &str, entries: impl Iterator<Item = SetEntry>) -> Respo
             &entry.elapsed_ms.number().to_string(),
         ]);
     }
-    let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{set_name}.csv\"")),
-    ];
-    (headers, sheet.into_bytes()).into_response()
+    as_csv_file(set_name, sheet)
 }

@@ -6,12 +6,14 @@ use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use http_body_util::BodyExt;
+use serde::de::DeserializeOwned;
 
 use super::app::App;
 use super::buffers::{FREE_BYTES, SMALL_BODY};
 use super::extract::{Caller, list};
 use super::problem::Problem;
 use super::value_limit;
+use crate::input::deserialize;
 use crate::jobs::Effort;
 use crate::operation::{Body, Fields};
 use crate::ration::Portion;
@@ -157,6 +159,15 @@ impl Upload {
     /// For routes that have no text format.
     pub fn json(&self) -> Result<Fields, Problem> {
         Ok(self.body()?.into_json()?)
+    }
+
+    /// For a route whose whole request is one plain JSON object.
+    pub async fn read_json<T: DeserializeOwned + Send + 'static>(
+        self,
+        app: &App,
+        client: &str,
+    ) -> Result<T, Problem> {
+        self.read(app, client, |upload| Ok(deserialize(&upload.json()?.into())?)).await
     }
 
     /// Runs `read` on the body, on another thread if it would hold up an async one.

@@ -24,7 +24,7 @@ pub(crate) use notes::Notes;
 pub(crate) use reading::{
     Grammar, MOST_UNREAD_LINES, Reader, Reading, only, read_all, several_puzzles,
 };
-pub(crate) use shorthand::Shorthand;
+pub(crate) use shorthand::{Shorthand, string_or_object};
 pub(crate) use size::Size;
 pub(crate) use string_list::StringList;
 pub(crate) use title::is_title;

@@ -8,6 +8,7 @@ use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use super::house::HouseSlots;
 use super::metrics::Metrics;
 use super::move_slots::MoveSlots;
 use super::offload::Offload;
@@ -28,6 +29,7 @@ pub(crate) struct Jobs {
     pub shares: Shares,
     pub metrics: Metrics,
     pub offload: Offload,
+    pub house: HouseSlots,
     /// Set when the process is to exit. Waits end, and running jobs are handed back.
     pub shutdown: CancellationToken,
     /// Work that should end before the process does.
@@ -51,6 +53,7 @@ impl Jobs {
             shares,
             metrics: Metrics::new(),
             offload: Offload::new(&shares, brief_resources.clone()),
+            house: HouseSlots::new(settings.house_workers, shares.each_house_move),
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
             job_slots: Slots::new(settings.workers, job_resources.setting_aside(shares.each_job)),
@@ -84,7 +87,7 @@ impl Jobs {
 
     /// In the OpenMetrics text format. The queue's figures are up to a second old.
     pub fn metrics_text(&self) -> String {
-        self.metrics.set_slots(&self.job_slots, &self.move_slots);
+        self.metrics.set_slots(&self.job_slots, &self.move_slots, &self.house);
         self.metrics.text()
     }
 }

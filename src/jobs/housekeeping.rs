@@ -1,6 +1,7 @@
 //! Starting and stopping a process's background work: its worker, and the chores that every
 //! process does so that none is special.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -67,9 +68,14 @@ impl Jobs {
     }
 
     /// Logs only when a chore starts or stops failing, so that an outage is two lines.
-    fn every<F>(self: &Arc<Self>, interval: Duration, name: &'static str, chore: fn(Arc<Self>) -> F)
-    where
-        F: Future<Output = Result<()>> + Send + 'static,
+    pub fn every<F, E>(
+        self: &Arc<Self>,
+        interval: Duration,
+        name: &'static str,
+        chore: impl Fn(Arc<Self>) -> F + Send + 'static,
+    ) where
+        F: Future<Output = Result<(), E>> + Send,
+        E: Display + Send,
     {
         let jobs = Arc::clone(self);
         tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(async move {

@@ -9,6 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+use super::house::HouseSlots;
 use super::move_slots::MoveSlots;
 use super::pool::Slots;
 use crate::store::{Backlog, Ending, JobSpec};
@@ -26,6 +27,7 @@ pub(crate) struct Metrics {
     workers: Gauge,
     busy_workers: Gauge,
     busy_move_workers: Gauge,
+    house_moves: Gauge,
 }
 
 impl Metrics {
@@ -62,6 +64,12 @@ impl Metrics {
                 "Slots for moves in use",
                 Gauge::default(),
             ),
+            house_moves: add(
+                all,
+                "house_moves",
+                "House moves that have a slot or wait for one",
+                Gauge::default(),
+            ),
             registry,
         }
     }
@@ -88,10 +96,11 @@ impl Metrics {
         self.queue_age.set(backlog.oldest.map_or(0.0, |created| created.elapsed().seconds()));
     }
 
-    pub(super) fn set_slots(&self, job_slots: &Slots, move_slots: &MoveSlots) {
+    pub(super) fn set_slots(&self, job_slots: &Slots, move_slots: &MoveSlots, house: &HouseSlots) {
         self.workers.set(job_slots.count() as i64);
         self.busy_workers.set(job_slots.busy() as i64);
         self.busy_move_workers.set(move_slots.busy() as i64);
+        self.house_moves.set(house.in_hand() as i64);
     }
 
     pub(super) fn text(&self) -> String {

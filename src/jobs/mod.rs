@@ -3,6 +3,7 @@
 mod admission;
 mod background;
 mod handle;
+mod house;
 mod housekeeping;
 mod metrics;
 mod move_slots;

@@ -127,7 +127,10 @@ impl Jobs {
     /// What a move's limit keeps back. With more searches than cores, each thread that the reply
     /// passes through may have to wait for its turn.
     fn time_to_reply(&self, limit: Duration) -> Duration {
-        let searches = self.job_slots.busy() + self.trial_slots.busy() + self.move_slots.busy();
+        let searches = self.job_slots.busy()
+            + self.trial_slots.busy()
+            + self.move_slots.busy()
+            + self.house.busy();
         let crowding = searches.saturating_sub(1) / cores();
         let for_scheduling = Duration::from_millis(2 + 10 * crowding as u64);
         let for_overrun = (limit / 50).min(Duration::from_millis(20));

@@ -8,6 +8,8 @@ pub(crate) const RENEWALS_PER_LEASE: u32 = 5;
 pub(crate) struct Settings {
     pub workers: usize,
     pub move_workers: usize,
+    /// At least one.
+    pub house_workers: usize,
     pub memory_mb: usize,
     /// False for a process that only works.
     pub serves_requests: bool,

@@ -11,6 +11,7 @@ const UNIT_BYTES: usize = 192 * MEGABYTE;
 const JOB_SLOTS_DIVISOR: usize = 32;
 /// All moves together have a fifth.
 const MOVES_DIVISOR: usize = 5;
+const HOUSE_DIVISOR: usize = 64;
 const BRIEF_SEARCH_DIVISOR: usize = 64;
 /// The three kinds of trial, and one slot for setting a challenge or trying a set's puzzle.
 const BRIEF_SEARCHES: usize = 4;
@@ -24,6 +25,8 @@ pub(crate) struct Shares {
     pub each_job: usize,
     /// Set aside for each slot for moves.
     pub each_move: usize,
+    /// Set aside for each slot on which the arena's house thinks.
+    pub each_house_move: usize,
     /// Set aside for each trial, and for setting a challenge. They may borrow from the jobs' too.
     pub each_brief_search: usize,
     /// What the room for requests is multiplied by. The first unit is outside `--memory-mb`.
@@ -40,16 +43,19 @@ impl Shares {
         let move_slots = settings.move_workers + settings.spare_move_workers();
         let each_move = (all / MOVES_DIVISOR).checked_div(move_slots).unwrap_or(0);
         let each_job = (all / JOB_SLOTS_DIVISOR).checked_div(settings.workers).unwrap_or(0);
+        let each_house_move = all / HOUSE_DIVISOR / settings.house_workers;
         let each_brief_search = all / BRIEF_SEARCH_DIVISOR;
 
         let set_aside = for_requests
             + move_slots * each_move
             + settings.workers * each_job
+            + settings.house_workers * each_house_move
             + BRIEF_SEARCHES * each_brief_search;
         Self {
             jobs: all - set_aside,
             each_job,
             each_move,
+            each_house_move,
             each_brief_search,
             request_units: 1 + for_requests / UNIT_BYTES,
         }

@@ -55,6 +55,7 @@ async fn open() -> (tempfile::TempDir, Store) {
 async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
     let (folder, store) = open().await;
     let settings = Settings {
+        house_workers: 1,
         workers: 1,
         move_workers: 1,
         memory_mb: 64,

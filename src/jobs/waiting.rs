@@ -57,7 +57,7 @@ impl Jobs {
         end: Topic<'_>,
         wait: Duration,
         look: impl Fn() -> F,
-        is_over: fn(&T) -> bool,
+        is_over: impl Fn(&T) -> bool,
     ) -> Result<Option<T>>
     where
         F: Future<Output = Result<Option<T>>>,
@@ -67,7 +67,7 @@ impl Jobs {
         let deadline = Instant::now() + wait;
         loop {
             let found = look().await?;
-            if found.as_ref().is_none_or(is_over)
+            if found.as_ref().is_none_or(&is_over)
                 || Instant::now() >= deadline
                 || self.shutdown.is_cancelled()
             {

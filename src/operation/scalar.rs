@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::fields::{Fields, fields_of};
-use crate::input::{Invalid, text};
+use crate::input::{Invalid, pointer_step, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ScalarKind {
@@ -45,7 +45,11 @@ impl Scalar {
         {
             *holder = fields_of(key, holder).into();
         }
-        // Anything but an object is refused when the request is read.
+        if holder.is_string() {
+            let detail = format!("{} cannot change a {} that is a string", self.name, parent.name);
+            return Err(Invalid::new("invalid-value", detail).at(pointer_step(&parent.name)));
+        }
+        // Anything else but an object is refused when the request is read.
         if let Some(holder) = holder.as_object_mut() {
             holder.insert(self.name.clone(), value);
         }

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::error::Error;
 use super::limits::{MOST_ATTEMPTS_OF_ENTRANT, MOST_ATTEMPTS_OF_SET, MOST_ENTRANTS};
 use crate::jobs::{Client, Refusal};
+use crate::rejection::Rejection;
 use crate::store::{
     Arrived, AttemptLimits, AttemptRow, IdempotencyKey, Json, KeyText, NewAttempt, NotStarted,
     SetRow, SetStatus, Store,
@@ -17,7 +17,7 @@ pub(crate) async fn start_attempt(
     client: &Client,
     submitter: Option<String>,
     key: Option<IdempotencyKey>,
-) -> Result<(Arrived<AttemptRow>, Vec<Json>), Error> {
+) -> Result<(Arrived<AttemptRow>, Vec<Json>), Rejection> {
     check_open(set)?;
     // Read first, so that the clock does not run meanwhile.
     let puzzles = store.set_puzzles(set, &client.visibility()).await?;
@@ -42,23 +42,23 @@ pub(crate) async fn start_attempt(
             }
             find_attempt(store, &earlier.target, client, Instant::now()).await?
         }
-        Err(NotStarted::SetIsDeleted) => return Err(Error::NotFound("set")),
+        Err(NotStarted::SetIsDeleted) => return Err(Rejection::NotFound("set")),
         Err(NotStarted::SetIsFull) => {
             let detail = format!(
                 "a set takes up to {MOST_ENTRANTS} entrants and {MOST_ATTEMPTS_OF_SET} attempts"
             );
-            return Err(Error::conflict("set-full", detail));
+            return Err(Rejection::conflict("set-full", detail));
         }
         Err(NotStarted::NoAttemptLeft) => {
             let detail =
                 format!("this entrant has no attempt left, as the set allows {of_entrant}");
-            return Err(Error::conflict("no-attempt-left", detail));
+            return Err(Rejection::conflict("no-attempt-left", detail));
         }
     };
     Ok((attempt, puzzles))
 }
 
-fn check_open(set: &SetRow) -> Result<(), Error> {
+fn check_open(set: &SetRow) -> Result<(), Rejection> {
     let name = &set.terms.name;
     let detail = match set.status {
         SetStatus::Open => return Ok(()),
@@ -67,7 +67,7 @@ fn check_open(set: &SetRow) -> Result<(), Error> {
         }
         SetStatus::Failed => format!("the set has failed; GET /v1/sets/{name} says why"),
     };
-    Err(Error::conflict("set-not-open", detail))
+    Err(Rejection::conflict("set-not-open", detail))
 }
 
 /// An attempt of this client's, for a request that `arrived` then.
@@ -76,6 +76,6 @@ pub(crate) async fn find_attempt(
     id: &str,
     client: &Client,
     arrived: Instant,
-) -> Result<Arrived<AttemptRow>, Error> {
-    store.attempt(id, &client.visibility(), arrived).await?.ok_or(Error::NotFound("attempt"))
+) -> Result<Arrived<AttemptRow>, Rejection> {
+    store.attempt(id, &client.visibility(), arrived).await?.ok_or(Rejection::NotFound("attempt"))
 }

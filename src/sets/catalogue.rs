@@ -2,27 +2,28 @@
 
 use std::time::Duration;
 
-use super::error::Error;
 use super::limits::MOST_SETS;
 use super::starters::{starter, starters};
 use crate::jobs::Jobs;
+use crate::rejection::Rejection;
 use crate::store::{NewSet, SetFilter, SetRow, SetStatus, Store, Topic};
 
-pub(crate) async fn create(store: &Store, new: &NewSet) -> Result<SetRow, Error> {
+pub(crate) async fn create(store: &Store, new: &NewSet) -> Result<SetRow, Rejection> {
     let name = &new.terms.name;
-    let taken = || Error::conflict("name-taken", format!("there is a set named {name} already"));
+    let taken =
+        || Rejection::conflict("name-taken", format!("there is a set named {name} already"));
     if starter(name).is_some() {
         return Err(taken());
     }
     if store.count_sets().await? >= MOST_SETS {
         let detail = format!("a server holds up to {MOST_SETS} sets; delete one first");
-        return Err(Error::conflict("too-many-sets", detail));
+        return Err(Rejection::conflict("too-many-sets", detail));
     }
     store.create_set(new).await?.ok_or_else(taken)
 }
 
 /// Asking for a starter set begins its preparation.
-pub(crate) async fn find(store: &Store, name: &str) -> Result<SetRow, Error> {
+pub(crate) async fn find(store: &Store, name: &str) -> Result<SetRow, Rejection> {
     match store.set(name).await? {
         // Only a machine that was short of time or memory fails one, and nobody can delete it.
         Some(set) if set.terms.is_starter.0 && set.status == SetStatus::Failed => {
@@ -30,9 +31,9 @@ pub(crate) async fn find(store: &Store, name: &str) -> Result<SetRow, Error> {
         }
         Some(set) => return Ok(set),
         // If another request has stored it first, theirs is read below.
-        None => _ = store.create_set(&starter(name).ok_or(Error::NotFound("set"))?).await?,
+        None => _ = store.create_set(&starter(name).ok_or(Rejection::NotFound("set"))?).await?,
     }
-    store.set(name).await?.ok_or(Error::NotFound("set"))
+    store.set(name).await?.ok_or(Rejection::NotFound("set"))
 }
 
 /// The set once it is open or has failed, or as it stands after `wait`.
@@ -40,18 +41,18 @@ pub(crate) async fn wait_until_prepared(
     jobs: &Jobs,
     set: SetRow,
     wait: Duration,
-) -> Result<SetRow, Error> {
+) -> Result<SetRow, Rejection> {
     let is_prepared = |set: &SetRow| set.status != SetStatus::Preparing;
     if is_prepared(&set) || wait.is_zero() {
         return Ok(set);
     }
     let look = || jobs.store.set(&set.terms.name);
     let later = jobs.wait_for(Topic::Prepared(&set.id), wait, look, is_prepared).await?;
-    later.ok_or(Error::NotFound("set"))
+    later.ok_or(Rejection::NotFound("set"))
 }
 
 /// In the order of their names, with the starters that are not yet stored.
-pub(crate) async fn list(store: &Store, filter: &SetFilter) -> Result<Vec<SetRow>, Error> {
+pub(crate) async fn list(store: &Store, filter: &SetFilter) -> Result<Vec<SetRow>, Rejection> {
     let mut sets = store.sets(filter).await?;
     let starters = starters().map(|starter| starter.terms).filter(|terms| {
         filter.game.as_ref().is_none_or(|game| *game == terms.game)
@@ -65,10 +66,10 @@ pub(crate) async fn list(store: &Store, filter: &SetFilter) -> Result<Vec<SetRow
     Ok(sets)
 }
 
-pub(crate) async fn delete(store: &Store, name: &str) -> Result<(), Error> {
+pub(crate) async fn delete(store: &Store, name: &str) -> Result<(), Rejection> {
     match store.set(name).await? {
         Some(set) if !set.terms.is_starter.0 => Ok(store.delete_set(&set.id).await?),
-        None if starter(name).is_none() => Err(Error::NotFound("set")),
-        _ => Err(Error::conflict("starter-set", "a starter set cannot be deleted")),
+        None if starter(name).is_none() => Err(Rejection::NotFound("set")),
+        _ => Err(Rejection::conflict("starter-set", "a starter set cannot be deleted")),
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::answer::{Answer, Content};
-use super::error::Error;
 use super::limits::{MOST_PROBLEMS, grading_bytes};
 use crate::contests::ContestGame;
 use crate::input::{Fault, Invalid};
 use crate::jobs::{Client, Jobs};
 use crate::operation::Checked;
+use crate::rejection::Rejection;
 use crate::store::{Arrived, AttemptRow, Json, NewAnswer, Question};
 
 pub(crate) struct Verdict {
@@ -33,7 +33,7 @@ pub(crate) async fn grade(
     attempt: &mut Arrived<AttemptRow>,
     answers: Vec<Answer>,
     body_bytes: usize,
-) -> Result<Vec<Verdict>, Error> {
+) -> Result<Vec<Verdict>, Rejection> {
     let is_late = attempt.is_late();
     let elapsed = attempt.elapsed();
     let attempt = &mut attempt.row;
@@ -58,7 +58,7 @@ pub(crate) async fn grade(
         let checked = checked?;
 
         let counted = jobs.store.count_answers(attempt, &checked, elapsed).await?;
-        let counted = counted.ok_or(Error::NotFound("attempt"))?;
+        let counted = counted.ok_or(Rejection::NotFound("attempt"))?;
         attempt.score = counted.score;
         verdicts.extend(checked.into_iter().map(|answer| (answer.number, answer.problems)));
         verdicts.extend(counted.overtaken);
@@ -66,7 +66,7 @@ pub(crate) async fn grade(
 
     // A puzzle is missing only if its set has just been deleted.
     let verdict = |number| Some(Verdict { number, problems: verdicts.get(&number)?.clone() });
-    numbers.into_iter().map(verdict).collect::<Option<_>>().ok_or(Error::NotFound("attempt"))
+    numbers.into_iter().map(verdict).collect::<Option<_>>().ok_or(Rejection::NotFound("attempt"))
 }
 
 /// The request's first answer to each of the `open` questions.

@@ -1,6 +1,6 @@
 //! A page of a set's ranking, with our own solver among the entrants.
 
-use super::error::Error;
+use crate::rejection::Rejection;
 use crate::store::{
     EntrantFilter, EntrantRow, KeyText, Merit, Micros, Place, SetRow, SetStatus, Store,
 };
@@ -46,7 +46,7 @@ pub(crate) async fn ranking(
     store: &Store,
     set: &SetRow,
     PageRequest { submitter, after, limit, with_times }: PageRequest,
-) -> Result<Ranking, Error> {
+) -> Result<Ranking, Rejection> {
     if set.status != SetStatus::Open {
         return Ok(Ranking { entries: Vec::new(), end: None });
     }
@@ -105,7 +105,7 @@ fn ranked(
 }
 
 /// As if it had searched one puzzle after another, and answered each at once.
-async fn house_entry(store: &Store, set: &SetRow) -> Result<Entry, Error> {
+async fn house_entry(store: &Store, set: &SetRow) -> Result<Entry, Rejection> {
     let house = store.house(set).await?;
     let mut elapsed = Micros(0);
     let mut times = Vec::new();

@@ -48,16 +48,49 @@ impl Database {
         Arrived<T>: Record,
     {
         let select = sql!("SELECT ? AS at,", NOW).append(rest);
-        let waited_before = Micros::from(arrived.elapsed());
-        let by_own_clock = Time::now().0 - waited_before.0;
+        let trip = Trip::begin();
         let found = self.read_first(select).await?;
-        let waited_after = Micros::from(arrived.elapsed());
+        Ok(found.map(|Arrived { row, at }| Arrived { row, at: trip.ended(at).time_of(arrived) }))
+    }
+}
 
-        // The database read its clock at some moment of that query. This machine's clock says
-        // which, and can do no harm beyond those bounds if it is wrong.
-        Ok(found.map(|Arrived { row, at: Time(read_at) }| {
-            let at = by_own_clock.clamp(read_at - waited_after.0, read_at - waited_before.0);
-            Arrived { row, at: Time(at) }
-        }))
+/// A query that reads the database's clock.
+#[derive(Clone, Copy)]
+pub(super) struct Trip {
+    began: Instant,
+    by_own_clock: Time,
+}
+
+impl Trip {
+    pub fn begin() -> Self {
+        Self { began: Instant::now(), by_own_clock: Time::now() }
+    }
+
+    pub fn ended(self, read: Time) -> ClockReading {
+        ClockReading { trip: self, ended: Instant::now(), read }
+    }
+}
+
+/// What the database's clock showed at some moment of a query.
+#[derive(Clone, Copy)]
+pub(crate) struct ClockReading {
+    trip: Trip,
+    ended: Instant,
+    read: Time,
+}
+
+impl ClockReading {
+    /// What it showed at another moment, before or after. The query's start and end bound that.
+    /// This machine's clock says where in between, and can do no more harm if it is wrong.
+    pub fn time_of(self, moment: Instant) -> Time {
+        let since = |start: Instant| {
+            Micros::from(moment.saturating_duration_since(start)).0
+                - Micros::from(start.saturating_duration_since(moment)).0
+        };
+        let by_own_clock = self.trip.by_own_clock.0 + since(self.trip.began);
+        Time(
+            by_own_clock
+                .clamp(self.read.0 + since(self.ended), self.read.0 + since(self.trip.began)),
+        )
     }
 }

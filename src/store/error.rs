@@ -15,7 +15,7 @@ pub(crate) enum Error {
     TimedOut,
     #[error("the database's disk is full")]
     DiskFull,
-    #[error("the task that writes to the database has ended")]
+    #[error("the task that talks to the database has ended")]
     WriterGone,
 }
 

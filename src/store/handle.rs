@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::arena::{Changes, Reads, start_changes, start_reads};
 use super::database::Database;
 use super::error::Result;
 use super::idempotency::{self, Earlier, IdempotencyKey};
@@ -14,6 +15,8 @@ use super::writer::Writer;
 pub(crate) struct Store {
     pub(super) database: Database,
     pub(super) signals: Signals,
+    pub(super) game_reads: Reads,
+    pub(super) game_changes: Changes,
     writer: Writer,
     readiness: Readiness,
 }
@@ -23,7 +26,14 @@ impl Store {
         let database = Database::open(url).await?;
         let signals = Signals::start(&database);
         let writer = Writer::start(database.clone(), signals.clone());
-        Ok(Self { database, signals, writer, readiness: Readiness::default() })
+        Ok(Self {
+            game_reads: start_reads(&database),
+            game_changes: start_changes(&database, &signals),
+            database,
+            signals,
+            writer,
+            readiness: Readiness::default(),
+        })
     }
 
     /// Stores jobs at any stage, all or none. If `key` has been used, nothing is stored, and the

@@ -36,12 +36,11 @@ pub(crate) struct JobPage {
 }
 
 impl JobFilter {
-    /// Only the narrowest condition is written so that it can use its index.
     fn newest(&self, limit: usize, visibility: &Visibility) -> Sql {
         let status = self.status.map(<&str>::from);
         // Nearly every job succeeds, so that status narrows less than anything else.
         let is_common = self.status == Some(Status::Succeeded);
-        let narrowest_first = [
+        let columns = [
             ("batch", self.batch.as_deref()),
             ("instance", self.instance.as_deref()),
             ("status", status.filter(|_| !is_common)),
@@ -49,15 +48,8 @@ impl JobFilter {
             ("game", self.game.as_deref()),
             ("status", status.filter(|_| is_common)),
         ];
-        let mut clauses = sql!("WHERE true");
-        let mut comparison = "= ?";
-        for (column, value) in narrowest_first {
-            if let Some(value) = value {
-                clauses = clauses.then("AND").then(column).with(comparison, params![value]);
-                comparison = "|| '' = ?";
-            }
-        }
-        clauses
+        Sql::default()
+            .narrowest_first(columns)
             .when("AND id < ?", self.before.as_ref())
             .with("ORDER BY id DESC LIMIT ?", params![limit as i64])
     }

@@ -2,8 +2,10 @@
 
 mod access;
 mod answers;
+mod arena;
 mod arrival;
 mod attempts;
+mod batcher;
 mod challenges;
 mod database;
 mod disk;
@@ -51,7 +53,12 @@ mod writer;
 
 pub(crate) use access::{Owner, Visibility};
 pub(crate) use answers::{NewAnswer, Question};
-pub(crate) use arrival::Arrived;
+pub(crate) use arena::{
+    Change, Contestant, GameFilter, GameResult, GameRow, GameStatus, Lobby, NewTournament,
+    PairingRow, RatingFilter, RatingPlace, RatingRow, Seat, Sighting, StandingRow, Tally,
+    TournamentRow,
+};
+pub(crate) use arrival::{Arrived, ClockReading};
 pub(crate) use attempts::{AttemptLimits, AttemptRow, NewAttempt, NotStarted};
 pub(crate) use challenges::{
     ChallengeRow, Division, NewChallenge, PlayerFilter, PlayerRow, Standing,

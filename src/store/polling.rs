@@ -7,7 +7,7 @@ use super::database::Database;
 use super::error::Result;
 use super::session::Record;
 use super::sql::{Sql, ToParam, sql};
-use super::waiters::{BATCH_END, CHANGE, END, PREPARED, Waiters};
+use super::waiters::{BATCH_END, CHANGE, END, GAME, PREPARED, Waiters};
 
 const IDS_AT_A_TIME: usize = 512;
 /// A poll rests longer the more it watches, so that it costs little however many wait. It does not
@@ -20,7 +20,7 @@ pub(super) async fn watch_jobs(database: Database, waiters: Waiters, interval: D
     loop {
         // A database that is away is asked again the next time.
         _ = wake_for_endings(&database, &waiters).await;
-        _ = wake_for_changes(&database, &waiters, &mut marks).await;
+        _ = wake_for_changes(&database, &waiters, CHANGE, job_marks, &mut marks).await;
         rest(interval, waiters.ids(END).len() + marks.len()).await;
     }
 }
@@ -39,13 +39,21 @@ pub(super) async fn watch_sets(database: Database, waiters: Waiters, interval: D
     }
 }
 
+pub(super) async fn watch_games(database: Database, waiters: Waiters, interval: Duration) {
+    let mut marks = HashMap::new();
+    loop {
+        _ = wake_for_changes(&database, &waiters, GAME, game_marks, &mut marks).await;
+        rest(interval, marks.len()).await;
+    }
+}
+
 async fn rest(interval: Duration, watched: usize) {
     tokio::time::sleep((REST_PER_ID * watched as u32).clamp(interval, LONGEST_REST)).await;
 }
 
 async fn wake_for_endings(database: &Database, waiters: &Waiters) -> Result<()> {
     let select = |ids| {
-        sql!("SELECT column1 FROM (VALUES").append(ids).then(
+        sql!("SELECT column1 FROM (").append(ids).then(
             ") AS watched WHERE NOT EXISTS \
              (SELECT 1 FROM jobs WHERE id = column1 AND finished_at IS NULL)",
         )
@@ -53,33 +61,42 @@ async fn wake_for_endings(database: &Database, waiters: &Waiters) -> Result<()> 
     wake_selected(database, waiters, END, select).await
 }
 
-/// `marks` holds what each job looked like at the last poll.
+/// Progress is only ever written together with a new end of the lease.
+fn job_marks(ids: Sql) -> Sql {
+    sql!("SELECT id, status || coalesce(lease_until, 0) FROM (")
+        .append(ids)
+        .then(") AS watched JOIN jobs ON id = column1 WHERE finished_at IS NULL")
+}
+
+fn game_marks(ids: Sql) -> Sql {
+    sql!("SELECT id, CAST(version AS TEXT) FROM (")
+        .append(ids)
+        .then(") AS watched JOIN arena_games ON id = column1")
+}
+
+/// `select` gives what each row looks like now, and `marks` holds that from the last poll.
 async fn wake_for_changes(
     database: &Database,
     waiters: &Waiters,
+    kind: &str,
+    select: fn(Sql) -> Sql,
     marks: &mut HashMap<String, String>,
 ) -> Result<()> {
-    // Progress is only ever written together with a new end of the lease.
-    let select = |ids| {
-        sql!("SELECT id, status || coalesce(lease_until, 0) FROM (VALUES")
-            .append(ids)
-            .then(") AS watched JOIN jobs ON id = column1 WHERE finished_at IS NULL")
-    };
-    let ids = waiters.ids(CHANGE);
-    let unfinished: HashMap<_, _> = read_for(database, &ids, select).await?.into_iter().collect();
+    let ids = waiters.ids(kind);
+    let latest: HashMap<_, _> = read_for(database, &ids, select).await?.into_iter().collect();
     for id in &ids {
-        if unfinished.get(id).is_none_or(|mark| marks.get(id) != Some(mark)) {
-            waiters.wake(&[CHANGE, id].concat());
+        if latest.get(id).is_none_or(|mark| marks.get(id) != Some(mark)) {
+            waiters.wake(&[kind, id].concat());
         }
     }
-    *marks = unfinished;
+    *marks = latest;
     Ok(())
 }
 
 async fn wake_for_batches(database: &Database, waiters: &Waiters) -> Result<()> {
     // From the back, since a batch's last job is the likeliest to be unfinished.
     let select = |ids| {
-        sql!("SELECT column1 FROM (VALUES").append(ids).then(
+        sql!("SELECT column1 FROM (").append(ids).then(
             ") AS watched WHERE (SELECT id FROM jobs WHERE batch = column1 \
              AND finished_at IS NULL ORDER BY batch DESC, id DESC LIMIT 1) IS NULL",
         )
@@ -89,7 +106,7 @@ async fn wake_for_batches(database: &Database, waiters: &Waiters) -> Result<()> 
 
 async fn wake_for_sets(database: &Database, waiters: &Waiters) -> Result<()> {
     let select = |ids| {
-        sql!("SELECT column1 FROM (VALUES").append(ids).then(
+        sql!("SELECT column1 FROM (").append(ids).then(
             ") AS watched WHERE NOT EXISTS \
              (SELECT 1 FROM sets WHERE id = column1 AND status = 'preparing' AND name IS NOT NULL)",
         )
@@ -121,10 +138,7 @@ async fn read_for<T: Record>(
     // In powers of two, so that a few prepared statements serve every count.
     while let Some(power) = rest.len().min(IDS_AT_A_TIME).checked_ilog2() {
         let (some, others) = rest.split_at(1 << power);
-        let mut rows = Sql::default();
-        for (index, id) in some.iter().enumerate() {
-            rows = rows.then(if index == 0 { "" } else { "," }).list(vec![id.to_param()]);
-        }
+        let rows = Sql::default().values(some.iter().map(|id| vec![id.to_param()]));
         found.extend(database.read(select(rows)).await?);
         rest = others;
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 
 use super::database::Database;
-use super::waiters::{BATCH_END, CANCEL, CHANGE, END, PREPARED, Subscription, Waiters};
+use super::waiters::{BATCH_END, CANCEL, CHANGE, END, GAME, PREPARED, Subscription, Waiters};
 use super::{notices, polling};
 
 const POLL_WITH_NOTICES: Duration = Duration::from_secs(1);
@@ -32,6 +32,8 @@ pub(crate) enum Topic<'a> {
     Sets,
     /// The set with this id is no longer in preparation.
     Prepared(&'a str),
+    /// The arena's game with this id has changed.
+    Game(&'a str),
 }
 
 impl Topic<'_> {
@@ -44,6 +46,7 @@ impl Topic<'_> {
             Self::BatchEnd(id) => [BATCH_END, id].concat(),
             Self::Sets => "sets".into(),
             Self::Prepared(id) => [PREPARED, id].concat(),
+            Self::Game(id) => [GAME, id].concat(),
         }
     }
 }
@@ -69,6 +72,7 @@ impl Signals {
             waiters.clone(),
             POLL_WITHOUT_NOTICES,
         ));
+        tokio::spawn(polling::watch_games(database.clone(), waiters.clone(), poll));
         tokio::spawn(polling::watch_sets(database.clone(), waiters.clone(), POLL_FOR_SETS));
         Self { waiters, to_other_processes, poll }
     }
@@ -77,7 +81,11 @@ impl Signals {
         let timer = match topic {
             // Only workers wait for these, so there are few enough to look for themselves.
             Topic::Queue | Topic::Cancel(_) => Some(self.poll),
-            Topic::Change(_) | Topic::End(_) | Topic::BatchEnd(_) | Topic::Prepared(_) => None,
+            Topic::Change(_)
+            | Topic::End(_)
+            | Topic::BatchEnd(_)
+            | Topic::Prepared(_)
+            | Topic::Game(_) => None,
             Topic::Sets => Some(POLL_FOR_SETS),
         };
         self.waiters.subscribe(topic.name(), timer)

@@ -171,6 +171,31 @@ impl Sql {
         self.list(padded.map(ToParam::to_param).collect())
     }
 
+    /// Adds `VALUES` and rows, of which there must be at least one.
+    pub fn values(mut self, rows: impl Iterator<Item = Vec<Param>>) -> Self {
+        for (index, row) in rows.enumerate() {
+            self = self.then(if index == 0 { "VALUES" } else { "," }).list(row);
+        }
+        self
+    }
+
+    /// Adds a `WHERE` for the columns that have a value. Only the first of those is written so
+    /// that it can use its index.
+    pub fn narrowest_first<const N: usize>(
+        mut self,
+        columns: [(&'static str, Option<&str>); N],
+    ) -> Self {
+        self = self.then("WHERE true");
+        let mut comparison = "= ?";
+        for (column, value) in columns {
+            if let Some(value) = value {
+                self = self.then("AND").then(column).with(comparison, params![value]);
+                comparison = "|| '' = ?";
+            }
+        }
+        self
+    }
+
     pub fn append(mut self, rest: Self) -> Self {
         self.text.push_str(&rest.text);
         self.params.extend(rest.params);
@@ -211,11 +236,7 @@ impl Insert {
         let mut rows = rows.into_iter();
         std::iter::from_fn(move || {
             let count = 1 << rows.len().min(MOST_ROWS).checked_ilog2()?;
-            let mut statement = sql!(self.head);
-            for (index, row) in rows.by_ref().take(count).enumerate() {
-                statement = statement.then(if index == 0 { "VALUES" } else { "," }).list(row);
-            }
-            Some(statement.then(self.on_conflict))
+            Some(sql!(self.head).values(rows.by_ref().take(count)).then(self.on_conflict))
         })
     }
 }

@@ -12,6 +12,7 @@ pub(super) const END: &str = "end:";
 pub(super) const BATCH_END: &str = "batch:";
 pub(super) const CANCEL: &str = "cancel:";
 pub(super) const PREPARED: &str = "prepared:";
+pub(super) const GAME: &str = "game:";
 
 #[derive(Clone, Default)]
 pub(super) struct Waiters(Arc<Mutex<HashMap<String, watch::Sender<()>>>>);

@@ -7,13 +7,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::{Module, Source, source_folder, sources};
 
 /// Each may import only those after it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 17] = [
     "cli",
     "http",
     "challenges",
     "sets",
+    "arena",
+    "rejection",
     "jobs",
     "store",
+    "glicko",
     "ration",
     "spreadsheet",
     "library",

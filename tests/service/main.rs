@@ -1,6 +1,7 @@
 //! The service from outside: the real binary, over HTTP, on each database.
 
 mod access;
+mod arena;
 mod attempts;
 mod batches;
 mod challenges;

@@ -11,12 +11,13 @@ use serde_json::json;
 use super::replies::Attempt;
 use super::running::RunningAttempt;
 use super::standing::standing;
-use crate::cli::client::{Client, ServerFlag, escaped};
+use crate::cli::client::{Client, ServerFlag};
 use crate::cli::offline::tell;
 use crate::cli::programs::{Program, RunFlags};
 use crate::cli::progress::Bar;
 use crate::cli::remote_set::Set;
 use crate::contests::ContestGame;
+use crate::http::escaped;
 use crate::store::new_id;
 
 #[derive(Args)]

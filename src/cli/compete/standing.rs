@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::replies::{Attempt, Entry, Ranking, Score};
-use crate::cli::client::{Client, escaped};
+use crate::cli::client::Client;
 use crate::cli::remote_set::Set;
 use crate::cli::table::table;
+use crate::http::escaped;
 use crate::operation::RankBy;
 
 const LEADERS: usize = 10;

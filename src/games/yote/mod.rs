@@ -28,18 +28,22 @@ mod search;
 mod testing;
 mod text;
 
-pub(crate) use operations::Switches;
+pub(crate) use operations::{
+    Bout, Moved, Setup, Switches, Terms, WireClock, WireOutcome, WireRules,
+};
+pub(crate) use rules::Clock;
 pub use rules::{
     Blocked, Bonus, Colour, Game, LegalMoves, Move, Outcome, QuietResult, Reason, Rules,
 };
-pub(crate) use search::TexelTuner;
 pub use search::{
     Analysis, Candidate, Elo, Entrant, Evaluation, Match, MatchGame, MatchResult, Player,
     PlayerKind, choose_move, perft, play_match,
 };
+pub(crate) use search::{Level, MAX_DEPTH, TexelTuner};
+pub(crate) use text::{PositionString, RulesLine};
 
 use crate::operation::{Entry, Registration};
-use operations::{ChooseMove, PlayMatch, ShowPosition};
+use operations::{ChooseMove, PlayMatch, ReviewGame, ShowPosition};
 
 pub(crate) static GAME: Registration = Registration {
     name: "yote",
@@ -47,6 +51,7 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<ShowPosition>(),
         Entry::of::<ChooseMove>().also_at("/move"),
         Entry::of::<PlayMatch>(),
+        Entry::of::<ReviewGame>(),
     ],
     text_field: None,
     shorthand: Some(operations::PRESET),

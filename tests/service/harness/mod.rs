@@ -1,5 +1,6 @@
 //! Real databases, real processes and a client for them.
 
+mod arena;
 mod client;
 mod database;
 mod process;
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+pub use arena::*;
 pub use client::Api;
 pub use database::Database;
 pub use sets::*;

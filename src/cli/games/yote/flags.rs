@@ -15,7 +15,7 @@ pub(super) fn number(name: &'static str, help: &'static str) -> Arg {
 
 pub(super) fn rule_flags() -> impl Iterator<Item = Arg> {
     let rules = Arg::new("rules").long("rules").alias("preset").value_name("RULES");
-    let help = r#"standard, basic, extended, or switches such as '{"bonus": "none"}'"#;
+    let help = "standard, basic, extended, or switches such as 'basic height=4', or as JSON";
     let sizes = SIZE_FLAGS.map(|(name, help)| number(name, help).value_parser(value_parser!(u32)));
     [rules.default_value("standard").help(help)].into_iter().chain(sizes)
 }

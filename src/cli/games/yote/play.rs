@@ -1,16 +1,17 @@
 //! `solvery yote play`: a game in the terminal.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use fastrand::Rng;
 use strum::VariantArray;
 
 use super::flags::{defaulted, new_game, number, rule_flags, seed, seed_flag};
+use super::lines::read_line;
 use crate::cli::exit::Exit;
-use crate::games::yote::{Colour, Game, Move, Player, PlayerKind};
+use crate::games::yote::{Colour, Game, Level, Move, Player, PlayerKind};
 use crate::input::text;
 use crate::search::Budget;
 
@@ -21,17 +22,20 @@ const LONGEST_LINE: u64 = 4096;
 pub(super) fn command() -> Command {
     let seat = |name: &'static str, default: &'static str, help: &'static str| {
         let names = ["human"].into_iter().chain(PlayerKind::VARIANTS.iter().map(<&str>::from));
+        let names = names.chain(Level::all().map(Level::name));
         let flag = Arg::new(name).long(name).value_name("PLAYER").default_value(default);
         flag.value_parser(names.collect::<Vec<_>>()).ignore_case(true).help(help)
     };
     let time = number("move-time-ms", "How long minimax thinks").default_value("500");
     let depth = number("depth", "How many plies minimax looks ahead, at most");
+    let level = number("level", "How well minimax plays, from 1, for a beginner, to 8");
     Command::new("play")
         .about("Play a game in the terminal, or watch one")
         .arg(seat("first", "human", "Who has O, and moves first").short('o'))
         .arg(seat("second", "minimax", "Who has X").short('x'))
         .arg(time.value_parser(value_parser!(u64).range(1..=600_000)))
         .arg(depth.value_parser(value_parser!(u8).range(1..=64)))
+        .arg(level.value_parser(value_parser!(u32).range(1..=8)).conflicts_with("depth"))
         .args(rule_flags())
         .arg(seed_flag())
 }
@@ -61,7 +65,11 @@ fn player(matches: &ArgMatches, kind: PlayerKind) -> Result<Player> {
 fn seat(matches: &ArgMatches, flag: &str) -> Result<Option<Player>> {
     let name: &String = matches.get_one(flag).expect("it has a default");
     let kind = PlayerKind::VARIANTS.iter().find(|kind| kind.to_string().eq_ignore_ascii_case(name));
-    kind.map(|&kind| player(matches, kind)).transpose()
+    Ok(match (kind, matches.get_one("level")) {
+        (Some(PlayerKind::Minimax), Some(&level)) => Some(Player::at_level(level)?),
+        (Some(&kind), _) => Some(player(matches, kind)?),
+        (None, _) => Level::named(name).map(Player::of_level),
+    })
 }
 
 struct Table {
@@ -87,7 +95,7 @@ impl Table {
             let colour = self.game.turn();
             if let Some(player) = self.seats[usize::from(colour == Colour::X)] {
                 let played = self.choose(player);
-                writeln!(out, "{colour} ({}) plays {played}", player.kind())?;
+                writeln!(out, "{colour} ({}) plays {played}", player.name())?;
                 self.game = self.game.play(played)?;
             } else if let Some(next) = self.ask(input, out)? {
                 self.game = next;
@@ -107,7 +115,7 @@ impl Table {
         loop {
             write!(out, "{}> ", self.game.turn())?;
             out.flush()?;
-            let Some(typed) = read_line(input)? else { return Ok(None) };
+            let Some(typed) = read_typed(input)? else { return Ok(None) };
             match typed.as_str() {
                 "quit" | "exit" => return Ok(None),
                 "" | "help" | "?" => writeln!(out, "{HELP}")?,
@@ -136,10 +144,7 @@ impl Table {
 }
 
 /// The next line in lower case and without blanks, so that `C3 C4` is `c3c4`.
-fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let read = input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64;
-    ensure!(read < LONGEST_LINE, "a line may have up to {LONGEST_LINE} bytes");
-    let line = String::from_utf8_lossy(&bytes).to_lowercase();
-    Ok((read > 0).then(|| text::lines(&line).flat_map(|line| line.words()).collect()))
+fn read_typed(input: &mut impl BufRead) -> Result<Option<String>> {
+    let line = read_line(input, LONGEST_LINE)?.map(|line| line.to_lowercase());
+    Ok(line.map(|line| text::lines(&line).flat_map(|line| line.words()).collect()))
 }

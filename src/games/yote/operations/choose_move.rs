@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::outcome::WireOutcome;
-use super::player::read_player;
-use super::state::{self, Setup};
+use super::player::PlayerFields;
+use super::state::{self, Setup, WrittenSetup};
 use super::switches::{Switches, WireRules};
-use crate::games::yote::rules::{Game, Move, Outcome};
+use crate::games::yote::rules::{Game, Move};
 use crate::games::yote::search::{
     Analysis, Evaluation, Player, PlayerKind, choose_move, require_ongoing,
 };
@@ -23,13 +23,16 @@ pub(crate) struct Request {
     #[serde(default)]
     rules: Switches,
     /// The default is the start.
-    position: Option<Setup>,
+    position: Option<WrittenSetup>,
     /// Moves played from the position, such as `c3`, `c3c4` or `c4a4xb2`.
     #[serde(default)]
     #[schema(max_items = 20_000)]
     moves: Vec<String>,
     /// Who chooses the move. The default is minimax.
     player: Option<PlayerKind>,
+    /// A strength from 1, for a beginner, to 8, in place of player, depth and nodes.
+    #[schema(minimum = 1, maximum = 8)]
+    level: Option<u32>,
     /// What minimax counts: everything (full, the default) or stones alone (captures).
     evaluation: Option<Evaluation>,
     /// Minimax stops after this many plies.
@@ -139,8 +142,8 @@ impl Operation for ChooseMove {
     fn validate(request: Request) -> Result<Input, Invalid> {
         let game = state::replay(&request.rules, request.position.as_ref(), &request.moves)?;
         require_ongoing(&game).map_err(|fault| fault.at(request.last_part_of_state()))?;
-        let mut player =
-            read_player(request.player, request.evaluation, request.depth, request.nodes)?;
+        let Request { player, level, evaluation, depth, nodes, .. } = request;
+        let mut player = PlayerFields { player, level, evaluation, depth, nodes }.to_player()?;
         if let Some(top) = request.top {
             player = player.with_top(top)?;
         }
@@ -162,7 +165,7 @@ impl Operation for ChooseMove {
         let seed = seed.unwrap_or_else(Seed::random);
         let analysis = choose_move(game, player, seed.get(), budget).expect("the game goes on");
         // A move is a full answer, however early the budget ended the search.
-        Report::answered(Output::new(game, &analysis, seed)).by(player.kind().into())
+        Report::answered(Output::new(game, &analysis, seed)).by(player.name())
     }
 
     fn write_text(_input: &Input, output: &Output) -> String {
@@ -181,7 +184,7 @@ impl Operation for ChooseMove {
             let ranked = output.candidates.iter();
             lines.extend(ranked.map(|ranked| format!("{:+7.2} {}", ranked.score, ranked.played)));
         }
-        lines.extend(output.outcome.map(|outcome| Outcome::from(outcome).to_string()));
+        lines.extend(output.outcome.map(|outcome| outcome.to_string()));
         lines.join("\n") + "\n"
     }
 }

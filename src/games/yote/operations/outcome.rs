@@ -1,5 +1,7 @@
 //! The end of a game as results spell it.
 
+use std::fmt::{self, Display};
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -10,7 +12,7 @@ use crate::games::yote::rules::{Colour, Outcome, Reason};
 #[schema(as = YoteOutcome)]
 pub(crate) struct WireOutcome {
     /// `null` for a draw.
-    winner: Option<Colour>,
+    pub winner: Option<Colour>,
     reason: Reason,
 }
 
@@ -23,5 +25,11 @@ impl From<Outcome> for WireOutcome {
 impl From<WireOutcome> for Outcome {
     fn from(WireOutcome { winner, reason }: WireOutcome) -> Self {
         Self { winner, reason }
+    }
+}
+
+impl Display for WireOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Outcome::from(*self).fmt(f)
     }
 }

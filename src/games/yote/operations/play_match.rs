@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::outcome::WireOutcome;
-use super::player::read_player;
+use super::player::PlayerFields;
 use super::switches::{Switches, WireRules};
 use crate::games::yote::search::{
     Elo, Entrant, Evaluation, Match, MatchGame, MatchResult, PlayerKind, play_match_watched,
@@ -24,6 +24,9 @@ pub(crate) struct PlayMatch;
 pub(crate) struct WireEntrant {
     /// The default is minimax.
     player: Option<PlayerKind>,
+    /// A strength from 1, for a beginner, to 8, in place of player, depth and nodes.
+    #[schema(minimum = 1, maximum = 8)]
+    level: Option<u32>,
     /// What minimax counts: everything (full, the default) or stones alone (captures).
     evaluation: Option<Evaluation>,
     /// Minimax stops after this many plies.
@@ -32,7 +35,7 @@ pub(crate) struct WireEntrant {
     /// Minimax stops after this many positions.
     #[schema(minimum = 1)]
     nodes: Option<u64>,
-    /// The time for each move. The default is 100 if neither `depth` nor `nodes` is given.
+    /// The time for each move. The default is 100 if nothing else limits the search.
     #[schema(minimum = 1, maximum = 600_000)]
     move_time_ms: Option<u64>,
 }
@@ -59,8 +62,9 @@ impl WireEntrant {
         if let Some(ms) = self.move_time_ms {
             within(ms, 1..=600_000, "/move_time_ms")?;
         }
-        let player = read_player(self.player, self.evaluation, self.depth, self.nodes)?;
-        let entrant = Entrant::new(player);
+        let Self { player, level, evaluation, depth, nodes, .. } = *self;
+        let fields = PlayerFields { player, level, evaluation, depth, nodes };
+        let entrant = Entrant::new(fields.to_player()?);
         Ok(match self.move_time_ms {
             Some(ms) => entrant.with_move_time(Duration::from_millis(ms)),
             None => entrant,
@@ -103,6 +107,9 @@ pub(crate) struct WireElo {
 pub(crate) struct Output {
     /// The finished games. A report of progress has only the latest.
     games: Vec<Record>,
+    /// Each player's name, with its settings.
+    #[serde(default)]
+    players: [String; 2],
     /// For each player.
     wins: [u32; 2],
     draws: u32,
@@ -120,6 +127,7 @@ impl Output {
         let Elo { difference, low, high } = result.elo();
         Self {
             games: Vec::new(),
+            players: terms.names(),
             wins: result.wins(),
             draws: result.draws(),
             elo: WireElo { difference, low, high },
@@ -183,7 +191,7 @@ impl Operation for PlayMatch {
 
     fn write_text(input: &Input, output: &Output) -> String {
         let Output { wins: [won, lost], draws, elo, .. } = output;
-        let [one, other] = input.terms.players().map(|player| player.kind());
+        let [one, other] = input.terms.names();
         let [difference, low, high] = [elo.difference, elo.low, elo.high]
             .map(|points| points.map_or("unbounded".into(), |points| format!("{points:+.0}")));
         format!(

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::outcome::WireOutcome;
-use super::state::{self, Setup};
+use super::state::{self, Setup, WrittenSetup};
 use super::switches::{Switches, WireRules};
 use crate::games::yote::rules::Game;
 use crate::input::{Invalid, Size, StringList};
@@ -19,7 +19,7 @@ pub(crate) struct Request {
     #[serde(default)]
     rules: Switches,
     /// The default is the start.
-    position: Option<Setup>,
+    position: Option<WrittenSetup>,
     /// Moves played from the position, such as `c3`, `c3c4` or `c4a4xb2`.
     #[serde(default)]
     #[schema(max_items = 20_000)]
@@ -66,15 +66,11 @@ impl Operation for ShowPosition {
     fn reply_bytes(game: &Game) -> usize {
         /// The position, the outcome and the rules.
         const FRAME_BYTES: usize = 1024;
-        const QUOTING: &str = r#""","#;
-        let mut bytes = FRAME_BYTES;
-        game.list_moves(|legal| bytes += game.on_board(legal).most_letters() + QUOTING.len());
-        bytes
+        FRAME_BYTES + state::legal_moves_bytes(game)
     }
 
     fn run(game: &Game, _budget: &Budget) -> Report<Output> {
-        let mut legal_moves = StringList::default();
-        let truncated = game.list_moves(|legal| legal_moves.push(game.on_board(legal)));
+        let (legal_moves, truncated) = state::legal_moves(game);
         Report::answered(Output {
             position: Setup::of(game),
             legal_moves,

@@ -1,11 +1,12 @@
 //! The rules as requests and results spell them.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use utoipa::openapi::{OneOfBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::yote::rules::{Blocked, Bonus, Preset, QuietResult, Rules};
+use crate::games::yote::text::RulesLine;
 use crate::input::{Invalid, Shorthand, deserialize};
 
 /// A preset, and the switches that differ from it.
@@ -81,10 +82,13 @@ pub(crate) enum BadRulesFlag {
 }
 
 impl Switches {
-    /// Reads what a user typed after `--rules`: a preset's name, or a JSON object.
+    /// Reads what a user typed after `--rules`: a JSON object, or rules as a record has them.
     pub fn from_flag(text: &str) -> Result<Self, BadRulesFlag> {
         let rules: Value = if text.trim_start().starts_with('{') {
             serde_json::from_str(text).map_err(BadRulesFlag::NotJson)?
+        } else if text.contains('=') {
+            let RulesLine(rules) = RulesLine::read(text).map_err(BadRulesFlag::NotRules)?;
+            json!(WireRules::from(&rules))
         } else {
             text.into()
         };
@@ -136,6 +140,24 @@ pub(crate) struct WireRules {
 
 impl From<&Rules> for WireRules {
     fn from(rules: &Rules) -> Self {
+        Self {
+            height: rules.height,
+            width: rules.width,
+            stones: rules.stones,
+            bonus: rules.bonus,
+            bonus_from_reserve: rules.bonus_from_reserve,
+            multi_jump: rules.multi_jump,
+            draw_at: rules.draw_at,
+            quiet_limit: rules.quiet_limit,
+            quiet_result: rules.quiet_result,
+            blocked: rules.blocked,
+        }
+    }
+}
+
+/// Only for rules that we wrote ourselves, as nothing is checked.
+impl From<WireRules> for Rules {
+    fn from(rules: WireRules) -> Self {
         Self {
             height: rules.height,
             width: rules.width,

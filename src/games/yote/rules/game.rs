@@ -11,6 +11,8 @@ use super::outcome::Outcome;
 use super::position::{Position, Side};
 use super::variant::Rules;
 
+/// The most moves that a record or a request may hold, and so that a refereed game may last.
+pub(crate) const MAX_MOVES: usize = 20_000;
 /// The most moves that a list holds.
 const MAX_LISTED_MOVES: usize = 50_000;
 

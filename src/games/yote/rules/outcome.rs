@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 
 use super::colour::Colour;
 
-/// Why a game ended. Only a match has a `move_limit`.
+/// Why a game ended. Only a match or the arena has a `move_limit`, and only the arena `time` and
+/// `resignation`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = YoteReason)]
@@ -21,8 +22,12 @@ pub enum Reason {
     QuietLimit,
     /// The player to move has no move.
     Blocked,
-    /// A game of a match reached 20,000 plies.
+    /// The game reached 20,000 plies.
     MoveLimit,
+    /// The loser's clock ran out.
+    Time,
+    /// The loser gave up.
+    Resignation,
 }
 
 /// How a game ended. It prints as a phrase, such as `a draw: too few stones are left`.
@@ -35,6 +40,10 @@ pub struct Outcome {
     pub reason: Reason,
 }
 
+impl Outcome {
+    pub(crate) const AT_MOVE_LIMIT: Self = Self { winner: None, reason: Reason::MoveLimit };
+}
+
 impl Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let reason = match self.reason {
@@ -42,7 +51,9 @@ impl Display for Outcome {
             Reason::FewStones => "too few stones are left",
             Reason::QuietLimit => "the quiet limit is reached",
             Reason::Blocked => "the player to move is blocked",
-            Reason::MoveLimit => "the match's move limit is reached",
+            Reason::MoveLimit => "the move limit is reached",
+            Reason::Time => "the other side ran out of time",
+            Reason::Resignation => "the other side resigned",
         };
         match self.winner {
             Some(winner) => write!(f, "{winner} wins: {reason}"),

@@ -1,25 +1,26 @@
 //! Matches: games between two players, to measure the difference in their strength.
 
+use std::fmt::{self, Display};
 use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::elo::Elo;
-use super::player::Player;
+use super::player::{Player, PlayerKind};
 use super::random::random_move;
-use crate::games::yote::rules::{Colour, Game, Outcome, Reason, Rules};
-use crate::games::yote::text::MAX_MOVES;
+use crate::games::yote::rules::{Colour, Game, MAX_MOVES, Outcome, Rules};
 use crate::input::{Invalid, StringList, within};
 use crate::search::{Budget, HighWater, Stopped};
 
-/// For a player with no other limit.
-const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
+/// For a player with no other limit. The top level is rated at this.
+pub(crate) const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
 /// A match stops once it holds this many moves, so that its result stays quick to write.
 const MAX_RECORDED_MOVES: usize = 2_000_000;
 /// A game apart from its moves, in a result and in its JSON.
 const BYTES_PER_GAME: usize = 384;
 
-/// One side of a match: a player, and its time for each move.
+/// One side of a match: a player, and its time for each move. It prints as its name and settings,
+/// such as `minimax (depth 3)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Entrant {
     player: Player,
@@ -27,10 +28,10 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// A player with a depth or a number of nodes gets all the time it needs, and any other
-    /// 100 ms a move.
+    /// A player with a depth, a number of nodes or a level below 8 gets all the time it needs, and
+    /// any other 100 ms a move.
     pub fn new(player: Player) -> Self {
-        let move_time = if player.has_own_limit() { Duration::MAX } else { DEFAULT_MOVE_TIME };
+        let move_time = if player.has_own_limit() { Duration::MAX } else { USUAL_MOVE_TIME };
         Self { player, move_time }
     }
 
@@ -38,6 +39,21 @@ impl Entrant {
     #[must_use]
     pub fn with_move_time(self, move_time: Duration) -> Self {
         Self { move_time, ..self }
+    }
+}
+
+impl Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.player.name())?;
+        let mut settings = self.player.distinctions();
+        if self.move_time != Duration::MAX {
+            settings.push(format!("{} ms a move", self.move_time.as_millis()));
+        }
+        // Only the engine reads any of them.
+        if settings.is_empty() || self.player.kind() != PlayerKind::Minimax {
+            return Ok(());
+        }
+        write!(f, " ({})", settings.join(", "))
     }
 }
 
@@ -78,8 +94,8 @@ impl Match {
         &self.rules
     }
 
-    pub(crate) fn players(&self) -> [Player; 2] {
-        self.entrants.map(|entrant| entrant.player)
+    pub(crate) fn names(&self) -> [String; 2] {
+        self.entrants.map(|entrant| entrant.to_string())
     }
 }
 
@@ -228,7 +244,7 @@ impl Referee<'_> {
             game = game.after(&played.bits);
         }
         moves.shrink_to_fit();
-        let outcome = game.outcome().unwrap_or(Outcome { winner: None, reason: Reason::MoveLimit });
+        let outcome = game.outcome().unwrap_or(Outcome::AT_MOVE_LIMIT);
         Ok(MatchGame { first, moves, outcome })
     }
 }

@@ -1,23 +1,29 @@
-//! The players, matches between them, and the tools that check and tune the engine.
+//! The players, matches between them, reviews of games, and the tools that check and tune the engine.
 
 mod alpha_beta;
 mod analysis;
 mod elo;
 mod evaluation;
 mod greedy;
+mod levels;
 mod matches;
 mod perft;
 mod player;
 mod random;
+mod review;
 mod score;
 mod texel_tuning;
 
+pub(crate) use alpha_beta::MAX_DEPTH;
 pub use analysis::{Analysis, Candidate};
 pub use elo::Elo;
 pub use evaluation::Evaluation;
-pub(crate) use matches::play_match_watched;
+pub(crate) use levels::Level;
 pub use matches::{Entrant, Match, MatchGame, MatchResult, play_match};
+pub(crate) use matches::{USUAL_MOVE_TIME, play_match_watched};
 pub use perft::perft;
 pub(crate) use player::require_ongoing;
 pub use player::{Player, PlayerKind, choose_move};
+pub(crate) use review::{Judgement, ReviewedMove, review};
+pub(crate) use score::FORCED_STONES;
 pub(crate) use texel_tuning::TexelTuner;

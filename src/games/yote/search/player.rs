@@ -8,6 +8,7 @@ use super::alpha_beta::{self, MAX_DEPTH, Settings};
 use super::analysis::Analysis;
 use super::evaluation::Evaluation;
 use super::greedy;
+use super::levels::{Attention, Level};
 use super::random::random_move;
 use crate::games::yote::rules::Game;
 use crate::input::{Invalid, within};
@@ -49,14 +50,30 @@ pub enum PlayerKind {
 pub struct Player {
     kind: PlayerKind,
     settings: Settings<'static>,
-    /// Whether a depth or a number of nodes was asked for.
-    has_own_limit: bool,
+    level: Option<Level>,
+    /// Whether a depth was asked for, and whether a number of nodes was.
+    has_depth: bool,
+    has_nodes: bool,
 }
 
 impl Player {
     /// A player of that kind, with the default settings.
     pub fn new(kind: PlayerKind) -> Self {
         Self { kind, ..Self::default() }
+    }
+
+    /// The engine at a level from 1, for a beginner, to 8, its full strength. Below 8 it searches a
+    /// fixed number of positions, and now and then overlooks a threat.
+    ///
+    /// # Errors
+    ///
+    /// Unless the level is from 1 to 8.
+    pub fn at_level(level: u32) -> Result<Self, Invalid> {
+        Level::new(level).map(Self::of_level)
+    }
+
+    pub(crate) fn of_level(level: Level) -> Self {
+        Self { level: Some(level), ..Self::default() }
     }
 
     /// Which of the players this is.
@@ -78,7 +95,7 @@ impl Player {
     /// Unless the depth is from 1 to 64.
     pub fn with_depth(mut self, plies: u32) -> Result<Self, Invalid> {
         self.settings.depth = within(plies, 1..=MAX_DEPTH.into(), "/depth")? as u8;
-        self.has_own_limit = true;
+        self.has_depth = true;
         Ok(self)
     }
 
@@ -89,7 +106,7 @@ impl Player {
     /// If that is 0.
     pub fn with_nodes(mut self, nodes: u64) -> Result<Self, Invalid> {
         self.settings.nodes = within(nodes, 1..=u64::MAX, "/nodes")?;
-        self.has_own_limit = true;
+        self.has_nodes = true;
         Ok(self)
     }
 
@@ -115,16 +132,46 @@ impl Player {
         Ok(self)
     }
 
+    /// Whether a search ends without a limit of time.
     pub(super) fn has_own_limit(&self) -> bool {
-        self.has_own_limit
+        let is_weakened = self.level.is_some_and(|level| level != Level::FULL);
+        self.has_depth || self.has_nodes || is_weakened
+    }
+
+    /// Its level, or else its kind.
+    pub(crate) fn name(&self) -> &'static str {
+        self.level.map_or(self.kind.into(), Level::name)
+    }
+
+    /// What sets it apart from others of its name, such as `depth 3`.
+    pub(super) fn distinctions(&self) -> Vec<String> {
+        let mut distinctions = Vec::new();
+        if self.has_depth {
+            distinctions.push(format!("depth {}", self.settings.depth));
+        }
+        if self.has_nodes {
+            distinctions.push(format!("nodes {}", self.settings.nodes));
+        }
+        if self.settings.evaluation == Evaluation::Captures {
+            distinctions.push("captures only".into());
+        }
+        distinctions
     }
 
     /// As [`choose_move`], for one who draws a whole game's choices from one generator. The game
     /// must not have ended.
     pub(crate) fn choose(&self, game: &Game, rng: &mut Rng, budget: &Budget) -> Analysis {
-        match self.kind {
-            PlayerKind::Minimax => alpha_beta::analyse(game, &self.settings, rng, budget),
-            PlayerKind::Greedy => greedy::analyse(game, self.settings.top, rng, budget),
+        let mut kind = self.kind;
+        let mut settings = self.settings;
+        match self.level.map(|level| level.attention(rng)) {
+            None => {}
+            Some(Attention::Searches(nodes)) => settings.nodes = settings.nodes.min(nodes),
+            Some(Attention::OverlooksThreats) => kind = PlayerKind::Greedy,
+            Some(Attention::OverlooksEverything) => kind = PlayerKind::Random,
+        }
+        match kind {
+            PlayerKind::Minimax => alpha_beta::analyse(game, &settings, rng, budget),
+            PlayerKind::Greedy => greedy::analyse(game, settings.top, rng, budget),
             PlayerKind::Random => Analysis::unsearched(game, &[random_move(game, rng)]),
         }
     }

@@ -8,7 +8,7 @@ pub(super) const STONE: Score = 100;
 /// No estimate is further from zero than this.
 pub(super) const MAX_ESTIMATE: Score = 99 * STONE;
 /// A forced result is reported as this many stones, which no estimate reaches.
-const FORCED_STONES: f64 = 100.0;
+pub(crate) const FORCED_STONES: f64 = 100.0;
 const WIN: Score = 30_000;
 pub(super) const INFINITY: Score = WIN + 1;
 

@@ -4,11 +4,12 @@ use super::notation::{is_like_a_move, read_parts};
 use super::numbering::{MoveNumber, Style, is_ellipsis};
 use super::position_string::PositionString;
 use super::record::{Record, not_a_move};
+use super::rules_line::RulesLine;
 use crate::games::yote::rules::Preset;
 use crate::input::text::{Line, Lines, quoted};
 use crate::input::{Grammar, Invalid, Notes, Reader, is_title, named};
 
-/// Records of games. Each after the first starts with a position, or with move number 1.
+/// Records of games. Each after the first starts with its rules, a position, or move number 1.
 pub(crate) struct Records;
 
 impl Grammar for Records {
@@ -21,6 +22,7 @@ impl Grammar for Records {
             number.value == 1 && number.style != Style::Bare && rest.is_empty()
         });
         let starts = is_number_alone
+            || is_rules(first)
             || PositionString::starts(first.words())
             || unnumbered(first).next().is_some_and(is_like_a_move);
         starts.then_some(read_record)
@@ -31,13 +33,14 @@ impl Grammar for Records {
             || holds_a_position(line)
             || holds_a_result(line)
             || is_preset(line)
+            || is_rules(line)
             || is_board_row(line)
     }
 
     fn complaint(line: &Line) -> Invalid {
         let found = quoted(line.text);
         line.fault(if is_preset(line) {
-            format!("{found} names rules, which are set by --preset or the parameter preset")
+            format!("{found} names rules, so it needs Rules: before it")
         } else if holds_a_position(line) {
             "a position's string must start its line".into()
         } else if is_board_row(line) {
@@ -55,7 +58,9 @@ impl Grammar for Records {
 fn read_record(lines: &mut Lines, notes: &mut Notes) -> Result<Record, Invalid> {
     let start = lines.clone();
     let count_moves = |line: &Line| unnumbered(line).filter(|word| is_like_a_move(word)).count();
-    let mut moves = lines.next().as_ref().map_or(0, count_moves);
+    let has_rules = lines.next_if(is_rules).is_some();
+    let first = lines.next_if(|line| !has_rules || PositionString::starts(line.words()));
+    let mut moves = first.as_ref().map_or(0, count_moves);
     loop {
         // Lines like titles are the next record's if one follows, and otherwise slips in this one.
         let mut ahead = lines.clone();
@@ -63,7 +68,8 @@ fn read_record(lines: &mut Lines, notes: &mut Notes) -> Result<Record, Invalid> 
         let Some(next) = ahead.next() else { break };
         // `1.` may stand before each move of the first pair.
         let may_restart = moves >= if titles.next().is_some() { 1 } else { 2 };
-        if PositionString::starts(next.words()) || (may_restart && is_move_one(&next)) {
+        let is_a_head = is_rules(&next) || PositionString::starts(next.words());
+        if is_a_head || (may_restart && is_move_one(&next)) {
             break;
         }
         moves += count_moves(&next);
@@ -121,6 +127,10 @@ fn holds_a_result(line: &Line) -> bool {
         || pairs.any(|(side, verb)| {
             is_one_of(side, &["O", "X"]) && is_one_of(verb, &["wins", "won", "resigns"])
         })
+}
+
+fn is_rules(line: &Line) -> bool {
+    RulesLine::in_record(line).is_some()
 }
 
 fn is_preset(line: &Line) -> bool {

@@ -7,9 +7,12 @@ mod numbering;
 mod position_string;
 mod record;
 mod replay;
+mod rules_line;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use grammar::Records;
+pub(crate) use notation::is_same_move;
 pub(crate) use position_string::PositionString;
-pub(crate) use record::{MAX_MOVES, Record};
+pub(crate) use record::{Record, write_record};
+pub(crate) use rules_line::RulesLine;

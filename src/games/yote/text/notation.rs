@@ -29,6 +29,14 @@ impl Game {
     }
 }
 
+/// Whether a text is some spelling of a move that is written in its one spelling.
+pub(crate) fn is_same_move(text: &str, canonical: &str) -> bool {
+    read_parts(text).is_ok_and(|mut parts| {
+        parts.bonuses.sort_unstable();
+        parts.to_string() == canonical
+    })
+}
+
 pub(super) fn illegal_move(text: &str, why: &str) -> Invalid {
     Invalid::new("illegal-move", format!("{} is illegal: {why}", quoted(text)))
 }

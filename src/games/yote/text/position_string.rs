@@ -1,7 +1,7 @@
 //! A position on one line, such as `6/2O3/2X3/6/6 O 11 11 0`.
 
 use crate::games::yote::rules::{Colour, Game, Rules};
-use crate::input::text::{quoted, whole_number};
+use crate::input::text::{self, quoted, whole_number};
 use crate::input::{Invalid, named};
 
 const LONGEST_SIDE: usize = 16;
@@ -29,6 +29,18 @@ impl PositionString {
         is_before_a_side || (has_only_cells && (has_many_rows || board.contains(is_stone)))
     }
 
+    /// Reads a text that has nothing else.
+    pub fn read_whole(written: &str) -> Result<Self, String> {
+        let mut words = text::words(written);
+        let position = Self::read(&mut words)?;
+        match words.next() {
+            Some(extra) => {
+                Err(format!("{} is past the end of a position such as {EXAMPLE}", quoted(extra)))
+            }
+            None => Ok(position),
+        }
+    }
+
     /// Takes five words.
     pub(super) fn read<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<Self, String> {
         let mut next = |part: &str| {
@@ -49,7 +61,7 @@ impl PositionString {
         Ok(Self { rows, to_move, reserves: reserves.map(|reserve| reserve as u8), quiet })
     }
 
-    pub(super) fn to_game(&self, rules: Rules) -> Result<Game, Invalid> {
+    pub fn to_game(&self, rules: Rules) -> Result<Game, Invalid> {
         let game = Game::from_rows(rules, &self.rows, self.to_move, self.reserves.map(u32::from))?;
         Ok(game.with_quiet_plies(self.quiet))
     }

@@ -1,18 +1,19 @@
-//! The record of one game: perhaps a position, then moves between blanks or commas.
+//! The record of one game: perhaps its rules, perhaps a position, then moves between blanks or
+//! commas.
 
 use std::iter::Peekable;
 
 use super::notation::{illegal_move, is_like_a_move, read_parts};
 use super::numbering::{MoveNumber, Numbering, Style, is_ellipsis};
 use super::position_string::PositionString;
+use super::rules_line::RulesLine;
+use crate::games::yote::rules::{MAX_MOVES, Outcome, Rules};
 use crate::input::text::{Line, Lines, quoted};
 use crate::input::{Invalid, Notes};
 
-/// The most moves that a record or a request may hold, and that a game of a match may last.
-pub(crate) const MAX_MOVES: usize = 20_000;
-
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
+    pub rules: Option<Rules>,
     pub start: Option<PositionString>,
     /// As they are written. Whether they are legal depends on the rules.
     pub moves: Vec<String>,
@@ -20,8 +21,16 @@ pub(crate) struct Record {
 
 impl Record {
     /// Reads all of the lines as one record.
-    pub(super) fn read(lines: Lines, notes: &mut Notes) -> Result<Self, Invalid> {
+    pub(super) fn read(mut lines: Lines, notes: &mut Notes) -> Result<Self, Invalid> {
         let mut reader = Reader { record: Self::default(), numbering: None, notes };
+        if let Some(line) = lines.peek()
+            && let Some(written) = RulesLine::in_record(&line)
+        {
+            let RulesLine(rules) =
+                RulesLine::read(written).map_err(|fault| line.fault(fault.detail))?;
+            reader.record.rules = Some(rules);
+            lines.next();
+        }
         for (index, line) in lines.enumerate() {
             let mut words = line.words().peekable();
             if index == 0 && PositionString::starts(line.words()) {
@@ -33,6 +42,25 @@ impl Record {
         }
         Ok(reader.record)
     }
+}
+
+/// A game from the start, with a line for each pair of moves. `heading` must be one line.
+pub(crate) fn write_record<'a>(
+    heading: &str,
+    rules: &Rules,
+    moves: impl Iterator<Item = &'a str>,
+    outcome: Option<Outcome>,
+) -> String {
+    let mut lines = vec![format!("# {heading}")];
+    if *rules != Rules::STANDARD {
+        lines.push(RulesLine(*rules).for_record());
+    }
+    let moves: Vec<_> = moves.collect();
+    for (pair, number) in moves.chunks(2).zip(1..) {
+        lines.push(format!("{number}. {}", pair.join(" ")));
+    }
+    lines.extend(outcome.map(|outcome| format!("# {outcome}")));
+    lines.join("\n") + "\n"
 }
 
 struct Reader<'a> {
@@ -74,7 +102,7 @@ impl Reader<'_> {
         has_move: bool,
         word: &Line,
     ) -> Result<(), Invalid> {
-        let Record { start, moves } = &self.record;
+        let Record { start, moves, .. } = &self.record;
         let first_ply = start.as_ref().map_or(0, |start| start.to_move as usize);
         // A position may come from the middle of a game, and programs count from 0.
         let is_free = moves.is_empty() && (start.is_some() || number.value == 0);

@@ -57,8 +57,10 @@ pub(super) struct Root<'a, G: Grid> {
     position: Position<G::Set>,
     /// The first `top` are ranked; the rest are in the order in which to try them.
     candidates: Vec<RootMove<G::Set>>,
-    /// Whether `candidates` has every legal move.
+    /// Whether `candidates` has every move that may be played.
     complete: bool,
+    /// The position's listed moves, which is about what a further ply multiplies a proof by.
+    breadth: u64,
     depth: u8,
     /// The plies that the exhaustive search has covered, and the nodes that it took.
     proof_plies: u8,
@@ -75,11 +77,16 @@ impl<'a, G: Grid> Root<'a, G> {
     ) -> Self {
         let mut search = Searcher::new(grid, game.rules(), settings, budget);
         let position = game.position().cast();
-        let MoveList { mut moves, complete } = search.list(&position);
+        let MoveList { mut moves, mut complete } = search.list(&position);
         if !complete {
             let mut scouted = 0..MAX_SCOUTED_CHAINS;
             let largest = largest_capture(game, rng, || scouted.next().is_none());
             moves.extend(largest.map(BitMove::cast).filter(|largest| !moves.contains(largest)));
+        }
+        let breadth = moves.len() as u64;
+        if let Some(only) = settings.only {
+            moves = vec![only.bits.cast()];
+            complete = true;
         }
         // The sort below is stable, so the seed decides between equal moves.
         rng.shuffle(&mut moves);
@@ -93,6 +100,7 @@ impl<'a, G: Grid> Root<'a, G> {
             position,
             candidates,
             complete,
+            breadth,
             depth: 0,
             proof_plies: 0,
             proof_nodes: 0,
@@ -219,7 +227,7 @@ impl<'a, G: Grid> Root<'a, G> {
         let at_last_depth = self.depth == self.settings.depth;
         let allowance =
             self.search.nodes() / PROOF_SHARE + u64::from(at_last_depth) * LAST_PROOF_NODES;
-        let likely_cost = self.proof_nodes * self.candidates.len() as u64;
+        let likely_cost = self.proof_nodes * self.breadth;
         self.proof_plies < self.depth && (is_forced || likely_cost <= allowance)
     }
 

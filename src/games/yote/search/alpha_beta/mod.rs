@@ -18,4 +18,5 @@ mod tests;
 mod transposition_table;
 
 pub(super) use iterative_deepening::analyse;
-pub(super) use settings::{MAX_DEPTH, Settings};
+pub(crate) use settings::MAX_DEPTH;
+pub(super) use settings::Settings;

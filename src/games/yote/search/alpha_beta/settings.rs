@@ -1,5 +1,6 @@
 //! The engine's limits and choices.
 
+use crate::games::yote::rules::Move;
 use crate::games::yote::search::evaluation::{Evaluation, FITTED, Weights};
 
 pub(crate) const MAX_DEPTH: u8 = 64;
@@ -11,6 +12,8 @@ pub(crate) struct Settings<'a> {
     pub nodes: u64,
     /// How many moves to rank; at least 1.
     pub top: usize,
+    /// Scores this move, as if there were no other.
+    pub only: Option<Move>,
     pub table_megabytes: usize,
     pub weights: &'a Weights,
 }
@@ -22,6 +25,7 @@ impl Default for Settings<'_> {
             depth: MAX_DEPTH,
             nodes: u64::MAX,
             top: 1,
+            only: None,
             table_megabytes: 64,
             weights: &FITTED,
         }

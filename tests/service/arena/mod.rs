@@ -1,0 +1,8 @@
+//! The arena.
+
+mod bots;
+mod clocks;
+mod games;
+mod ratings;
+mod seating;
+mod tournaments;
