@@ -304,3 +304,30 @@ fn each_record_of_a_file_is_answered_from_its_own_position() {
     assert_eq!((positions.len(), &positions[0]["position"]), (2, &first));
     assert!(ran.code == 0 && ran.err.contains("skipped \"Endings\""), "{}", ran.err);
 }
+
+#[test]
+fn a_position_may_be_its_string() {
+    let request = json!({ "position": "6/2O3/2X3/6/6 O 11 11 0" });
+    assert_eq!(result("position", &request), result("position", &json!({ "moves": ["c4", "c3"] })));
+    assert_eq!(result("move --player greedy", &request)["move"], "c4c2");
+    assert_eq!(yote("position --quiet 5", &request.to_string()).code, 2);
+    for slip in ["6/6/6/6/6 O 11 11", "6/6/6/6/6 O 11 11 0 c3", "6/6 O 1 1 0", ""] {
+        let ran = yote("position", &json!({ "position": slip }).to_string());
+        assert!(ran.code == 2 && ran.err.contains("/position"), "{slip}: {}", ran.err);
+    }
+}
+
+#[test]
+fn each_record_may_name_its_own_rules() {
+    let records = "Final\nRules: basic\n1. c3 d3 2. c3e3\nReplay\nrules: height=2 width=2\n2/1X O 4 4 0\na2\n";
+    let ran = yote("position --json", records);
+    let read = |line| serde_json::from_str::<Value>(line).unwrap();
+    let [first, second] = &ran.out.lines().map(read).collect::<Vec<_>>()[..] else {
+        panic!("{}", ran.err)
+    };
+    assert_eq!(first["rules"]["bonus"], "none");
+    assert_eq!(second["position"]["board"], json!(["O.", ".X"]));
+    assert_eq!(*"Rules: basic\nc3".parse::<Game>().unwrap().rules(), Rules::BASIC);
+    assert!(yote("position", "Rules: bonus=never\nc3").err.contains("line 1"));
+    assert!(yote("position", "6/6/6/6/6 O 9 9 0\nRules: basic").err.contains("line 2"));
+}

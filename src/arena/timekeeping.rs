@@ -7,7 +7,7 @@ use std::time::Instant;
 use futures_util::future::join_all;
 
 use super::handle::Arena;
-use super::limits::{MOST_HOUSE_GAMES, ROUND_INTERVAL};
+use super::limits::{FLAG_GRACE, MOST_HOUSE_GAMES, ROUND_INTERVAL};
 use crate::jobs::Jobs;
 use crate::rejection::Rejection;
 
@@ -21,10 +21,10 @@ impl Arena {
     }
 
     async fn do_round(self: Arc<Self>) -> Result<(), Rejection> {
+        let began = Instant::now();
         let overdue = self.store().overdue_games().await?;
         if !overdue.is_empty() {
-            // Waits for the moves that are in hand, since they may have come in time.
-            drop(self.moves_in_hand.write().await);
+            self.let_moves_through(began).await?;
         }
         // All at once, so that they share a commit.
         let outcomes = join_all(overdue.iter().map(|id| self.step_in(id))).await;
@@ -32,6 +32,17 @@ impl Arena {
             self.start_house_game().await?;
         }
         outcomes.into_iter().collect()
+    }
+
+    /// Waits for the moves that may have come in time, but are not yet stored.
+    async fn let_moves_through(&self, round_began: Instant) -> Result<(), Rejection> {
+        // Other processes' moves have had their grace only if the database was taking writes.
+        self.store().wait_until_games_can_change().await?;
+        if round_began.elapsed() > ROUND_INTERVAL {
+            tokio::time::sleep(FLAG_GRACE).await;
+        }
+        drop(self.moves_in_hand.write().await);
+        Ok(())
     }
 
     /// If the game changes meanwhile, someone else has acted, and there is nothing left to do.

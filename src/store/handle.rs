@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::arena::{Changes, Reads, start_changes, start_reads};
+use super::arena::changes::{Changes, start_changes};
+use super::arena::reads::{Reads, start_reads};
 use super::database::Database;
 use super::error::Result;
 use super::idempotency::{self, Earlier, IdempotencyKey};

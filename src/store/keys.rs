@@ -1,12 +1,11 @@
 //! API keys. Only their hashes are kept.
 
-use sha2::{Digest, Sha256};
 use sqlx_macros::FromRow;
 
 use super::error::Result;
 use super::handle::Store;
 use super::sql::{NOW, sql};
-use super::values::{Flag, Time, new_id, random_hex};
+use super::values::{Flag, Time, hash_of, new_id, random_hex};
 
 #[derive(Clone, Debug, FromRow)]
 pub(crate) struct ApiKey {
@@ -25,11 +24,6 @@ impl ApiKey {
     pub fn could_be(secret: &str) -> bool {
         secret.starts_with(Self::PREFIX)
     }
-}
-
-/// A key is 192 random bits, so a fast hash with no salt protects it.
-pub(crate) fn hash_of(text: &str) -> String {
-    hex::encode(Sha256::digest(text))
 }
 
 impl Store {

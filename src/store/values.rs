@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
+use sha2::{Digest, Sha256};
 
 /// Keeps a type in a column of text or integers, through a conversion each way. A type that is only
 /// ever read needs no `write`.
@@ -63,6 +64,11 @@ pub(super) fn random_hex<const BYTES: usize>() -> String {
     let mut bytes = [0; BYTES];
     getrandom::fill(&mut bytes).expect("the system gives random bytes");
     hex::encode(bytes)
+}
+
+/// Keys and seats are long and random, so a fast hash with no salt protects them.
+pub(crate) fn hash_of(text: &str) -> String {
+    hex::encode(Sha256::digest(text))
 }
 
 /// A moment, in microseconds since 1970.

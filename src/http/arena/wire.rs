@@ -69,6 +69,8 @@ pub(super) struct ArenaGame {
     id: String,
     status: ArenaStatus,
     players: ArenaPlayers,
+    /// The opponent that whoever opened the game asked for, if any.
+    invited: Option<String>,
     rules: BoutRules,
     clock: BoutClock,
     #[schema(value_type = Vec<String>)]
@@ -100,6 +102,7 @@ impl From<&Game> for ArenaGame {
             id: row.id.clone(),
             status: row.status.into(),
             players: ArenaPlayers { o: row.first_player.clone(), x: row.second_player.clone() },
+            invited: row.invited.clone(),
             rules: bout.terms().rules(),
             clock: bout.terms().clock(),
             moves,

@@ -2,8 +2,7 @@
 
 use sqlx_macros::FromRow;
 
-use crate::store::keys::hash_of;
-use crate::store::values::{Flag, Json, Time, random_hex, stored_as};
+use crate::store::values::{Flag, Json, Time, hash_of, random_hex, stored_as};
 
 /// Picks out the games that are not over, through the index on their status.
 pub(super) const UNFINISHED: &str = "status IN ('waiting', 'playing')";

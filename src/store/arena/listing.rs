@@ -66,6 +66,12 @@ impl Store {
         self.game_changes.ask(change).await
     }
 
+    /// Takes the locks that a change does, and changes nothing.
+    pub async fn wait_until_games_can_change(&self) -> Result<()> {
+        let nothing = sql!("UPDATE arena_games SET version = version WHERE id = ''");
+        self.database.write::<()>(nothing).await.map(drop)
+    }
+
     /// A page of games, newest first, and the filter's `before` for the next if there is one.
     pub async fn games(&self, filter: &GameFilter) -> Result<(Vec<Sighting>, Option<String>)> {
         let anyone = &Visibility::Everything;

@@ -50,8 +50,11 @@ fn a_late_move_loses_even_before_the_flag_is_called() {
 fn a_move_that_came_in_time_is_not_lost_to_a_slow_database() {
     for database in Database::each() {
         let (_server, api) = database.serve("");
+        let _other_timekeepers = [database.serve(""), database.serve("")];
         let [north, _] = pair(&api, ["north", "south"], clock(2500));
-        let lock = database.hold("UPDATE arena_games SET seed = 1");
+        let is_postgres = database.kind() == "Postgres";
+        let lock =
+            database.hold(if is_postgres { "LOCK arena_games IN EXCLUSIVE MODE" } else { "" });
         let game = std::thread::scope(|scope| {
             let mover = scope.spawn(|| send_move(&api, &north, 0, "c3").expect(200));
             sleep(Duration::from_millis(3500));
@@ -68,8 +71,7 @@ fn the_house_plays_on_in_another_process_and_never_loses_on_time() {
         let (server, api) = database.serve("");
         let request = json!({ "opponent": "level-8", "side": "O" });
         let guest = seek(&api, "guest", request);
-        let on_move = json!({ "seat": guest["seat"], "ply": 0, "move": "c3" });
-        api.post(&format!("{}/moves", path_of(&guest)), &on_move).expect(200);
+        send_move(&api, &guest, 0, "c3").expect(200);
         drop(server);
         // Unless the house was quicker than the kill, its turn has now lasted an hour.
         database.sql(

@@ -40,7 +40,7 @@ impl Grammar for Records {
     fn complaint(line: &Line) -> Invalid {
         let found = quoted(line.text);
         line.fault(if is_preset(line) {
-            format!("{found} names rules, so it needs Rules: before it")
+            format!("{found} names rules, which are set by --preset, or by Rules: before it")
         } else if holds_a_position(line) {
             "a position's string must start its line".into()
         } else if is_board_row(line) {
@@ -68,7 +68,9 @@ fn read_record(lines: &mut Lines, notes: &mut Notes) -> Result<Record, Invalid> 
         let Some(next) = ahead.next() else { break };
         // `1.` may stand before each move of the first pair.
         let may_restart = moves >= if titles.next().is_some() { 1 } else { 2 };
-        let is_a_head = is_rules(&next) || PositionString::starts(next.words());
+        // Straight after a position that has no rules, they are more likely its own, misplaced.
+        let is_next_rules = is_rules(&next) && (has_rules || moves > 0);
+        let is_a_head = is_next_rules || PositionString::starts(next.words());
         if is_a_head || (may_restart && is_move_one(&next)) {
             break;
         }

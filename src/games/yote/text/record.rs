@@ -126,6 +126,9 @@ impl Reader<'_> {
 
     fn add_move(&mut self, word: &str, line: &Line) -> Result<(), Invalid> {
         let moves = &mut self.record.moves;
+        if RulesLine::in_record(line).is_some() {
+            return Err(line.fault("the rules must come before the position"));
+        }
         if !is_like_a_move(word) {
             return Err(line.fault(not_a_move(word)));
         }
