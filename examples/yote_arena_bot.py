@@ -28,7 +28,9 @@ def call(url: str, body: dict[str, Any] | None = None) -> Any:
     headers = {"Content-Type": "application/json", "Idempotency-Key": uuid.uuid4().hex}
     if key := os.environ.get("SOLVERY_KEY"):
         headers["Authorization"] = f"Bearer {key}"
-    request = urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers)
+    request = urllib.request.Request(
+        url, None if body is None else json.dumps(body).encode(), headers
+    )
     for _ in range(60):
         try:
             with urllib.request.urlopen(request, timeout=60) as reply:

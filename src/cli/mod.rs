@@ -74,8 +74,7 @@ fn command() -> Command {
         let judge = ContestGame::of(game).map(|_| judge::command());
         let operations = game.endpoints().map(offline::command);
         let commands: Vec<_> = operations.chain(extras).chain(judge).collect();
-        let names: Vec<_> = commands.iter().map(Command::get_name).collect();
-        let about = format!("With no server: {}", names.join(", "));
+        let about = describe(&commands);
         Command::new(game.name).about(about).arg_required_else_help(true).subcommands(commands)
     });
     let command = Command::new("solvery");
@@ -86,6 +85,19 @@ fn command() -> Command {
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .arg_required_else_help(true)
         .subcommands(games)
+}
+
+fn describe(commands: &[Command]) -> String {
+    let needs_server =
+        |command: &Command| command.get_arguments().any(|flag| flag.get_id() == "server");
+    let names = |with_server: bool| {
+        let chosen = commands.iter().filter(|command| needs_server(command) == with_server);
+        chosen.map(Command::get_name).collect::<Vec<_>>().join(", ")
+    };
+    match names(true).as_str() {
+        "" => format!("With no server: {}", names(false)),
+        others => format!("With no server: {}; with one: {others}", names(false)),
+    }
 }
 
 fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {

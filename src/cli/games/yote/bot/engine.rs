@@ -7,11 +7,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::replies::ArenaGame;
 use crate::cli::client::KEY_VARIABLE;
 use crate::cli::games::yote::lines::read_line;
+use crate::cli::offline::tell;
 use crate::games::yote::{Colour, Rules, RulesLine};
 use crate::input::text::is_blank;
 
@@ -19,16 +20,17 @@ const LONGEST_LINE: u64 = 1 << 20;
 /// For anything but a move. An engine may have tables to load.
 const PATIENCE: Duration = Duration::from_secs(30);
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
-/// The first words of the lines that are read. An engine may say anything else at any length.
-const HEEDED: [&str; 4] = ["option", "ugiok", "readyok", "bestmove"];
-const MOST_UNREAD_LINES: usize = 1024;
+/// How the lines that are read start. An engine may say anything else, as often as it likes.
+const HEEDED: [&str; 5] = ["option name", "info string", "ugiok", "readyok", "bestmove"];
+const MOST_KEPT_LINES: usize = 1024;
 
 pub(super) struct Engine {
     process: Child,
     input: ChildStdin,
-    lines: Receiver<Vec<String>>,
-    /// The rules that it plays by, if it has the option to be told.
-    rules: Option<Rules>,
+    lines: Receiver<String>,
+    /// The names of those that it lists, in lower case.
+    options: Vec<String>,
+    rules: Rules,
 }
 
 impl Engine {
@@ -45,38 +47,57 @@ impl Engine {
             .with_context(|| format!("cannot start {}", program.display()))?;
         let input = process.stdin.take().expect("it is piped");
         let mut output = BufReader::new(process.stdout.take().expect("it is piped"));
-        let (sender, lines) = mpsc::sync_channel(MOST_UNREAD_LINES);
+        let (sender, lines) = mpsc::sync_channel(MOST_KEPT_LINES);
         thread::spawn(move || {
             while let Ok(Some(line)) = read_line(&mut output, LONGEST_LINE) {
-                let words = line.split(is_blank).filter(|word| !word.is_empty());
-                let words: Vec<_> = words.map(str::to_ascii_lowercase).collect();
-                if words.first().is_some_and(|word| HEEDED.contains(&word.as_str())) {
-                    _ = sender.send(words);
+                let words: Vec<_> = line.split(is_blank).filter(|word| !word.is_empty()).collect();
+                let line = words.join(" ").to_ascii_lowercase();
+                if HEEDED.iter().any(|start| line.starts_with(start)) {
+                    _ = sender.send(line);
                 }
             }
         });
 
-        let mut engine = Self { process, input, lines, rules: None };
+        let mut engine =
+            Self { process, input, lines, options: Vec::new(), rules: Rules::STANDARD };
         engine.send("ugi")?;
-        engine.expect("ugiok")?;
+        engine.options =
+            engine.expect("ugiok")?.iter().filter_map(|line| option_name(line)).collect();
         for (name, value) in options {
-            engine.send(&format!("setoption name {name} value {value}"))?;
+            engine.set_option(name, value)?;
         }
         Ok(engine)
     }
 
+    fn has_option(&self, name: &str) -> bool {
+        self.options.iter().any(|listed| listed.eq_ignore_ascii_case(name))
+    }
+
+    /// A slip must not be found out only after rated games. The protocol has no refusal, so what
+    /// the engine says is passed on, and is taken for one if it starts with `error`.
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        ensure!(self.has_option(name), "the engine has no option {name}, only {:?}", self.options);
+        self.send(&format!("setoption name {name} value {value}\nisready"))?;
+        for line in self.expect("readyok")? {
+            let Some(remark) = line.strip_prefix("info string ") else { continue };
+            ensure!(!remark.starts_with("error"), "the engine refused {name}={value}: {remark}");
+            tell("the engine", remark);
+        }
+        Ok(())
+    }
+
     pub fn new_game(&mut self) -> Result<()> {
         self.send("uginewgame\nisready")?;
-        self.expect("readyok")
+        self.expect("readyok").map(drop)
     }
 
     /// An engine that has no such option is trusted to know the rules.
     pub fn play_by(&mut self, rules: Rules) -> Result<()> {
-        if self.rules.is_none_or(|own| own == rules) {
+        if self.rules == rules || !self.has_option("Rules") {
             return Ok(());
         }
-        self.rules = Some(rules);
-        self.send(&format!("setoption name Rules value {}", RulesLine(rules)))?;
+        self.rules = rules;
+        self.set_option("Rules", &RulesLine(rules).to_string())?;
         self.new_game()
     }
 
@@ -96,8 +117,9 @@ impl Engine {
             self.send("stop")?;
             reply = self.wait_for("bestmove", PATIENCE)?;
         }
-        let reply = reply.context("the engine gave no move, even after stop")?;
-        reply.into_iter().nth(1).context("the engine said bestmove, but named none")
+        let said = reply.context("the engine gave no move, even after stop")?;
+        let played = said.last().and_then(|line| line.split(' ').nth(1));
+        played.map(String::from).context("the engine said bestmove, but named none")
     }
 
     fn send(&mut self, line: &str) -> Result<()> {
@@ -105,28 +127,35 @@ impl Engine {
         self.input.write_all(format!("{line}\n").as_bytes()).ok().context("the engine has ended")
     }
 
-    fn expect(&mut self, word: &str) -> Result<()> {
+    fn expect(&mut self, word: &str) -> Result<Vec<String>> {
         let reply = self.wait_for(word, PATIENCE)?;
-        reply.map(drop).with_context(|| {
+        reply.with_context(|| {
             format!("the engine did not say {word} within {PATIENCE:?}; does it flush each line?")
         })
     }
 
-    /// The next line that starts with `word`, unless the time passes first.
+    /// What it says up to a line that starts with `word`, unless the time passes first.
     fn wait_for(&mut self, word: &str, time: Duration) -> Result<Option<Vec<String>>> {
         let deadline = Instant::now() + time;
+        let mut said = Vec::new();
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             match self.lines.recv_timeout(left) {
-                Ok(line) if line[0] == word => return Ok(Some(line)),
-                Ok(line) if line.starts_with(&["option", "name", "rules"].map(String::from)) => {
-                    self.rules.get_or_insert(Rules::STANDARD);
+                Ok(line) if line.split(' ').next() == Some(word) => {
+                    said.push(line);
+                    return Ok(Some(said));
                 }
+                Ok(line) if said.len() < MOST_KEPT_LINES => said.push(line),
                 Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => bail!("the engine ended before its {word}"),
             }
         }
         Ok(None)
     }
+}
+
+fn option_name(line: &str) -> Option<String> {
+    let rest = line.strip_prefix("option name ")?;
+    Some(rest.split_once(" type ").map_or(rest, |(name, _)| name).to_owned())
 }
 
 impl Drop for Engine {
