@@ -3,11 +3,17 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 /// For reading.
-const PUBLIC: [&str; 9] = [
+const PUBLIC: [&str; 15] = [
     "/healthz",
     "/readyz",
     "/metrics",
     "/v1/stats",
+    "/v1/arena/games",
+    "/v1/arena/games/{id}",
+    "/v1/arena/games/{id}/events",
+    "/v1/arena/ratings",
+    "/v1/arena/tournaments",
+    "/v1/arena/tournaments/{name}",
     "/v1/leaderboard",
     "/v1/leaderboard/players",
     "/v1/sets",
@@ -21,7 +27,10 @@ fn every_route_keeps_out_strangers_and_other_clients() {
         let [own_key, other_key] = ["owner", "other"].map(|name| database.create_key(name));
         let (server, api) = database.serve("--workers 0");
         let worker = database.spawn("worker");
-        open_set(&api.with_key(&database.create_key("teacher --admin")), boards("exam", 1));
+        let teacher = api.with_key(&database.create_key("teacher --admin"));
+        open_set(&teacher, boards("exam", 1));
+        teacher.post(TOURNAMENTS, &json!({ "name": "exam", "players": ["a", "b"] })).expect(201);
+        let game = resign(&teacher, &seek(&teacher, "", json!({}))).expect(200);
         drop(worker);
         let owner = api.with_key(&own_key);
         let attempt = start_attempt(&owner, "exam", "");
@@ -41,7 +50,7 @@ fn every_route_keeps_out_strangers_and_other_clients() {
                 path.replace(name, &format!("{}/{}", name.split_once('/').unwrap().0, text(id)))
             });
             let is_owned = path != *pattern;
-            let path = path.replace("{name}", "exam");
+            let path = path.replace("{name}", "exam").replace("{id}", text(&game["id"]));
             for (method, operation) in methods.as_object().unwrap() {
                 let send = |api: &Api| api.send(&method.to_uppercase(), &path, "");
                 let is_public = method == "get" && PUBLIC.contains(&pattern.as_str());

@@ -36,14 +36,14 @@ struct Skill {
 }
 
 const SKILLS: [Skill; 8] = [
-    Skill { name: "level-1", nodes: 1, lapses: 100, blindness: 20, rating: 600 },
-    Skill { name: "level-2", nodes: 1, lapses: 75, blindness: 5, rating: 900 },
-    Skill { name: "level-3", nodes: 100, lapses: 45, blindness: 0, rating: 1200 },
+    Skill { name: "level-1", nodes: 1, lapses: 100, blindness: 20, rating: 482 },
+    Skill { name: "level-2", nodes: 1, lapses: 75, blindness: 5, rating: 824 },
+    Skill { name: "level-3", nodes: 100, lapses: 45, blindness: 0, rating: 1154 },
     Skill { name: "level-4", nodes: 200, lapses: 22, blindness: 0, rating: 1500 },
-    Skill { name: "level-5", nodes: 600, lapses: 9, blindness: 0, rating: 1800 },
-    Skill { name: "level-6", nodes: 3000, lapses: 3, blindness: 0, rating: 2100 },
-    Skill { name: "level-7", nodes: 15_000, lapses: 1, blindness: 0, rating: 2400 },
-    Skill { name: "level-8", nodes: u64::MAX, lapses: 0, blindness: 0, rating: 2700 },
+    Skill { name: "level-5", nodes: 600, lapses: 9, blindness: 0, rating: 1817 },
+    Skill { name: "level-6", nodes: 3000, lapses: 3, blindness: 0, rating: 2194 },
+    Skill { name: "level-7", nodes: 15_000, lapses: 1, blindness: 0, rating: 2517 },
+    Skill { name: "level-8", nodes: u64::MAX, lapses: 0, blindness: 0, rating: 2851 },
 ];
 
 impl Level {
