@@ -9,6 +9,7 @@ import http.client
 import json
 import os
 import random
+import signal
 import sys
 import time
 import urllib.error
@@ -23,22 +24,25 @@ def choose(game: dict[str, Any]) -> str:
     return random.choice([move for move in moves if "x" in move] or moves)
 
 
-def call(url: str, body: dict[str, Any] | None = None) -> Any:
-    """Gives the reply, or None for a 409. Any request is safe to repeat, so a restart is survived."""
+def call(url: str, body: dict[str, Any] | None = None, tries: int = 240) -> Any:
+    """Gives the reply, or None if a game or a tournament is over.
+
+    Any request is safe to repeat, so it goes on trying for a minute while the server is away.
+    """
     headers = {"Content-Type": "application/json", "Idempotency-Key": uuid.uuid4().hex}
     if key := os.environ.get("SOLVERY_KEY"):
         headers["Authorization"] = f"Bearer {key}"
     request = urllib.request.Request(
         url, None if body is None else json.dumps(body).encode(), headers
     )
-    for _ in range(60):
+    for _ in range(tries):
         try:
             with urllib.request.urlopen(request, timeout=60) as reply:
                 return json.load(reply)
         except urllib.error.HTTPError as error:
-            if error.code == 409:
-                return None
             fault = f"{error.code} {error.read().decode(errors='replace')}"
+            if "urn:solvery:game-over" in fault or "urn:solvery:no-games-left" in fault:
+                return None
             if error.code not in (429, 502, 503):
                 break
         except (OSError, http.client.HTTPException) as error:
@@ -64,16 +68,20 @@ def main() -> None:
     parser.add_argument("--tournament")
     parser.add_argument("--games", type=int, help="the default is 1, or all of a tournament's")
     flags = parser.parse_args()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit("stopped"))
 
     games = flags.server.rstrip("/") + "/v1/arena/games"
     wish = {"submitter": flags.name, "opponent": flags.opponent, "tournament": flags.tournament}
-    left = flags.games or (sys.maxsize if flags.tournament else 1)
+    left = (sys.maxsize if flags.tournament else 1) if flags.games is None else flags.games
     while left > 0 and (seated := call(games, wish)):
         url = f"{games}/{seated['id']}"
+        if seated["status"] == "waiting":
+            print("waiting for an opponent", file=sys.stderr)
         try:
             game = play(url, seated["side"], seated["seat"])
         except BaseException:  # Ctrl-C too, or the game would be left open.
-            call(f"{url}/resign", {"seat": seated["seat"]})
+            call(f"{url}/resign", {"seat": seated["seat"]}, tries=1)
             raise
         if outcome := game["outcome"]:  # An aborted game has none.
             winner = game["players"].get(outcome["winner"], "nobody")

@@ -88,9 +88,12 @@ impl Arena {
             let spent = game.spent_by(arrived);
             let transition = match game.row.status {
                 GameStatus::Waiting => game.aborted(),
-                // A flag that has fallen unseen came first.
-                GameStatus::Playing => game
-                    .ended(game.bout.flagged(spent).unwrap_or(game.bout.resigned_by(side, spent))),
+                GameStatus::Playing => {
+                    // A flag that has fallen unseen came first, unless a move may be on its way.
+                    let is_settled = side == game.bout.turn() || game.is_overdue();
+                    let flagged = game.bout.flagged(spent).filter(|_| is_settled);
+                    game.ended(flagged.unwrap_or(game.bout.resigned_by(side, spent)))
+                }
                 GameStatus::Finished | GameStatus::Aborted => return Err(game_over(&game)),
             };
             if let Some(after) = self.commit(transition).await? {

@@ -141,7 +141,8 @@ async fn tournament_table(
         Next::PlayHouse(side, level) => seated(Some(player), side, Some(level)),
         Next::Wait(side) => seated(Some(player), side, None),
         Next::AllAskedFor => {
-            return none_left("you are waiting already for each game that you have left");
+            let detail = "you are waiting already for each game that you have left";
+            return Err(Rejection::conflict("all-games-asked-for", detail));
         }
         Next::NoneLeft => return none_left("you have no game left to begin in this tournament"),
     };

@@ -36,8 +36,8 @@ impl Arena {
 
     /// Waits for the moves that may have come in time, but are not yet stored.
     async fn let_moves_through(&self, round_began: Instant) -> Result<(), Rejection> {
-        // Other processes' moves have had their grace only if the database was taking writes.
-        self.store().wait_until_games_can_change().await?;
+        // Other processes' moves have had their grace only if nothing was holding them up.
+        self.store().wait_for_game_changes().await?;
         if round_began.elapsed() > ROUND_INTERVAL {
             tokio::time::sleep(FLAG_GRACE).await;
         }

@@ -13,6 +13,7 @@ use ureq::http::{Method, Request, Response, StatusCode, Uri, header};
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Proxy};
 
+use super::offline::tell;
 use crate::http::is_loopback_name;
 use crate::search::MEGABYTE;
 
@@ -166,8 +167,21 @@ impl Client {
             if !may_pass || Instant::now() >= give_up_at {
                 return reply;
             }
+            let is_first_long_pause = pause < LONGEST_PAUSE && 2 * pause >= LONGEST_PAUSE;
+            if is_first_long_pause {
+                tell(&self.base, &format!("{}; trying again for a minute", self.cause_of(&reply)));
+            }
             thread::sleep(pause);
             pause = (2 * pause).min(LONGEST_PAUSE);
+        }
+    }
+
+    fn cause_of(&self, failure: &Result<Response<Vec<u8>>, ureq::Error>) -> String {
+        match failure {
+            Ok(reply) => self
+                .read::<IgnoredAny>(reply)
+                .map_or_else(|error| error.to_string(), |_| String::new()),
+            Err(error) => error.to_string(),
         }
     }
 

@@ -28,6 +28,8 @@ mod service;
 mod sets;
 #[cfg(feature = "service")]
 mod shutdown;
+#[cfg(unix)]
+mod signals;
 mod table;
 
 use std::process::ExitCode;

@@ -20,14 +20,14 @@ enum Pool {
     Postgres(PgPool),
 }
 
-/// A process writes through one connection, so its own writes never contend or deadlock.
+/// A process writes through one connection, so its own writes do not contend, but for those
+/// [beside the writer](Self::beside_the_writer).
 ///
 /// So that processes do not deadlock with each other, a transaction locks tables in this order,
 /// and each table's rows in the order of its primary key: `idempotency_keys`, `jobs`, `instances`,
 /// `runs`, `records`, `timings`, `challenges`, `players`, `sets`, `set_puzzles`, `answers`,
 /// `entrants`, `attempts`, `arena_games`, `arena_ratings`, `arena_entrants`. A statement that skips
-/// locked rows waits for nobody, and may take its rows in any order. So may the arena's lobby, of
-/// which there is one at a time.
+/// locked rows waits for nobody, and may take its rows in any order.
 #[derive(Clone)]
 pub(super) struct Database {
     writer: Pool,
@@ -68,6 +68,17 @@ impl Database {
         })
     }
 
+    /// For small writes that must not wait behind a large batch of jobs. SQLite has one lock for
+    /// all writers, so there nothing would be gained.
+    pub fn beside_the_writer(&self) -> Self {
+        match self.readers {
+            Pool::Postgres(_) => {
+                Self { writer: self.readers.clone(), readers: self.readers.clone() }
+            }
+            Pool::Sqlite(..) => self.clone(),
+        }
+    }
+
     pub fn postgres(&self) -> Option<&PgPool> {
         match &self.readers {
             Pool::Postgres(pool) => Some(pool),
@@ -104,7 +115,7 @@ impl Database {
         Ok(!self.write::<()>(sql).await?.is_empty())
     }
 
-    /// The whole transaction belongs inside [`retrying`].
+    /// The whole transaction belongs inside [`retrying`], unless its client can simply ask again.
     pub async fn begin(&self) -> Result<Session> {
         let mut session = self.writer.writing_session().await?;
         let begin = match self.writer {

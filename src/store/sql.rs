@@ -164,11 +164,9 @@ impl Sql {
         self
     }
 
-    /// As [`list`](Self::list), for `IN`. The values are repeated up to a power of two, so that a
-    /// few prepared statements serve every count. There must be at least one.
+    /// As [`list`](Self::list), for `IN`. There must be at least one value.
     pub fn any_of(self, values: &[impl ToParam]) -> Self {
-        let padded = values.iter().cycle().take(values.len().next_power_of_two());
-        self.list(padded.map(ToParam::to_param).collect())
+        self.list(padded(values).map(ToParam::to_param).collect())
     }
 
     /// Adds `VALUES` and rows, of which there must be at least one.
@@ -220,6 +218,11 @@ impl Sql {
         }
         (text, self.params)
     }
+}
+
+/// Repeats items up to a power of two, so that a few prepared statements serve every count.
+pub(super) fn padded<T>(items: &[T]) -> impl Iterator<Item = &T> {
+    items.iter().cycle().take(items.len().next_power_of_two())
 }
 
 /// An `INSERT` of any number of rows.

@@ -30,20 +30,17 @@ impl Drop for ProcessTree {
 #[cfg(unix)]
 mod system {
     use std::fs;
-    use std::io::{self, IsTerminal};
+    use std::io;
     use std::os::unix::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
     use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-    use std::thread;
     use std::time::Instant;
 
     use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    use signal_hook::iterator::Signals;
-    use signal_hook::low_level::emulate_default_handler;
 
     use crate::cli::programs::strays::{MARK, Running, Strays};
+    use crate::cli::signals::before_ending_on_a_signal;
 
     struct Groups {
         running: Vec<Running>,
@@ -85,32 +82,16 @@ mod system {
         groups().end(|group| Some(group) == Pid::from_raw(root as i32));
     }
 
-    /// A hang-up must then stay ignored. Where the system does not say, a terminal rules it out.
-    fn is_under_nohup() -> bool {
-        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-        match ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
-            Some(mask) => mask & (1 << (SIGHUP - 1)) != 0,
-            None => !io::stderr().is_terminal(),
-        }
-    }
-
     /// Ctrl-C reaches only our own group, and would leave the programs running.
     fn end_all_on_a_signal() {
-        let hang_up = (!is_under_nohup()).then_some(SIGHUP);
-        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) else {
-            return;
-        };
-        thread::spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                // Held to the end, so that no other program starts.
-                let mut groups = groups();
-                for program in &groups.running {
-                    _ = fs::remove_file(&program.temporary_file);
-                }
-                groups.end(|_| true);
-                _ = emulate_default_handler(signal);
+        _ = before_ending_on_a_signal(|| {
+            let mut groups = groups();
+            for program in &groups.running {
+                _ = fs::remove_file(&program.temporary_file);
             }
+            groups.end(|_| true);
+            // Held to the end, so that no other program starts.
+            groups
         });
     }
 }

@@ -77,6 +77,8 @@ struct TournamentStanding {
     player: String,
     /// A draw is half a point.
     points: f64,
+    /// Those that have finished.
+    games: i64,
     wins: i64,
     draws: i64,
     losses: i64,
@@ -85,7 +87,7 @@ struct TournamentStanding {
 impl From<Standing> for TournamentStanding {
     fn from(Standing { rank, player, points, tally }: Standing) -> Self {
         let Tally { wins, draws, losses } = tally;
-        Self { rank, player, points, wins, draws, losses }
+        Self { rank, player, points, games: tally.games(), wins, draws, losses }
     }
 }
 
@@ -110,7 +112,8 @@ fn show(tournament: Tournament, headers: &HeaderMap) -> Response {
         return negotiated(Json(tournament).into_response());
     }
     let mut sheet = Spreadsheet::new(&["rank", "player", "points", "wins", "draws", "losses"]);
-    for TournamentStanding { rank, player, points, wins, draws, losses } in tournament.standings {
+    for TournamentStanding { rank, player, points, wins, draws, losses, .. } in tournament.standings
+    {
         let [wins, draws, losses] = [wins, draws, losses].map(|count| count.to_string());
         sheet.add_row(&[&rank.to_string(), &player, &points.to_string(), &wins, &draws, &losses]);
     }

@@ -4,6 +4,7 @@
 //! flag that race, or of two processes that both move for the house, exactly one takes effect.
 
 use std::collections::{BTreeMap, HashSet};
+use std::time::{Duration, Instant};
 
 use super::game::GameStatus;
 use super::results::{self, GameResult};
@@ -12,8 +13,16 @@ use crate::store::database::Database;
 use crate::store::error::Result;
 use crate::store::retry::retrying;
 use crate::store::signals::{Signals, Topic};
-use crate::store::sql::{NOW, Sql, params, sql};
+use crate::store::sql::{NOW, Sql, padded, params, sql};
 use crate::store::values::{Json, Micros};
+
+/// After a commit that took longer, the next turn's clock is started again.
+const SLOW_COMMIT: Duration = Duration::from_millis(100);
+
+// On Postgres, changes share one advisory lock until their commit, so taking it alone waits for all
+// that are under way. SQLite's own lock does as much. The number is "moves" in ASCII.
+const SHARE_THE_LOCK: &str = "AND (SELECT pg_advisory_xact_lock_shared(470021465459)) IS NOT NULL";
+const TAKE_THE_LOCK: &str = "AND (SELECT pg_advisory_xact_lock(470021465459)) IS NOT NULL";
 
 /// The answer says whether the change took effect.
 pub(in crate::store) type Changes = Batcher<Change, bool>;
@@ -33,7 +42,7 @@ pub(crate) struct Change {
 }
 
 pub(in crate::store) fn start_changes(database: &Database, signals: &Signals) -> Changes {
-    let database = database.clone();
+    let database = database.beside_the_writer();
     let signals = signals.clone();
     Batcher::start(move |changes| apply_all(database.clone(), signals.clone(), changes))
 }
@@ -50,11 +59,16 @@ async fn apply_all(
     }
     let distinct: Vec<&Change> = first_of_each.into_values().collect();
 
+    let began = Instant::now();
     let mut changed = if distinct.iter().any(|change| change.result.is_some()) {
         retrying(|| apply_with_results(&database, &distinct)).await?
     } else {
         ids(database.write(update(&distinct)).await?)
     };
+    if began.elapsed() > SLOW_COMMIT {
+        // The changes stand even if this fails.
+        _ = restart_turns(&database, &applied(&distinct, &changed)).await;
+    }
     for id in &changed {
         signals.announce(Topic::Game(id));
     }
@@ -64,29 +78,56 @@ async fn apply_all(
 async fn apply_with_results(database: &Database, changes: &[&Change]) -> Result<HashSet<String>> {
     let mut session = database.begin().await?;
     let changed = ids(session.query(update(changes)).await?);
-    let applied = changes.iter().filter(|change| changed.contains(&change.id));
-    let results: Vec<_> = applied.filter_map(|change| change.result.as_ref()).collect();
+    let results: Vec<_> = applied(changes, &changed)
+        .into_iter()
+        .filter_map(|change| change.result.as_ref())
+        .collect();
     results::record(&mut session, &results).await?;
     session.commit().await?;
     Ok(changed)
 }
 
-/// Both databases call the columns of `VALUES` `column1` and so on.
+/// A turn is stamped as its statement starts, so the next mover would pay for whatever held that up.
+async fn restart_turns(database: &Database, changes: &[&Change]) -> Result<()> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let restart = sql!("UPDATE arena_games SET")
+        .append(begin_turn(changes))
+        .then("WHERE id = column1 AND version = column2 + 1")
+        .locking(SHARE_THE_LOCK);
+    database.write::<()>(restart).await.map(drop)
+}
+
 fn update(changes: &[&Change]) -> Sql {
+    sql!("UPDATE arena_games SET version = version + 1,")
+        .then("status = column3, state = column4, moves = moves || column5,")
+        .append(begin_turn(changes))
+        .then("WHERE id = column1 AND version = column2")
+        .locking(SHARE_THE_LOCK)
+        .then("RETURNING id")
+}
+
+/// The end of a `SET`, and its `FROM`. Both databases call the columns of `VALUES` `column1` and so on.
+fn begin_turn(changes: &[&Change]) -> Sql {
     let row = |change: &&Change| {
         let Change { id, version, status, state, more_moves, due_in, .. } = change;
         params![id, version, status, state, more_moves, due_in]
     };
-    // Repeated up to a power of two, so that a few prepared statements serve every count.
-    let padded = changes.iter().cycle().take(changes.len().next_power_of_two());
-    sql!(
-        "UPDATE arena_games SET version = version + 1, status = column3, state = column4, \
-         moves = moves || column5, turn_began_at = ?, due_at = ? + column6 FROM (",
-        NOW,
-        NOW
-    )
-    .values(padded.map(row))
-    .then(") AS changes WHERE id = column1 AND version = column2 RETURNING id")
+    sql!("turn_began_at = ?, due_at = ? + column6 FROM (", NOW, NOW)
+        .values(padded(changes).map(row))
+        .then(") AS changes")
+}
+
+/// Ends once a change could be made, and those that were under way in any process are over.
+pub(super) async fn wait_for_changes(database: &Database) -> Result<()> {
+    let nothing =
+        sql!("UPDATE arena_games SET version = version WHERE id = ''").locking(TAKE_THE_LOCK);
+    database.beside_the_writer().write::<()>(nothing).await.map(drop)
+}
+
+fn applied<'a>(changes: &[&'a Change], changed: &HashSet<String>) -> Vec<&'a Change> {
+    changes.iter().copied().filter(|change| changed.contains(&change.id)).collect()
 }
 
 fn ids(rows: Vec<(String,)>) -> HashSet<String> {

@@ -1,6 +1,6 @@
 //! Finding, listing and changing games.
 
-use super::changes::Change;
+use super::changes::{Change, wait_for_changes};
 use super::game::{GameStatus, UNFINISHED};
 use super::reads::{Sighting, select_games};
 use crate::store::access::Visibility;
@@ -66,10 +66,8 @@ impl Store {
         self.game_changes.ask(change).await
     }
 
-    /// Takes the locks that a change does, and changes nothing.
-    pub async fn wait_until_games_can_change(&self) -> Result<()> {
-        let nothing = sql!("UPDATE arena_games SET version = version WHERE id = ''");
-        self.database.write::<()>(nothing).await.map(drop)
+    pub async fn wait_for_game_changes(&self) -> Result<()> {
+        wait_for_changes(&self.database).await
     }
 
     /// A page of games, newest first, and the filter's `before` for the next if there is one.

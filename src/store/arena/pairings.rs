@@ -52,6 +52,8 @@ impl Lobby<'_> {
             name
         );
         self.session.execute(close).await?;
+        // In the order that changes lock them.
+        self.waiting_in(name).await?;
         let abort = sql!(
             "UPDATE arena_games SET status = 'aborted', version = version + 1 \
              WHERE status = 'waiting' AND tournament || '' = ? RETURNING id",

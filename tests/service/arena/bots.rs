@@ -80,7 +80,9 @@ fn an_engine_that_fails_costs_one_game_and_leaves_none_open() {
 
     let output = bot(&database, &api, &flags, &["true"]).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
-    for (option, complaint) in [("Level=9", "from 1 to 8"), ("Levle=2", "no option Levle")] {
+    for (option, complaint) in
+        [("Level=9", "from 1 to 8"), ("Levle=2", "no option Levle"), ("Rules=basic", "--rules")]
+    {
         let flags = format!("{flags} --option {option}");
         let output = bot(&database, &api, &flags, &OUR_ENGINE).output().unwrap();
         assert!(String::from_utf8_lossy(&output.stderr).contains(complaint), "{output:?}");

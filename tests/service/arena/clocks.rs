@@ -35,14 +35,17 @@ fn a_late_move_loses_even_before_the_flag_is_called() {
     for database in Database::each() {
         let (_server, api) = database.serve("");
         let [north, _] = pair(&api, ["north", "south"], clock(60_000));
-        let [_, west] = pair(&api, ["east", "west"], clock(60_000));
+        let [east, _] = pair(&api, ["east", "west"], clock(60_000));
+        let [_, down] = pair(&api, ["up", "down"], clock(60_000));
         database.sql("UPDATE arena_games SET turn_began_at = turn_began_at - 60001000");
         assert!(
             text(&send_move(&api, &north, 0, "c3").expect(409)["detail"]).contains("out of time")
         );
         let lost = json!({ "winner": "X", "reason": "time" });
         assert_eq!(api.get(&path_of(&north))["outcome"], lost);
-        assert_eq!(resign(&api, &west).expect(200)["outcome"], lost);
+        assert_eq!(resign(&api, &east).expect(200)["outcome"], lost);
+        // The mover's move may still be on its way, so resigning must not win.
+        assert_eq!(resign(&api, &down).expect(200)["outcome"]["reason"], "resignation");
     }
 }
 
@@ -62,6 +65,44 @@ fn a_move_that_came_in_time_is_not_lost_to_a_slow_database() {
             mover.join().unwrap()
         });
         assert_eq!((&game["status"], &game["moves"]), (&json!("playing"), &json!(["c3"])));
+    }
+}
+
+#[test]
+fn a_stalled_commit_costs_neither_side_its_time() {
+    for database in Database::postgres() {
+        let (_server, api) = database.serve("");
+        let _other_timekeeper = database.serve("");
+        let [stalled, _] = pair(&api, ["a", "b"], clock(2500));
+        let [behind_it, _] = pair(&api, ["c", "d"], clock(2500));
+        let lock = database.hold("UPDATE arena_games SET seed = 1 WHERE first_player = 'a'");
+        std::thread::scope(|scope| {
+            for seated in [&stalled, &behind_it] {
+                scope.spawn(|| send_move(&api, seated, 0, "c3").expect(200));
+                sleep(Duration::from_millis(200));
+            }
+            sleep(Duration::from_millis(3500));
+            drop(lock);
+        });
+        for seated in [&stalled, &behind_it] {
+            let game = api.get(&path_of(seated));
+            assert!(plies(&game) == 1 && game["remaining_ms"]["X"] != 0, "{game}");
+        }
+    }
+}
+
+#[test]
+fn a_move_does_not_wait_behind_jobs_that_are_being_stored() {
+    for database in Database::postgres() {
+        let (_server, api) = database.serve("");
+        let [north, _] = pair(&api, ["north", "south"], json!({}));
+        let _lock = database.hold("LOCK jobs IN EXCLUSIVE MODE");
+        let waiting =
+            "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'jobs'::regclass";
+        let _job = api.send_and_leave_unread("POST", SOLVE, &puzzle(3).to_string());
+        eventually("the writer is held up", || database.sql(waiting) > Some(0));
+        send_move(&api, &north, 0, "c3").expect(200);
+        assert!(database.sql(waiting) > Some(0));
     }
 }
 

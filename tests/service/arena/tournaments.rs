@@ -31,7 +31,7 @@ fn a_pairing_stays_open_until_its_game_begins() {
         resign(&api, &enter(&api, "=a")).expect(200);
         let asked = [(); 2].map(|()| enter(&api, "=a"));
         assert_eq!(column(&json!(asked), "side"), ["O", "X"]);
-        ask("=a").expect(409);
+        assert_eq!(ask("=a").expect(409)["type"], "urn:solvery:all-games-asked-for");
         assert_eq!(seek(&api, "b", json!({ "rules": "basic" }))["status"], "waiting");
 
         let joined = [(); 2].map(|()| enter(&api, "b"));

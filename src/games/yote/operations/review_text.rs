@@ -31,7 +31,7 @@ pub(super) fn write_review(start: &Game, moves: &[Move], reviewed: &[Reviewed]) 
     if reviewed.len() < moves.len() {
         text += &format!("Only {} of the {} moves were judged.\n", reviewed.len(), moves.len());
     } else if let Some(outcome) = game.outcome() {
-        text += &format!("Result: {outcome}.\n");
+        text += &format!("The game is over; {outcome}.\n");
     }
     text + &summary(Colour::O, &judgements) + &summary(Colour::X, &judgements)
 }

@@ -52,8 +52,8 @@ impl Display for Outcome {
             Reason::QuietLimit => "the quiet limit is reached",
             Reason::Blocked => "the player to move is blocked",
             Reason::MoveLimit => "the move limit is reached",
-            Reason::Time => "the other side ran out of time",
-            Reason::Resignation => "the other side resigned",
+            Reason::Time => "the loser ran out of time",
+            Reason::Resignation => "the loser resigned",
         };
         match self.winner {
             Some(winner) => write!(f, "{winner} wins: {reason}"),

@@ -1,5 +1,7 @@
 //! Judging each move of a game by what it gave up against the engine's choice.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -12,7 +14,8 @@ use crate::search::{Budget, Stopped};
 
 /// A move is not judged on less than its reply.
 const LEAST_DEPTH: u8 = 2;
-/// The part of a move's time that goes on finding the best move. The played one has the rest.
+/// The part of a move's time that goes on finding the best move. The played one seldom needs the
+/// rest, but may take a whole share to reach the same depth.
 const SHARE_FOR_BEST: f64 = 2.0 / 3.0;
 
 /// What a move gave up: nothing, under 0.3 stones, or at least 0.3, 1 or 2.
@@ -131,9 +134,8 @@ impl Reviewer<'_> {
         self.budget.check()?;
         // Half a share is kept back, so that the last move does not meet the limit.
         let share = self.budget.remaining().div_f64(moves_left as f64 + 0.5);
-        let for_move = self.budget.slice(share);
         let of_all = Settings { depth: self.depth, ..Settings::default() };
-        let all = self.search(game, of_all, &for_move.slice(share.mul_f64(SHARE_FOR_BEST)))?;
+        let all = self.search(game, of_all, share.mul_f64(SHARE_FOR_BEST))?;
         let best = *all.best();
         let mut reviewed =
             ReviewedMove { played: best, best, reply: reply_in(&all), depth: all.depth() };
@@ -145,21 +147,24 @@ impl Reviewer<'_> {
         // move may need longer for its own.
         let is_proved = score::distance(best.score).is_some();
         let depth = if is_proved { self.depth } else { all.depth };
-        let own = self.search(game, Settings { depth, only: Some(played), ..of_all }, &for_move)?;
+        let own = self.search(game, Settings { depth, only: Some(played), ..of_all }, share)?;
         reviewed.played = *own.best();
         reviewed.reply = reply_in(&own);
+        if own.stopped.is_some() {
+            reviewed.depth = reviewed.depth.min(own.depth());
+        }
         // Where every move is proved to lose, so does this one, even if its search ended sooner.
         let lacks_proof = best.loss_in().is_some() && own.best().loss_in().is_none();
         reviewed.score_played(if lacks_proof { best.score - 1 } else { own.best().score });
         Ok(reviewed)
     }
 
-    /// A search that `slice` ends too soon is done again at the cost of the later moves.
+    /// A search that `time` ends too soon is done again at the cost of the later moves.
     fn search(
         &mut self,
         game: &Game,
         settings: Settings,
-        slice: &Budget,
+        time: Duration,
     ) -> Result<Analysis, Stopped> {
         let least = LEAST_DEPTH.min(settings.depth);
         let is_enough = |analysis: &Analysis| analysis.stopped.is_none() || analysis.depth >= least;
@@ -169,7 +174,7 @@ impl Reviewer<'_> {
             self.nodes += analysis.nodes;
             analysis
         };
-        let mut analysis = analyse(&settings, slice);
+        let mut analysis = analyse(&settings, &self.budget.slice(time));
         if !is_enough(&analysis) {
             analysis = analyse(&Settings { depth: least, ..settings }, self.budget);
         }
@@ -264,7 +269,7 @@ mod tests {
     #[test]
     fn a_spent_budget_judges_nothing() {
         let game = lattice();
-        let spent = Budget::new(std::time::Duration::ZERO);
+        let spent = Budget::new(Duration::ZERO);
         let found = review(&game, &game.legal_moves().moves[..1], 64, &spent, |_, _| {});
         assert_eq!((found.moves.len(), found.stopped), (0, Some(Stopped::Time)));
     }

@@ -3,19 +3,24 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{ArgMatches, Args, Command, FromArgMatches, value_parser};
 use serde_json::{Value, json};
 
 use super::engine::Engine;
 use super::replies::{ArenaGame, Ratings, Seated};
-use super::seat::CurrentSeat;
+use super::seat;
 use crate::cli::client::{Client, Refused, ServerFlag};
 use crate::cli::exit::Exit;
+use crate::cli::offline::tell;
 use crate::games::yote::{Colour, Switches, WireRules};
 use crate::http::escaped;
 use crate::store::new_id;
+
+const TIME_TO_ASK_AGAIN: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 struct Bot {
@@ -55,6 +60,9 @@ struct Bot {
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    if name.eq_ignore_ascii_case("rules") {
+        return Err("the engine is told each game's rules; ask for others with --rules");
+    }
     Ok((name.to_owned(), value.to_owned()))
 }
 
@@ -73,9 +81,8 @@ impl Bot {
         let client = Arc::new(self.server.connect()?);
         // Before any game is asked for, so that an engine which cannot start loses none.
         let mut engine = Engine::start(&self.engine, &self.option)?;
-        let current = CurrentSeat::default();
         #[cfg(unix)]
-        current.give_up_on_a_signal()?;
+        crate::cli::signals::before_ending_on_a_signal(seat::give_up)?;
 
         let mut out = io::stdout();
         let mut games_left = self.games.unwrap_or(self.tournament.as_ref().map_or(1, |_| u64::MAX));
@@ -84,7 +91,7 @@ impl Bot {
             engine.new_game()?;
             let Some(seated) = ask_for_game(&client, &request)? else { break };
             let side = seated.side;
-            let game = current.play(&client, seated, &mut engine)?;
+            let game = seat::play(&client, seated, &mut engine)?;
             // Otherwise it was aborted, and is asked for again.
             if let Some(report) = report(&game, side, &client) {
                 writeln!(out, "{report}")?;
@@ -124,9 +131,23 @@ impl Bot {
 
 /// `None` if a tournament has no game left.
 fn ask_for_game(client: &Client, request: &Value) -> Result<Option<Seated>> {
-    match client.post("/v1/arena/games", request, Some(&new_id())) {
-        Err(error) if Refused::status_of(&error) == Some(409) => Ok(None),
-        seated => seated.map(Some),
+    loop {
+        let error = match client.post("/v1/arena/games", request, Some(&new_id())) {
+            Ok(seated) => return Ok(Some(seated)),
+            Err(error) => error.downcast::<Refused>()?,
+        };
+        // A run that was killed may have left a waiting game, whose pairing opens again once that
+        // is aborted.
+        if error.is("all-games-asked-for") {
+            tell("the server", &error.to_string());
+            thread::sleep(TIME_TO_ASK_AGAIN);
+        } else if error.status == 409 {
+            return Ok(None);
+        } else if error.is("missing-field") {
+            bail!("give a name with --submitter");
+        } else {
+            return Err(error.into());
+        }
     }
 }
 
@@ -139,10 +160,7 @@ fn report(game: &ArenaGame, side: Colour, client: &Client) -> Option<String> {
     };
     let opponent = game.player(side.other());
     let place = format!("{}/v1/arena/games/{}", client.url(), game.id);
-    Some(format!(
-        "{result} {opponent} as {side} in {} moves ({outcome}): {place}",
-        game.moves.len()
-    ))
+    Some(format!("{result} {opponent} as {side} at ply {} ({outcome}): {place}", game.moves.len()))
 }
 
 /// A line, or nothing if no game was rated.

@@ -11,12 +11,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::replies::ArenaGame;
 use crate::cli::client::KEY_VARIABLE;
-use crate::cli::games::yote::lines::read_line;
+use crate::cli::games::yote::lines::read_ugi_line;
 use crate::cli::offline::tell;
 use crate::games::yote::{Colour, Rules, RulesLine};
-use crate::input::text::is_blank;
 
-const LONGEST_LINE: u64 = 1 << 20;
 /// For anything but a move. An engine may have tables to load.
 const PATIENCE: Duration = Duration::from_secs(30);
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
@@ -49,9 +47,7 @@ impl Engine {
         let mut output = BufReader::new(process.stdout.take().expect("it is piped"));
         let (sender, lines) = mpsc::sync_channel(MOST_KEPT_LINES);
         thread::spawn(move || {
-            while let Ok(Some(line)) = read_line(&mut output, LONGEST_LINE) {
-                let words: Vec<_> = line.split(is_blank).filter(|word| !word.is_empty()).collect();
-                let line = words.join(" ").to_ascii_lowercase();
+            while let Ok(Some(line)) = read_ugi_line(&mut output) {
                 if HEEDED.iter().any(|start| line.starts_with(start)) {
                     _ = sender.send(line);
                 }
@@ -93,10 +89,16 @@ impl Engine {
 
     /// An engine that has no such option is trusted to know the rules.
     pub fn play_by(&mut self, rules: Rules) -> Result<()> {
-        if self.rules == rules || !self.has_option("Rules") {
+        if std::mem::replace(&mut self.rules, rules) == rules {
             return Ok(());
         }
-        self.rules = rules;
+        if !self.has_option("Rules") {
+            tell(
+                "the engine",
+                &format!("it has no option Rules, so is not told: {}", RulesLine(rules)),
+            );
+            return Ok(());
+        }
         self.set_option("Rules", &RulesLine(rules).to_string())?;
         self.new_game()
     }

@@ -1,6 +1,8 @@
 //! Playing one game to its end, and giving it up if the bot cannot go on.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::de::IgnoredAny;
@@ -13,6 +15,12 @@ use crate::cli::offline::tell;
 use crate::games::yote::Colour;
 
 const WAIT_SECONDS: u32 = 20;
+/// A server that is away would be asked for a minute.
+const TIME_TO_RESIGN: Duration = Duration::from_secs(3);
+
+/// The seat that is in use. Left alone, a waiting game would cost whoever joins it their time, and
+/// us a rated loss.
+static CURRENT: Mutex<Option<Seat>> = Mutex::new(None);
 
 #[derive(Clone)]
 struct Seat {
@@ -22,71 +30,38 @@ struct Seat {
     side: Colour,
 }
 
-/// The seat that is in use. Left alone, a waiting game would cost whoever joins it their time, and
-/// us a rated loss.
-#[derive(Clone, Default)]
-pub(super) struct CurrentSeat(Arc<Mutex<Option<Seat>>>);
-
-impl CurrentSeat {
-    pub fn play(
-        &self,
-        client: &Arc<Client>,
-        seated: Seated,
-        engine: &mut Engine,
-    ) -> Result<ArenaGame> {
-        let Seated { game, side, seat: secret } = seated;
-        let path = format!("/v1/arena/games/{}", game.id);
-        let seat = Seat { client: Arc::clone(client), path, secret, side };
-        *self.lock() = Some(seat.clone());
-        let played = seat.play(game, engine);
-        match played {
-            Ok(_) => *self.lock() = None,
-            Err(_) => drop(self.give_up()),
-        }
-        played
+pub(super) fn play(client: &Arc<Client>, seated: Seated, engine: &mut Engine) -> Result<ArenaGame> {
+    let Seated { game, side, seat: secret } = seated;
+    let path = format!("/v1/arena/games/{}", game.id);
+    let seat = Seat { client: Arc::clone(client), path, secret, side };
+    *current() = Some(seat.clone());
+    let played = seat.play(game, engine);
+    match played {
+        Ok(_) => *current() = None,
+        Err(_) => drop(give_up()),
     }
+    played
+}
 
-    fn lock(&self) -> MutexGuard<'_, Option<Seat>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn current() -> MutexGuard<'static, Option<Seat>> {
+    CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    /// Gives the lock, which it has held meanwhile. Ctrl-C ends the engine too, and the thread that
-    /// notices that must not exit while the other is still resigning.
-    fn give_up(&self) -> MutexGuard<'_, Option<Seat>> {
-        let mut current = self.lock();
-        if let Some(Seat { client, path, secret, .. }) = current.take() {
-            let resign = format!("{path}/resign");
-            _ = client.post::<IgnoredAny>(&resign, &json!({ "seat": secret }), None);
-        }
-        current
-    }
-
-    #[cfg(unix)]
-    pub fn give_up_on_a_signal(&self) -> Result<()> {
-        use std::thread;
-        use std::time::Duration;
-
-        use signal_hook::consts::{SIGINT, SIGTERM};
-        use signal_hook::iterator::Signals;
-        use signal_hook::low_level::emulate_default_handler;
-
-        /// A server that is away would be asked for a minute.
-        const TIME_TO_RESIGN: Duration = Duration::from_secs(3);
-
-        let mut signals = Signals::new([SIGINT, SIGTERM])?;
-        let current = self.clone();
+/// Resigns the game in hand, if there is one. No game can follow while the result is held.
+///
+/// Ctrl-C ends the engine too, and the lock also keeps the thread that notices that from exiting
+/// while the other is still resigning.
+pub(super) fn give_up() -> impl Sized {
+    let mut current = current();
+    if let Some(Seat { client, path, secret, .. }) = current.take() {
+        let (done, wait) = mpsc::channel();
+        let request = json!({ "seat": secret });
         thread::spawn(move || {
-            let Some(signal) = signals.forever().next() else { return };
-            thread::spawn(move || {
-                thread::sleep(TIME_TO_RESIGN);
-                _ = emulate_default_handler(signal);
-            });
-            // Never unlocked, so that no further game is asked for once this one has ended.
-            let _last = current.give_up();
-            _ = emulate_default_handler(signal);
+            done.send(client.post::<IgnoredAny>(&format!("{path}/resign"), &request, None))
         });
-        Ok(())
+        _ = wait.recv_timeout(TIME_TO_RESIGN);
     }
+    current
 }
 
 impl Seat {

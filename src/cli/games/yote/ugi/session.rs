@@ -8,12 +8,10 @@ use clap::{ArgMatches, Command};
 use super::go::{Limits, Search, say};
 use super::options::Options;
 use crate::cli::exit::Exit;
-use crate::cli::games::yote::lines::read_line;
+use crate::cli::games::yote::lines::read_ugi_line;
 use crate::games::yote::{Colour, Game, PositionString};
-use crate::input::text::{is_blank, quoted};
+use crate::input::text::quoted;
 
-/// Room for the longest game.
-const LONGEST_LINE: u64 = 1 << 20;
 /// What `go` answers when it has no move, since a runner would otherwise wait for ever.
 const NO_MOVE: &str = "bestmove 0000";
 
@@ -25,10 +23,8 @@ pub(in crate::cli::games::yote) fn run(_: &ArgMatches) -> Result<Exit> {
     let options = Options::default();
     let mut session = Session { game: Some(Game::new(options.rules)), options, search: None };
     let mut input = io::stdin().lock();
-    while let Some(line) = read_line(&mut input, LONGEST_LINE)? {
-        // No word of the protocol or of the game depends on its case.
-        let line = line.to_ascii_lowercase();
-        let words: Vec<_> = line.split(is_blank).filter(|word| !word.is_empty()).collect();
+    while let Some(line) = read_ugi_line(&mut input)? {
+        let words: Vec<_> = line.split_whitespace().collect();
         match words[..] {
             [] => {}
             ["quit", ..] => {
