@@ -41,10 +41,13 @@ pub fn relay(database: &Database) {
         let mut delays: Vec<f64> = delays.collect();
         delays.sort_by(f64::total_cmp);
         let [median, p99] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
+        // By Little's law. The other pairs are between two games.
+        let busy_ms = delays.iter().sum::<f64>() + (delays.len() as u64 * thought_ms) as f64;
+        let in_play = busy_ms / RUN.as_millis() as f64;
         let flags = database.sql("SELECT count(*) FROM arena_games WHERE state LIKE '%\"time\"%'");
         println!(
-            "bots that think for {thought_ms} ms: {:.0} moves a second reach the opponent in \
-             {median:.1} ms (median), {p99:.0} ms (p99); flags so far: {}",
+            "bots that think for {thought_ms} ms: {in_play:.0} games in play; {:.0} moves a second \
+             reach the opponent in {median:.1} ms (median), {p99:.0} ms (p99); flags so far: {}",
             delays.len() as f64 / RUN.as_secs_f64(),
             flags.expect("it is a count")
         );

@@ -39,7 +39,8 @@ impl GameFilter {
 
     fn select_on_side(&self, player_column: &'static str) -> Sql {
         let status = self.status.map(<&str>::from);
-        let is_rare = self.status.is_some_and(|status| !status.is_over());
+        // Nearly every game finishes, so that status narrows less than anything else.
+        let is_rare = self.status != Some(GameStatus::Finished);
         sql!("SELECT id, CAST(octet_length(moves) AS BIGINT) AS bytes FROM arena_games")
             .narrowest_first([
                 ("status", status.filter(|_| is_rare)),
