@@ -15,7 +15,7 @@ pub(super) const LONGEST_TOURNAMENT_NAME: usize = 64;
 pub(super) const MOST_HOUSE_GAMES: i64 = 4;
 
 pub(super) const LONGEST_WAIT_FOR_OPPONENT: Duration = Duration::from_secs(600);
-/// A flag is called this late, so that a move which reached another process in time is stored first.
+/// A flag is called this late, so that a timely move at another process is stored first.
 pub(super) const FLAG_GRACE: Duration = Duration::from_millis(500);
 /// A house move that is still not made by then is taken over, as its process may be dead.
 pub(super) const HOUSE_TAKEOVER: Duration = Duration::from_millis(1500);

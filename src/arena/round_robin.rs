@@ -107,7 +107,7 @@ mod tests {
 
     use super::*;
 
-    /// The `present` ask in a random order, each with up to `at_once` waiting games, until none can.
+    /// The `present` ask in a random order, each for up to `at_once` games, until none can.
     /// Gives the games that are then left among them, and the waiting ones.
     fn play_out(
         entrants: &[String],

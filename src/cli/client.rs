@@ -178,9 +178,7 @@ impl Client {
 
     fn cause_of(&self, failure: &Result<Response<Vec<u8>>, ureq::Error>) -> String {
         match failure {
-            Ok(reply) => self
-                .read::<IgnoredAny>(reply)
-                .map_or_else(|error| error.to_string(), |_| String::new()),
+            Ok(reply) => self.read::<IgnoredAny>(reply).expect_err("it failed").to_string(),
             Err(error) => error.to_string(),
         }
     }

@@ -87,7 +87,7 @@ async fn apply_with_results(database: &Database, changes: &[&Change]) -> Result<
     Ok(changed)
 }
 
-/// A turn is stamped as its statement starts, so the next mover would pay for whatever held that up.
+/// A turn is stamped as its statement starts, so its mover would pay for whatever held that up.
 async fn restart_turns(database: &Database, changes: &[&Change]) -> Result<()> {
     if changes.is_empty() {
         return Ok(());
@@ -108,7 +108,7 @@ fn update(changes: &[&Change]) -> Sql {
         .then("RETURNING id")
 }
 
-/// The end of a `SET`, and its `FROM`. Both databases call the columns of `VALUES` `column1` and so on.
+/// The end of a `SET`, and its `FROM`. Both databases name the values `column1` and so on.
 fn begin_turn(changes: &[&Change]) -> Sql {
     let row = |change: &&Change| {
         let Change { id, version, status, state, more_moves, due_in, .. } = change;

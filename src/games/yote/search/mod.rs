@@ -1,4 +1,4 @@
-//! The players, matches between them, reviews of games, and the tools that check and tune the engine.
+//! The players, matches, reviews of games, and the tools that check and tune the engine.
 
 mod alpha_beta;
 mod analysis;
