@@ -23,7 +23,10 @@ struct Table {
 /// loop, in which the delay is the number of games over the rate of moves, whatever the server.
 pub fn relay(database: &Database) {
     let servers = [database.serve(""), database.serve("")];
-    for thought_ms in [250, 100, 50, 0] {
+    let thoughts = std::env::var("THOUGHT_MS").unwrap_or("250,100,50,0".into());
+    for thought_ms in
+        thoughts.split(',').map(|ms| ms.parse::<u64>().expect("THOUGHT_MS has numbers"))
+    {
         let tables: Vec<Table> = (0..GAMES_AT_ONCE).map(|_| Table::default()).collect();
         let until = Instant::now() + RUN;
         thread::scope(|scope| {
