@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::{OnceCell, RwLock};
 
+use super::recent::RecentGames;
 use crate::jobs::Jobs;
 use crate::store::Store;
 
@@ -16,6 +17,7 @@ pub(crate) struct Arena {
     pub(super) moves_in_hand: RwLock<()>,
     /// The id and version of each game in which this process is moving for the house.
     pub(super) house_turns: Mutex<HashSet<(String, i64)>>,
+    pub(super) recent: RecentGames,
     pub(super) house_is_listed: OnceCell<()>,
 }
 
@@ -25,6 +27,7 @@ impl Arena {
             jobs,
             moves_in_hand: RwLock::default(),
             house_turns: Mutex::default(),
+            recent: RecentGames::default(),
             house_is_listed: OnceCell::new(),
         }
     }

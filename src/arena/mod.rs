@@ -8,6 +8,7 @@ mod limits;
 mod names;
 mod play;
 mod ratings;
+mod recent;
 mod round_robin;
 mod seating;
 mod table;

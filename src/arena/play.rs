@@ -36,7 +36,10 @@ impl Arena {
             GameStatus::Playing => row.moves().count() >= ply,
             status => status.is_over(),
         };
-        found(self.jobs.wait_for(Topic::Game(id), wait, || self.store().game(id), is_there).await?)
+        let look = || self.store().game(id);
+        let game = found(self.jobs.wait_for(Topic::Game(id), wait, look, is_there).await?)?;
+        self.recent.remember(&game);
+        Ok(game)
     }
 
     /// A page, and the filter's `before` for the next if there is one.
@@ -54,23 +57,24 @@ impl Arena {
         request: &MoveRequest,
     ) -> Result<Game, Rejection> {
         let _in_hand = self.moves_in_hand.read().await;
+        // Whatever else an earlier read might say of the move is left to a fresh one.
+        if let Some(game) = self.recent.take(id)
+            && let Ok(Ruling::Move(transition)) = rule_on(&game, request)
+            && let Some(after) = self.commit(transition).await?
+        {
+            return Ok(after);
+        }
         loop {
             let game = self.game(id).await?;
-            let side = game.side_of(&request.seat)?;
-            if is_repeat(&game, side, request) {
-                return Ok(game);
-            }
-            check_turn(&game, side, request.ply)?;
-            let spent = game.spent_by(request.arrived);
-            if let Some(lost) = game.bout.flagged(spent) {
+            match rule_on(&game, request)? {
+                Ruling::Repeat => return Ok(game),
                 // The next round finds the game over, and says so.
-                self.commit(game.ended(lost)).await?;
-                continue;
-            }
-            let moved =
-                game.bout.play(&request.written, spent).map_err(|fault| fault.at("/move"))?;
-            if let Some(after) = self.commit(game.moved(moved)).await? {
-                return Ok(after);
+                Ruling::Flag(transition) => _ = self.commit(transition).await?,
+                Ruling::Move(transition) => {
+                    if let Some(after) = self.commit(transition).await? {
+                        return Ok(after);
+                    }
+                }
             }
         }
     }
@@ -118,6 +122,26 @@ impl Arena {
 
 fn found(game: Option<Sighting>) -> Result<Game, Rejection> {
     game.ok_or(Rejection::NotFound("game"))?.try_into()
+}
+
+enum Ruling {
+    Repeat,
+    Flag(Transition),
+    Move(Transition),
+}
+
+fn rule_on(game: &Game, request: &MoveRequest) -> Result<Ruling, Rejection> {
+    let side = game.side_of(&request.seat)?;
+    if is_repeat(game, side, request) {
+        return Ok(Ruling::Repeat);
+    }
+    check_turn(game, side, request.ply)?;
+    let spent = game.spent_by(request.arrived);
+    if let Some(lost) = game.bout.flagged(spent) {
+        return Ok(Ruling::Flag(game.ended(lost)));
+    }
+    let moved = game.bout.play(&request.written, spent).map_err(|fault| fault.at("/move"))?;
+    Ok(Ruling::Move(game.moved(moved)))
 }
 
 /// Its first reply may have been lost.
