@@ -7,6 +7,7 @@ x-solvery: &solvery
     DATABASE_URL: postgres://solvery@postgres/solvery
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD, for example in .env}
     SOLVERY_LOG_FORMAT: json
+    SOLVERY_WEBHOOK_HOSTS: ${SOLVERY_WEBHOOK_HOSTS:-}
   depends_on:
     postgres:
       condition: service_healthy

@@ -40,6 +40,12 @@ mod sets;
 mod spreadsheet;
 #[cfg(feature = "service")]
 mod store;
+#[cfg(feature = "service")]
+mod tls;
+#[cfg(feature = "service")]
+mod webhook_url;
+#[cfg(feature = "service")]
+mod webhooks;
 
 pub use cli::run_command_line;
 pub use games::{battleship, bimaru, penguins, tile_loop, yote};

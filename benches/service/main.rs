@@ -4,7 +4,7 @@
 //! `TEST_DATABASE_URL` adds Postgres.
 
 mod arena;
-#[expect(dead_code, reason = "the tests use more of it")]
+#[expect(dead_code, unused_imports, reason = "the tests use more of it")]
 #[path = "../../tests/service/harness/mod.rs"]
 mod harness;
 mod sets;

@@ -35,7 +35,7 @@ fn puzzles(default: impl Iterator<Item = Value>) -> Vec<Value> {
 
 /// The clues of a random layout, with no hints. It has ships of each length up to `longest`, one
 /// more of each shorter length.
-fn without_hints(side: usize, longest: usize, rng: &mut Rng) -> Value {
+pub fn without_hints(side: usize, longest: usize, rng: &mut Rng) -> Value {
     let fleet: Vec<usize> =
         (1..=longest).rev().flat_map(|length| [length].repeat(longest + 1 - length)).collect();
     let mut cells: Vec<(usize, usize)> = Vec::new();

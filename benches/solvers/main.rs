@@ -1,9 +1,10 @@
-//! Each solver beside its peer, in one run and on one thread, and the reading of large files.
+//! Each solver beside its peer, in one run and on one thread, and the command on much input.
 //!
 //! `cargo bench --bench solvers -- NAME…` runs the sections whose names start with a NAME.
 
 mod battleship;
 mod bimaru;
+mod folders;
 mod penguins;
 mod reading;
 mod support;
@@ -22,6 +23,7 @@ fn main() {
         battleship::SECTIONS,
         penguins::SECTIONS,
         reading::SECTIONS,
+        folders::SECTIONS,
     ];
     for (section, run) in all.concat() {
         if names.is_empty() || names.iter().any(|name| section.starts_with(name)) {

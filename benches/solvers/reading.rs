@@ -43,7 +43,10 @@ fn solve_copies(game: &str, sample: &str, copies: usize) -> (Duration, f64) {
     std::fs::write(&file, sample.repeat(copies)).expect("the folder is writable");
     let began = Instant::now();
     let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
-    command.args([game, "solve", "--json"]).arg(&file).stdout(Stdio::piped());
+    command
+        .args([game, "solve", "--json", "--server", "", "--jobs", "1"])
+        .arg(&file)
+        .stdout(Stdio::piped());
     let mut child = command.spawn().expect("the binary is built");
     let mut answers = BufReader::new(child.stdout.take().expect("it is piped")).lines();
     let early = answers.by_ref().take(copies - LEFT_UNREAD).count();

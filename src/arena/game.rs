@@ -12,7 +12,7 @@ use crate::glicko;
 use crate::jobs::Refusal;
 use crate::rejection::Rejection;
 use crate::store::{
-    Change, ClockReading, Contestant, GameResult, GameRow, GameStatus, Json, Sighting, Time,
+    Change, ClockReading, Contestant, GameResult, GameRow, GameStatus, Json, Micros, Sighting, Time,
 };
 
 #[derive(Clone)]
@@ -85,8 +85,7 @@ impl Game {
         if !self.is_playing() || self.house_to_move().is_some() {
             return Duration::ZERO;
         }
-        let micros = self.clock.time_of(moment).0 - self.row.turn_began_at.0;
-        Duration::from_micros(micros.max(0) as u64)
+        Micros(self.clock.time_of(moment).0 - self.row.turn_began_at.0).into()
     }
 
     pub(super) fn is_overdue(&self) -> bool {

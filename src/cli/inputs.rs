@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use std::iter::once;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
 use crate::input::text::{self, Line};
 use crate::input::{Reading, only};
-use crate::operation::{Body, Draft, Endpoint, dataset};
+use crate::operation::{Body, Draft, Endpoint, Fields, dataset, fields_of};
 
 const LARGEST_FILE_MEGABYTES: u64 = 256;
 
@@ -49,6 +49,11 @@ impl Source {
         Self { name, text: read_text(path) }
     }
 
+    /// Whether it can be read, and is neither JSON nor JSON Lines.
+    pub fn is_text(&self) -> bool {
+        self.text.as_ref().is_ok_and(|text| !Body::is_json(text) && !is_json_lines(text))
+    }
+
     /// There is always at least one.
     pub fn inputs(&self, endpoint: Endpoint) -> Inputs<'_> {
         let text = match &self.text {
@@ -72,7 +77,7 @@ impl Source {
 
     fn in_object(&self, object: Body, endpoint: Endpoint) -> Inputs<'_> {
         let Some(puzzles) = object.as_json().and_then(dataset::puzzles) else {
-            return self.whole(object.into_draft(endpoint).map_err(Into::into), true);
+            return self.whole(draft_of(object, endpoint), true);
         };
         let named = |(name, text): (&str, &str)| {
             (format!("{}:{}", self.name, name.escape_debug()), text.to_owned())
@@ -88,7 +93,7 @@ impl Source {
     fn in_json_lines<'a>(&'a self, text: &'a str, endpoint: Endpoint) -> Inputs<'a> {
         Box::new(json_lines(text).map(move |line| {
             let fields = serde_json::from_str(line.text).context("this line is not a JSON object");
-            let draft = fields.and_then(|fields| Ok(Body::Json(fields).into_draft(endpoint)?));
+            let draft = fields.and_then(|fields| draft_of(Body::Json(fields), endpoint));
             Input { name: format!("{}:{}", self.name, line.number), draft, is_json: true }
         }))
     }
@@ -107,6 +112,19 @@ impl Source {
             Some(Input { name, draft: draft.map_err(Into::into), is_json: false })
         }))
     }
+}
+
+/// Of a result of `generate`, only the puzzle is a request.
+fn draft_of(object: Body, endpoint: Endpoint) -> Result<Draft> {
+    let is_generated = |fields: &&Fields| {
+        ["outcome", "puzzle", "seed"].iter().all(|name| fields.contains_key(*name))
+    };
+    let Some(result) = object.as_json().filter(is_generated) else {
+        return Ok(object.into_draft(endpoint)?);
+    };
+    let puzzle = &result["puzzle"];
+    ensure!(!puzzle.is_null(), "`generate` made no puzzle; its outcome is {}", result["outcome"]);
+    Ok(fields_of("puzzle", puzzle).into())
 }
 
 /// A `#` starts a comment only at the start of a line, since JSON may have one in a string.

@@ -30,7 +30,10 @@ enum Action {
     /// List the keys' names
     List,
     /// Make a key useless
-    Revoke { name: String },
+    Revoke {
+        /// The key's name, as `list` shows it
+        name: String,
+    },
 }
 
 impl Keys {

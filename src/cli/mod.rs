@@ -4,9 +4,11 @@
 mod client;
 #[cfg(feature = "service")]
 mod compete;
+mod completions;
 #[cfg(feature = "service")]
 mod database;
 mod exit;
+mod files;
 mod games;
 mod inputs;
 mod judge;
@@ -16,10 +18,13 @@ mod keys;
 mod logging;
 #[cfg(feature = "service")]
 mod machine;
-mod offline;
+mod operate;
 mod programs;
 mod progress;
 mod puzzle_files;
+#[cfg(feature = "service")]
+mod refused;
+mod remarks;
 #[cfg(feature = "service")]
 mod remote_set;
 #[cfg(feature = "service")]
@@ -74,7 +79,7 @@ fn command() -> Command {
     let games = GAMES.iter().map(|game| {
         let extras = extras(game).map(|extra| (extra.command)());
         let judge = ContestGame::of(game).map(|_| judge::command());
-        let operations = game.endpoints().map(offline::command);
+        let operations = game.endpoints().map(operate::command);
         let commands: Vec<_> = operations.chain(extras).chain(judge).collect();
         let about = describe(&commands);
         Command::new(game.name).about(about).arg_required_else_help(true).subcommands(commands)
@@ -86,12 +91,14 @@ fn command() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .arg_required_else_help(true)
+        .subcommand(completions::command())
         .subcommands(games)
 }
 
 fn describe(commands: &[Command]) -> String {
-    let needs_server =
-        |command: &Command| command.get_arguments().any(|flag| flag.get_id() == "server");
+    let needs_server = |command: &Command| {
+        command.get_arguments().any(|flag| flag.get_id() == "server" && flag.is_required_set())
+    };
     let names = |with_server: bool| {
         let chosen = commands.iter().filter(|command| needs_server(command) == with_server);
         chosen.map(Command::get_name).collect::<Vec<_>>().join(", ")
@@ -109,6 +116,9 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
         return <service::Service as clap::FromArgMatches>::from_arg_matches(matches)?.run();
     }
     let (game, matches) = matches.subcommand().expect("clap requires a command");
+    if game == completions::NAME {
+        return completions::run(command(), matches);
+    }
     let game = named(game).expect("clap knows only the games");
     let (name, matches) = matches.subcommand().expect("clap requires an operation");
     if let Some(game) = ContestGame::of(game).filter(|_| name == judge::NAME) {
@@ -116,7 +126,7 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
     }
     match extras(game).find(|extra| (extra.command)().get_name() == name) {
         Some(extra) => (extra.run)(matches),
-        None => offline::run(find(game.name, name)?, matches),
+        None => operate::run(find(game.name, name)?, matches),
     }
 }
 
@@ -125,5 +135,19 @@ mod tests {
     #[test]
     fn no_two_flags_of_a_command_clash() {
         super::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_and_flag_has_help() {
+        let mut commands = vec![super::command()];
+        while let Some(command) = commands.pop() {
+            let name = command.get_name();
+            assert!(command.get_about().is_some(), "{name}");
+            for flag in command.get_arguments() {
+                let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
+                assert!(help.starts_with(|c| c != '['), "{name} {}", flag.get_id());
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
     }
 }

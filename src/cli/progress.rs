@@ -1,9 +1,8 @@
 //! A progress bar for long work, shown only on a terminal.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
@@ -13,34 +12,46 @@ use crate::search::Budget;
 const QUIET_START: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Fills with the inputs done or, when there is only one, with the time spent of its limit.
 pub(super) struct Bar {
     bar: ProgressBar,
-    watched: Arc<Mutex<Option<Budget>>>,
 }
 
 impl Bar {
+    /// Fills with the inputs done.
     pub fn new(inputs: usize) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(inputs as u64), ProgressDrawTarget::hidden());
-        let share = if inputs == 1 { "{percent}% of the limit" } else { "{pos}/{len}" };
+        Self::start("{pos}/{len}", inputs as u64, |_| {})
+    }
+
+    /// Fills with the time that one search has spent of its limit.
+    pub fn of_time(budget: &Budget) -> Self {
+        let budget = budget.clone();
+        let limit_ms = budget.remaining().as_millis() as u64;
+        Self::start("{percent}% of the limit", limit_ms, move |bar| {
+            bar.set_position(budget.elapsed().as_millis() as u64);
+            if let Some(progress) = budget.take_progress() {
+                bar.set_message(format!("{} nodes", HumanCount(progress.nodes)));
+            }
+        })
+    }
+
+    fn start(share: &str, length: u64, update: impl Fn(&ProgressBar) + Send + 'static) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(length), ProgressDrawTarget::hidden());
         let style =
             ProgressStyle::with_template(&format!("{{bar:30}} {share} {{elapsed}} {{msg}}"));
         bar.set_style(style.expect("the template is valid"));
-        let watched = Arc::new(Mutex::new(None));
         if Self::is_shown() {
             let bar = bar.clone();
-            let watched = Arc::clone(&watched);
-            thread::spawn(move || redraw(&bar, &watched, inputs == 1));
+            thread::spawn(move || redraw(&bar, update));
         }
-        Self { bar, watched }
+        Self { bar }
     }
 
     pub fn is_shown() -> bool {
         io::stderr().is_terminal()
     }
 
-    pub fn watch(&self, budget: &Budget) {
-        *self.watched.lock().unwrap_or_else(PoisonError::into_inner) = Some(budget.clone());
+    pub fn add_inputs(&self, more: usize) {
+        self.bar.inc_length(more as u64);
     }
 
     /// Counts an input as done, and prints with the bar out of the way.
@@ -60,22 +71,13 @@ impl Drop for Bar {
     }
 }
 
-fn redraw(bar: &ProgressBar, watched: &Mutex<Option<Budget>>, by_time: bool) {
-    let began = Instant::now();
+fn redraw(bar: &ProgressBar, update: impl Fn(&ProgressBar)) {
     thread::sleep(QUIET_START);
     if !bar.is_finished() {
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }
     while !bar.is_finished() {
-        if let Some(budget) = &*watched.lock().unwrap_or_else(PoisonError::into_inner) {
-            if by_time {
-                bar.set_length((began.elapsed() + budget.remaining()).as_millis() as u64);
-                bar.set_position(began.elapsed().as_millis() as u64);
-            }
-            if let Some(progress) = budget.take_progress() {
-                bar.set_message(format!("{} nodes", HumanCount(progress.nodes)));
-            }
-        }
+        update(bar);
         bar.tick();
         thread::sleep(REDRAW);
     }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::inputs::{Input, Source};
-use super::offline::tell;
+use super::files::Files;
+use super::inputs::Input;
+use super::remarks::tell;
 use crate::contests::ContestGame;
 use crate::operation::ContestPuzzle;
 
@@ -17,8 +18,8 @@ pub(super) fn read_puzzles(
     files: &[PathBuf],
 ) -> Result<(Vec<String>, Vec<Puzzle>)> {
     let mut puzzles = Vec::new();
-    for file in files {
-        for Input { name, draft, .. } in Source::read(file).inputs(game.solve()) {
+    for source in Files::named_by(files)?.sources() {
+        for Input { name, draft, .. } in source.inputs(game.solve()) {
             let read = draft.and_then(|draft| Ok(game.read(draft)?));
             let (puzzle, notes) = read.with_context(|| name.clone())?;
             notes.iter().for_each(|note| tell(&name, note));

@@ -3,8 +3,9 @@
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
-use super::client::{Client, Refused};
-use super::offline::tell;
+use super::client::Client;
+use super::refused::Refused;
+use super::remarks::tell;
 use crate::http::escaped;
 use crate::operation::RankBy;
 

@@ -18,10 +18,13 @@ use super::shutdown::{Started, run_until, stop_signal};
 use crate::arena::Arena;
 use crate::http;
 use crate::input::duration;
-use crate::jobs::{self, Jobs, cores};
+use crate::jobs::{self, Jobs};
 use crate::operation::Options;
+use crate::search::cores;
 use crate::sets::start_preparing;
 use crate::store::Store;
+use crate::webhook_url::{ListedHost, WebhookHosts};
+use crate::webhooks::start_delivering;
 
 #[derive(Subcommand)]
 pub(super) enum Service {
@@ -61,6 +64,10 @@ struct Process {
     /// Delete jobs this long after they finish, such as 30d [default: never]
     #[arg(long, env = "SOLVERY_RETENTION", value_name = "TIME", value_parser = duration)]
     retention: Option<Duration>,
+    /// The hosts that webhooks may call, such as hooks.example.org,127.0.0.1:9000; one with no
+    /// port stands for 80 and 443 [default: none]
+    #[arg(long, env = "SOLVERY_WEBHOOK_HOSTS", value_name = "HOSTS", value_delimiter = ',')]
+    webhook_hosts: Vec<ListedHost>,
     /// How logs are written to standard error; RUST_LOG sets their level
     #[arg(long, env = "SOLVERY_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
@@ -161,6 +168,7 @@ impl Worker {
 fn start_work(store: Store, settings: jobs::Settings) -> (Arc<Jobs>, Arc<Arena>) {
     let jobs = Jobs::start(store, settings);
     start_preparing(&jobs);
+    start_delivering(&jobs, http::compose_message);
     let arena = Arena::start(&jobs);
     (jobs, arena)
 }
@@ -175,6 +183,7 @@ impl Process {
             memory_mb: machine::memory_cap(self.memory_mb),
             lease: self.lease,
             retention: self.retention,
+            webhook_hosts: WebhookHosts::of(&self.webhook_hosts),
             serves_requests: false,
             move_workers: 0,
             max_queue: 0,

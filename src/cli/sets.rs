@@ -10,7 +10,7 @@ use clap::{Args, Subcommand};
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::client::{Refused, ServerFlag};
+use super::client::ServerFlag;
 use super::puzzle_files::read_puzzles;
 use super::remote_set::Set;
 use super::table::table;
@@ -27,7 +27,7 @@ pub(super) enum Sets {
 pub(super) struct Create {
     /// Up to 64 of a-z, 0-9 and -
     name: String,
-    /// Puzzles as text, JSON or JSON Lines; - is standard input
+    /// Puzzles as text, JSON or JSON Lines, or a folder of such files; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The puzzles' game
@@ -68,7 +68,7 @@ impl Create {
         let client = self.server.connect()?;
         client.post::<IgnoredAny>("/v1/sets", &request, None)?;
         if let Some(error) = Set::once_prepared(&client, &self.name)?.error {
-            let file = puzzle_at_fault(&error).and_then(|index| files.get(index));
+            let file = error.index_in("/puzzles/").and_then(|index| files.get(index));
             return Err(anyhow!(error)
                 .context(format!("the set has failed on {}", file.unwrap_or(&self.name))));
         }
@@ -80,8 +80,4 @@ impl Create {
         let command = format!("solvery compete {} --server {} -- PROGRAM", self.name, client.url());
         Ok(format!("{}\nThe set is open. To enter it: {command}\n", table(&rows, 1)))
     }
-}
-
-fn puzzle_at_fault(error: &Refused) -> Option<usize> {
-    error.pointer.as_deref()?.strip_prefix("/puzzles/")?.parse().ok()
 }

@@ -10,9 +10,11 @@ mod request_tests;
 pub mod tile_loop;
 pub mod yote;
 
+use std::collections::BTreeSet;
+
 use crate::input::Invalid;
 use crate::input::text::quoted;
-use crate::operation::{Endpoint, Registration};
+use crate::operation::{Endpoint, Kind, Registration};
 
 // The one game of the arena, under the names that shared code knows it by.
 pub(crate) use yote::{
@@ -35,6 +37,14 @@ pub(crate) fn endpoints() -> impl Iterator<Item = Endpoint> {
     GAMES.iter().flat_map(|game| game.endpoints())
 }
 
+pub(crate) fn job_endpoints() -> impl Iterator<Item = Endpoint> {
+    endpoints().filter(|endpoint| endpoint.operation.kind != Kind::Instant)
+}
+
+pub(crate) fn job_operation_names() -> BTreeSet<&'static str> {
+    job_endpoints().map(|endpoint| endpoint.operation.name).collect()
+}
+
 /// For names that come from outside: a request, a command line or a stored job. They may be in
 /// either case.
 pub(crate) fn find(game: &str, operation: &str) -> Result<Endpoint, Invalid> {
@@ -55,7 +65,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::operation::{Body, Fields, Request};
+    use crate::operation::{Body, Fields, Format, Request};
     use crate::search::Budget;
 
     fn example(endpoint: Endpoint) -> Fields {
@@ -67,8 +77,20 @@ mod tests {
         for endpoint in endpoints() {
             let task = Request::new(endpoint, example(endpoint).into()).unwrap().task;
             let answer = task.run(&Budget::new(Duration::from_secs(60)));
-            assert!(answer.stopped.is_none() && !answer.faulty, "{endpoint}");
+            assert!(answer.stopped.is_none(), "{endpoint}");
             assert!(task.write_text(answer.result.get()).unwrap().ends_with('\n'), "{endpoint}");
+        }
+    }
+
+    #[test]
+    fn a_result_from_another_process_is_printed_as_it_was_written() {
+        for endpoint in endpoints() {
+            let task = Request::new(endpoint, example(endpoint).into()).unwrap().task;
+            let budget = Budget::new(Duration::from_secs(60));
+            let result = task.run(&budget).result;
+            let printout = task.adopt(result.get(), false, Format::Json, &budget).unwrap();
+            assert_eq!(printout.text, format!("{result}\n"), "{endpoint}");
+            assert!(!printout.is_faulty && !printout.was_stopped, "{endpoint}");
         }
     }
 

@@ -9,7 +9,7 @@ use super::app::App;
 use super::attempts::AttemptProgress;
 use super::extract::{Caller, Id};
 use super::problem::Problem;
-use super::set_schema::SetAnswer;
+use super::set_schema::{self, SetAnswer};
 use super::upload::Upload;
 use super::wire::Verbatim;
 use crate::contests::ContestGame;
@@ -18,6 +18,7 @@ use crate::sets::{self, Verdict};
 use crate::store;
 
 #[derive(ToSchema)]
+#[schema(example = set_schema::example_answers)]
 #[expect(dead_code, reason = "it only describes the request")]
 struct SetAnswers {
     #[schema(min_items = 1, max_items = 1000)]

@@ -13,8 +13,9 @@ use super::app::App;
 use super::buffers::with_room;
 use super::extract::{Caller, Id};
 use super::problem::Problem;
+use super::set_schema;
 use super::upload::Upload;
-use super::wire::{Milliseconds, Time, Verbatim};
+use super::wire::{Milliseconds, Puzzle, Time, Verbatim};
 use crate::jobs::Client;
 use crate::operation::Options;
 use crate::ration::Portion;
@@ -64,8 +65,7 @@ impl From<Arrived<AttemptRow>> for AttemptProgress {
 pub(super) struct Attempt {
     #[serde(flatten)]
     progress: AttemptProgress,
-    /// Each is shaped as in the game's `solve`.
-    #[schema(value_type = Vec<Object>)]
+    #[schema(value_type = Vec<Puzzle>)]
     puzzles: Vec<Verbatim>,
 }
 
@@ -95,10 +95,11 @@ struct NewAttempt {
 
 /// Get a set's puzzles, and start the clock
 #[utoipa::path(post, path = "/v1/sets/{name}/attempts", tag = "sets", request_body = NewAttempt,
-    params(("name" = String, Path),
+    params(("name" = String, Path, example = json!(set_schema::EXAMPLE_NAME)),
         ("Idempotency-Key" = Option<String>, Header, nullable = false, description = "Makes a repeat give the same attempt")),
     security(("key" = [])),
-    responses((status = 201, description = "The attempt", body = Attempt)))]
+    responses((status = 201, description = "The attempt", body = Attempt),
+        (status = 409, description = "The set is not open or is full, or you have no attempt left")))]
 pub(super) async fn start_attempt(
     State(app): State<App>,
     caller: Caller,

@@ -1,6 +1,7 @@
 //! Reading a batch one item at a time, so that it is never parsed whole.
 
 use std::fmt;
+use std::sync::Arc;
 
 use axum::http::HeaderMap;
 use serde::de::{SeqAccess, Visitor};
@@ -17,31 +18,33 @@ use super::upload::Upload;
 use super::value_limit;
 use crate::games;
 use crate::input::{Invalid, deserialize};
-use crate::jobs::Submission;
+use crate::jobs::{Jobs, Submission};
 use crate::operation::{Body, Endpoint, Fields, Kind, Unreadable};
 use crate::search::MEGABYTE;
 use crate::store::{IdempotencyKey, NewJob};
+use crate::webhook_url::WebhookUrl;
 
 const MOST_JOBS: usize = 10_000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = example_batch)]
+#[expect(dead_code, reason = "it only describes a batch, and words the refusal of another shape")]
 pub(super) struct NewBatch {
     #[schema(value_type = Vec<BatchItem>, min_items = 1, max_items = 10_000)]
-    #[expect(
-        dead_code,
-        reason = "it only describes a batch, and words the refusal of another shape"
-    )]
     jobs: Vec<serde::de::IgnoredAny>,
+    /// A URL that gets a signed POST when every job has ended. The operator must have listed its
+    /// host.
+    #[schema(max_length = 2000)]
+    webhook: Option<String>,
 }
 
+/// The document replaces its schema with a union over the operations.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct BatchItem {
     game: String,
     operation: String,
-    /// As for the operation's own route.
     #[schema(value_type = Object)]
     request: Fields,
 }
@@ -50,7 +53,7 @@ fn example_batch() -> Value {
     let Endpoint { game, operation } = games::endpoints()
         .find(|endpoint| endpoint.operation.kind == Kind::Job)
         .expect("some operation makes jobs");
-    let request: Value = serde_json::from_str(operation.example).expect("a test runs it");
+    let request = operation.example_request();
     json!({ "jobs": [{ "game": game.name, "operation": operation.name, "request": request }] })
 }
 
@@ -60,6 +63,7 @@ fn example_batch() -> Value {
 struct Outline<'a> {
     #[serde(borrow)]
     jobs: Items<'a>,
+    webhook: Option<String>,
 }
 
 /// Those past the limit are counted, but not kept.
@@ -93,36 +97,46 @@ impl<'de> Visitor<'de> for Items<'de> {
     }
 }
 
+/// A batch that is known to be right.
+pub(super) struct BatchRequest {
+    pub jobs: Vec<NewJob>,
+    pub webhook: Option<Arc<WebhookUrl>>,
+    pub key: Option<IdempotencyKey>,
+}
+
 pub(super) struct BatchReader {
     caller: Caller,
     headers: HeaderMap,
-    max_time_limit_ms: u64,
+    jobs: Arc<Jobs>,
     /// For the requests and puzzles together, which can be far larger as JSON than as text.
     most_megabytes: usize,
 }
 
 impl BatchReader {
     pub fn new(app: &App, caller: Caller, headers: HeaderMap) -> Self {
-        let max_time_limit_ms = app.jobs.settings.max_time_limit_ms;
         let most_megabytes = 3 * app.settings.max_body_mb as usize;
-        Self { caller, headers, max_time_limit_ms, most_megabytes }
+        Self { caller, headers, jobs: Arc::clone(&app.jobs), most_megabytes }
     }
 
-    pub fn read(&self, upload: &Upload) -> Result<(Vec<NewJob>, Option<IdempotencyKey>), Problem> {
+    pub fn read(&self, upload: &Upload) -> Result<BatchRequest, Problem> {
         let text = Body::decode(&upload.bytes)?;
-        let Items { kept: items, count } = match serde_json::from_str::<Outline>(&text) {
-            Ok(outline) if Body::is_json(&text) => outline.jobs,
+        let Outline { jobs: items, webhook } = match serde_json::from_str(&text) {
+            Ok(outline) if Body::is_json(&text) => outline,
             Err(error) if Body::is_json(&text) && !error.is_data() => {
                 return Err(Unreadable::from(error).into());
             }
             _ => return Err(wrong_shape(upload)),
         };
+        let Items { kept: items, count } = items;
         if !(1..=MOST_JOBS).contains(&count) {
             let detail = format!("a batch has 1 to {MOST_JOBS} jobs, not {count}");
             return Err(Invalid::new("out-of-range", detail).at("/jobs").into());
         }
+        let webhook = webhook.as_deref();
+        let url = webhook.map(|url| self.jobs.settings.webhook_hosts.admit(url)).transpose()?;
         let jobs = self.read_items(&items)?;
-        Ok((jobs, self.caller.idempotency_key(&self.headers, || sorted_batch(&items))?))
+        let key = self.caller.idempotency_key(&self.headers, || sorted_batch(&items, webhook))?;
+        Ok(BatchRequest { jobs, webhook: url.map(Arc::new), key })
     }
 
     /// Reports every bad item.
@@ -162,7 +176,7 @@ impl BatchReader {
             return Err(Invalid::new("not-a-job", detail).at("/operation"));
         }
         let submission = Body::Json(request).into_draft(endpoint).and_then(|draft| {
-            Submission::new(endpoint, draft, &self.caller.0, self.max_time_limit_ms)
+            Submission::new(endpoint, draft, &self.caller.0, &self.jobs.settings)
         });
         Ok(submission.map_err(|fault| fault.at("/request"))?.job)
     }
@@ -186,10 +200,12 @@ fn wrong_shape(upload: &Upload) -> Problem {
     }
 }
 
-fn sorted_batch(items: &[&RawValue]) -> String {
+fn sorted_batch(items: &[&RawValue], webhook: Option<&str>) -> String {
     let sorted = |item: &&RawValue| {
         let item = parse(item).expect("it has been read once");
         serde_json::to_string(&Sorted(&item)).expect("it was JSON")
     };
-    format!(r#"{{"jobs":[{}]}}"#, items.iter().map(sorted).collect::<Vec<_>>().join(","))
+    let jobs = items.iter().map(sorted).collect::<Vec<_>>().join(",");
+    let webhook = webhook.map(|url| format!(r#","webhook":{}"#, json!(url))).unwrap_or_default();
+    format!(r#"{{"jobs":[{jobs}]{webhook}}}"#)
 }

@@ -8,17 +8,19 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use utoipa::ToSchema;
+use strum::VariantNames;
+use utoipa::openapi::{Object, ObjectBuilder};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::app::App;
-use super::batch_request::{BatchReader, NewBatch};
+use super::batch_request::{BatchReader, BatchRequest, NewBatch};
 use super::buffers::{LARGEST_WORK, with_room};
 use super::extract::{Caller, Id, Query, Wait};
 use super::problem::Problem;
 use super::upload::Upload;
-use super::wire::{Job, Status};
+use super::wire::{Delivery, Job, Status};
 use crate::jobs::{BatchCounts, Effort};
-use crate::store::JobRow;
+use crate::store::{self, JobRow};
 
 /// The memory of a job on its way in and in the reply, apart from its request.
 const BYTES_PER_JOB: usize = 2 << 10;
@@ -30,6 +32,9 @@ struct AcceptedBatch {
     id: String,
     /// In the order that they were sent.
     jobs: Vec<Job>,
+    /// Only a batch with a `webhook` has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delivery: Option<Delivery>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -37,9 +42,25 @@ pub(super) struct Batch {
     id: String,
     /// No job is queued or running.
     finished: bool,
-    /// The number of jobs in each status that has any.
-    #[schema(value_type = BTreeMap<String, i64>)]
+    #[schema(schema_with = counts_schema)]
     counts: BTreeMap<Status, i64>,
+    /// Only a batch with a `webhook` has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delivery: Option<Delivery>,
+}
+
+fn counts_schema() -> Object {
+    let add = |counts: ObjectBuilder, status: &&str| counts.property(*status, i64::schema());
+    let counts = Status::VARIANTS.iter().fold(ObjectBuilder::new(), add);
+    counts.description(Some("The number of jobs in each status that has any.")).build()
+}
+
+impl Batch {
+    pub fn new(id: String, counts: BatchCounts, delivery: store::Delivery) -> Self {
+        let finished = counts.is_finished();
+        let counts = counts.0.into_iter().map(|(status, jobs)| (status.into(), jobs)).collect();
+        Self { id, finished, counts, delivery: Delivery::of(delivery) }
+    }
 }
 
 /// Queue up to 10,000 jobs, all or none
@@ -62,7 +83,8 @@ pub(super) async fn create_batch(
         }
     };
     let reader = BatchReader::new(&app, caller, headers);
-    let (jobs, key) = match upload.read(&app, &client, move |upload| reader.read(upload)).await {
+    let read = upload.read(&app, &client, move |upload| reader.read(upload)).await;
+    let BatchRequest { jobs, webhook, key } = match read {
         Ok(read) => read,
         // It lists every bad item, and so can be large too.
         Err(problem) => return Ok(with_room(problem.into_response(), planned)),
@@ -73,20 +95,30 @@ pub(super) async fn create_batch(
     let room = app.buffers.hold_in(planned, &client, footprint)?;
     // A task of its own, since the jobs stay in memory until their commit, whoever hangs up.
     let accept = tokio::spawn(async move {
-        let (id, jobs) = app.jobs.submit_batch(jobs, &visibility, key).await?;
+        let has_webhook = webhook.is_some();
+        let (id, jobs) = app.jobs.submit_batch(jobs, webhook, &visibility, key).await?;
         // A batch that is repeated comes with its results.
         let bytes = jobs.iter().map(JobRow::bytes).sum();
         let room = app.buffers.hold_in(room, &client, footprint.max(bytes))?;
         let effort = Effort::for_bytes(bytes);
-        let reply = app.jobs.offload.run(&client, effort, move |_| accepted(id, jobs)).await?;
+        let delivery = delivery_of(&app, &id, has_webhook).await;
+        let write = move |_: &_| accepted(id, jobs, delivery);
+        let reply = app.jobs.offload.run(&client, effort, write).await?;
         Ok(with_room(reply, room))
     });
     accept.await.map_err(|_| Problem::internal())?
 }
 
-fn accepted(id: String, jobs: Vec<JobRow>) -> Response {
+/// The batch is stored, so its sender must hear of it even if the database is now away.
+async fn delivery_of(app: &App, batch: &str, has_webhook: bool) -> store::Delivery {
+    let stored = if has_webhook { app.jobs.store.delivery(batch).await.ok() } else { None };
+    stored.unwrap_or(store::Delivery::accepted(has_webhook))
+}
+
+fn accepted(id: String, jobs: Vec<JobRow>, delivery: store::Delivery) -> Response {
     let location = [(header::LOCATION, format!("/v1/batches/{id}"))];
-    let batch = AcceptedBatch { id, jobs: jobs.into_iter().map(Job::from).collect() };
+    let jobs = jobs.into_iter().map(Job::from).collect();
+    let batch = AcceptedBatch { id, jobs, delivery: Delivery::of(delivery) };
     (StatusCode::ACCEPTED, location, Json(batch)).into_response()
 }
 
@@ -102,7 +134,7 @@ pub(super) async fn get_batch(
 ) -> Result<Json<Batch>, Problem> {
     let wait = wait.or_preferred(&headers)?.unwrap_or_default();
     let counts = app.jobs.wait_for_batch(&id, &client.visibility(), wait).await?;
-    show(id, counts)
+    show(&app, id, counts).await
 }
 
 /// Cancel every job of a batch
@@ -114,12 +146,11 @@ pub(super) async fn cancel_batch(
     Id(id): Id,
 ) -> Result<Json<Batch>, Problem> {
     let counts = app.jobs.cancel_batch(&id, &client.visibility()).await?;
-    show(id, counts)
+    show(&app, id, counts).await
 }
 
-fn show(id: String, counts: Option<BatchCounts>) -> Result<Json<Batch>, Problem> {
+async fn show(app: &App, id: String, counts: Option<BatchCounts>) -> Result<Json<Batch>, Problem> {
     let counts = counts.ok_or_else(|| Problem::not_found("batch"))?;
-    let finished = counts.is_finished();
-    let counts = counts.0.into_iter().map(|(status, jobs)| (status.into(), jobs)).collect();
-    Ok(Json(Batch { id, finished, counts }))
+    let delivery = app.jobs.store.delivery(&id).await?;
+    Ok(Json(Batch::new(id, counts, delivery)))
 }

@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use utoipa::openapi::schema::{ArrayBuilder, SchemaType};
+use utoipa::openapi::schema::SchemaType;
 use utoipa::openapi::{Object, ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::challenges::RacedGame;
+use crate::games;
 use crate::input::text::quoted;
 
 #[derive(Deserialize)]
@@ -33,28 +34,27 @@ impl PartialSchema for ChallengeGame {
     }
 }
 
-/// Only for the OpenAPI document, since each game reads its own answers.
-pub(super) struct ChallengeAnswer;
+/// Only for the OpenAPI document, which takes its fields from the games' `verify`.
+#[derive(ToSchema)]
+pub(super) struct ChallengeAnswer {}
 
-impl ToSchema for ChallengeAnswer {}
+fn example_game() -> RacedGame {
+    RacedGame::all().next().expect("some game can be raced")
+}
 
-impl PartialSchema for ChallengeAnswer {
-    fn schema() -> RefOr<Schema> {
-        let mut answer = ObjectBuilder::new()
-            .description(Some("The one field of the challenge's game, as its `verify` reads it."));
-        for RacedGame { name, race } in RacedGame::all() {
-            let strings = ArrayBuilder::new()
-                .schema_type(or_null(Type::Array))
-                .items(String::schema())
-                .description(Some(format!("For `{name}`: {}.", race.answer_help)));
-            answer = answer.property(race.answer_field, strings);
-        }
-        answer.into()
-    }
+/// It has the right shape, though it solves another puzzle.
+pub(super) fn example_answer(game: &str, field: &str) -> Value {
+    let verify = games::find(game, "verify").expect("an answer can be verified");
+    verify.operation.example_request()[field].take()
+}
+
+pub(super) fn example_challenge_answer() -> Value {
+    let RacedGame { name, race } = example_game();
+    json!({ race.answer_field: example_answer(name, race.answer_field) })
 }
 
 pub(super) fn example() -> Value {
-    let RacedGame { name, race } = RacedGame::all().next().expect("some game can be raced");
+    let RacedGame { name, race } = example_game();
     json!({ "game": name, "height": race.usual_side, "width": race.usual_side, "submitter": "Zoë" })
 }
 

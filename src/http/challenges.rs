@@ -13,9 +13,9 @@ use super::challenge_schema::{self, ChallengeAnswer, ChallengeGame};
 use super::extract::{Caller, Id, Query, page_size};
 use super::problem::Problem;
 use super::upload::Upload;
-use super::wire::{Milliseconds, Time, Verbatim};
+use super::wire::{Milliseconds, Puzzle, Time, Verbatim};
 use crate::challenges::{self, Verdict, Wish};
-use crate::input::{Fault, deserialize};
+use crate::input::Fault;
 use crate::store::{self, ChallengeRow, PlayerFilter, PlayerRow};
 
 #[derive(Deserialize, ToSchema)]
@@ -54,8 +54,7 @@ pub(super) struct Challenge {
     #[serde(flatten)]
     division: Division,
     submitter: Option<String>,
-    /// Shaped as in the game's `solve`.
-    #[schema(value_type = Object)]
+    #[schema(value_type = Puzzle)]
     puzzle: Verbatim,
     /// When the clock started.
     created_at: Time,
@@ -87,9 +86,8 @@ pub(super) async fn create_challenge(
     Caller(client): Caller,
     upload: Upload,
 ) -> Result<(StatusCode, Json<Challenge>), Problem> {
-    let read = |upload: &Upload| Ok(deserialize(&upload.json()?.into())?);
     let NewChallenge { game, height, width, difficulty, submitter } =
-        upload.read(&app, &client.identity, read).await?;
+        upload.read_json(&app, &client.identity).await?;
     let wish = Wish { game: game.0, height, width, difficulty, submitter };
     let challenge = challenges::set(&app.jobs, wish, client).await?;
     Ok((StatusCode::CREATED, Json(challenge.into())))
@@ -138,7 +136,9 @@ impl From<Verdict> for ChallengeVerdict {
 
 /// Answer a challenge; after a wrong answer the clock runs on
 #[utoipa::path(post, path = "/v1/challenges/{id}/answer", tag = "challenges",
-    params(("id" = String, Path)), request_body = ChallengeAnswer, security(("key" = [])),
+    params(("id" = String, Path)),
+    request_body(content = ChallengeAnswer, example = json!(challenge_schema::example_challenge_answer())),
+    security(("key" = [])),
     responses((status = 200, description = "The verdict", body = ChallengeVerdict)))]
 pub(super) async fn answer_challenge(
     State(app): State<App>,

@@ -134,6 +134,10 @@ fn check_filter(name: &str, value: &str) -> Result<(), Problem> {
             "game is one of {}",
             games::names().collect::<Vec<_>>().join(", ")
         ))),
+        "operation" if !games::job_operation_names().contains(value) => {
+            let names = Vec::from_iter(games::job_operation_names());
+            Err(Problem::bad_query(format!("operation is one of {}", names.join(", "))))
+        }
         "size" if !value.split_once('x').is_some_and(is_size) => {
             Err(Problem::bad_query("a size is height and width, such as 10x10"))
         }

@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use utoipa::ToSchema;
 
 use super::app::App;
 use super::buffers::Sending;
@@ -32,42 +32,37 @@ pub(super) trait Followed: Send + Sync + 'static {
     /// About the length of its JSON.
     fn bytes(state: &Self::State) -> usize;
 
+    /// The id of its event, which is the same for states that need not both be sent.
+    fn id(state: &Self::State) -> String;
+
+    fn is_last(state: &Self::State) -> bool;
+
+    /// As JSON.
     fn write(
         &self,
         app: &App,
         state: Self::State,
-    ) -> impl Future<Output = Result<Update, Problem>> + Send;
+    ) -> impl Future<Output = Result<String, Problem>> + Send;
 }
 
-pub(super) struct Update {
-    pub json: String,
-    /// It is the same for states that need not both be sent.
-    pub mark: String,
-    pub is_last: bool,
-}
-
-/// One server-sent event.
-#[derive(ToSchema)]
-#[schema(as = JobEvent)]
-#[expect(dead_code, reason = "it is only for the OpenAPI document")]
-pub(super) struct ServerEvent {
-    /// What is followed: `job` or `game`.
-    event: String,
-    /// That, as JSON.
-    data: String,
-}
-
-pub(super) async fn follow(
+pub(super) async fn follow<F: Followed>(
     app: App,
     peer: Peer,
-    followed: impl Followed,
+    headers: &HeaderMap,
+    followed: F,
 ) -> Result<Response, Problem> {
     // Before the first read, or a change between the two would wait for the next poll.
     let changes = app.jobs.store.subscribe(followed.topic());
-    let unsent = Some(followed.read(&app).await?);
+    let state = followed.read(&app).await?;
+    let sent = headers.get("last-event-id").and_then(|id| id.to_str().ok()).map(String::from);
+    // A browser connects again whenever a stream ends, unless it gets this.
+    if F::is_last(&state) && sent == Some(F::id(&state)) {
+        return Ok(StatusCode::NO_CONTENT.into_response());
+    }
+    let unsent = Some(state);
     let shutdown = app.jobs.shutdown.clone().cancelled_owned();
     let follower =
-        Follower { app, followed, peer, changes, unsent, sent: None, room: None, finished: false };
+        Follower { app, followed, peer, changes, unsent, sent, room: None, finished: false };
     let events = stream::unfold(follower, |mut follower| async move {
         Some((Ok::<_, Infallible>(follower.next().await?), follower))
     });
@@ -80,7 +75,7 @@ struct Follower<F: Followed> {
     peer: Peer,
     changes: Subscription,
     unsent: Option<F::State>,
-    /// The mark of the last event.
+    /// The id of the last event that the client has.
     sent: Option<String>,
     /// For the last event. The next is asked for only once that has nearly all been sent.
     room: Option<Sending>,
@@ -94,13 +89,14 @@ impl<F: Followed> Follower<F> {
         while !self.finished {
             let state = self.next_state().await?;
             let (state, room) = self.with_room(state).await?;
-            let Update { json, mark, is_last } =
-                self.followed.write(&self.app, state).await.ok()?;
-            self.finished = is_last;
-            if self.sent.as_ref() != Some(&mark) {
-                self.sent = Some(mark);
+            self.finished = F::is_last(&state);
+            let id = F::id(&state);
+            if self.sent.as_ref() != Some(&id) {
+                let json = self.followed.write(&self.app, state).await.ok()?;
+                let event = Event::default().event(F::EVENT).data(json).id(&id);
+                self.sent = Some(id);
                 self.room = self.app.buffers.while_sending(room, &self.peer);
-                return Some(Event::default().event(F::EVENT).data(json));
+                return Some(event);
             }
         }
         None

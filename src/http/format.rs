@@ -4,13 +4,8 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 
 use super::extract::list;
+use crate::operation::Format;
 use crate::spreadsheet::Spreadsheet;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
-    Json,
-    Text,
-}
 
 /// How much a client wants a type. Of two with one quality, the one that it named comes first.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -20,7 +15,7 @@ struct Preference {
 }
 
 impl Format {
-    pub fn accepted_by(headers: &HeaderMap) -> Self {
+    pub(super) fn accepted_by(headers: &HeaderMap) -> Self {
         if prefers_text(headers, "text/plain") { Self::Text } else { Self::Json }
     }
 }

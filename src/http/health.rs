@@ -35,7 +35,7 @@ pub(super) async fn readiness(jobs: &Jobs) -> Result<Json<Health>, Problem> {
 
 /// Read the metrics, for Prometheus
 #[utoipa::path(get, path = "/metrics", tag = "health",
-    responses((status = 200, description = "The metrics", body = String, content_type = "application/openmetrics-text")))]
+    responses((status = 200, description = "The metrics", content((String = "application/openmetrics-text"), (String = "text/plain")))))]
 pub(super) async fn metrics(State(app): State<App>) -> Response {
     metrics_of(&app.jobs)
 }

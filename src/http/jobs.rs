@@ -4,18 +4,17 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
 
 use super::app::App;
 use super::buffers::with_room;
-use super::extract::{Caller, Id, Query, Wait, page_size};
-use super::format::{Format, negotiated};
+use super::extract::{Caller, Id, Query, Wait};
+use super::format::negotiated;
 use super::notes;
 use super::problem::Problem;
-use super::wire::{Job, Status};
+use super::wire::Job;
 use crate::jobs::{Effort, task_of};
-use crate::store::{JobFilter, JobRow};
+use crate::operation::Format;
+use crate::store::JobRow;
 
 pub(super) fn found(job: Option<JobRow>) -> Result<JobRow, Problem> {
     job.ok_or_else(|| Problem::not_found("job"))
@@ -38,60 +37,6 @@ pub(super) async fn show(
     let text = app.jobs.offload.run(client, effort, write_text).await?;
     let reply = notes::in_headers(text.ok_or_else(Problem::internal)?.into_response(), &notes);
     Ok(negotiated(with_room(reply, room)))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub(super) struct JobQuery {
-    game: Option<String>,
-    #[param(inline)]
-    status: Option<Status>,
-    instance: Option<String>,
-    batch: Option<String>,
-    /// The default is 50.
-    #[param(minimum = 1, maximum = 1000)]
-    limit: Option<u32>,
-    /// The `next` of the page before.
-    cursor: Option<String>,
-}
-
-impl JobQuery {
-    fn into_filter(self) -> Result<JobFilter, Problem> {
-        if let Some(cursor) = &self.cursor
-            && (cursor.is_empty() || hex::decode(cursor).is_err())
-        {
-            return Err(Problem::bad_cursor());
-        }
-        Ok(JobFilter {
-            game: self.game,
-            status: self.status.map(Into::into),
-            instance: self.instance,
-            batch: self.batch,
-            before: self.cursor,
-            limit: page_size(self.limit)?,
-        })
-    }
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct JobPage {
-    /// Newest first.
-    jobs: Vec<Job>,
-    /// The cursor of the next page, if there is one.
-    next: Option<String>,
-}
-
-/// List jobs, newest first
-#[utoipa::path(get, path = "/v1/jobs", tag = "jobs", params(JobQuery), security(("key" = [])),
-    responses((status = 200, description = "A page of jobs", body = JobPage)))]
-pub(super) async fn list_jobs(
-    State(app): State<App>,
-    Caller(client): Caller,
-    Query(query): Query<JobQuery>,
-) -> Result<Json<JobPage>, Problem> {
-    let page = app.jobs.store.jobs(&query.into_filter()?, &client.visibility()).await?;
-    Ok(Json(JobPage { jobs: page.jobs.into_iter().map(Job::from).collect(), next: page.next }))
 }
 
 /// Read a job, or wait for its end

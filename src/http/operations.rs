@@ -13,7 +13,7 @@ use axum::{Extension, Json, Router};
 use super::app::App;
 use super::buffers::with_room;
 use super::extract::{Arrival, Caller, Wait};
-use super::format::{Format, negotiated};
+use super::format::negotiated;
 use super::jobs;
 use super::notes;
 use super::problem::Problem;
@@ -22,8 +22,8 @@ use super::upload::Upload;
 use super::wire::Job;
 use crate::games;
 use crate::input::text::quoted;
-use crate::jobs::{Effort, Submission};
-use crate::operation::{Draft, Endpoint, Kind, Request, Scalar};
+use crate::jobs::{Effort, Settings, Submission};
+use crate::operation::{Draft, Endpoint, Format, Kind, Request, Scalar};
 use crate::ration::Portion;
 use crate::search::Budget;
 use crate::store::IdempotencyKey;
@@ -127,8 +127,8 @@ async fn submit(
 ) -> Result<Response, Problem> {
     let client = Arc::clone(&caller.0.identity);
     let format = Format::accepted_by(&parts.headers);
-    let max_time_limit_ms = app.jobs.settings.max_time_limit_ms;
-    let read = move |upload: &Upload| route.read_job(&caller, &parts, upload, max_time_limit_ms);
+    let jobs = Arc::clone(&app.jobs);
+    let read = move |upload: &Upload| route.read_job(&caller, &parts, upload, &jobs.settings);
     let JobRequest { submission, key, wait } = upload.read(&app, &client, read).await?;
 
     // Twice, for the task and for the statement that stores the job.
@@ -165,7 +165,7 @@ impl Route {
         caller: &Caller,
         parts: &Parts,
         upload: &Upload,
-        max_time_limit_ms: u64,
+        settings: &Settings,
     ) -> Result<JobRequest, Problem> {
         let (draft, wait) = self.read_draft(parts, upload)?;
         let whole_request = || {
@@ -174,7 +174,7 @@ impl Route {
         };
         let key = caller.idempotency_key(&parts.headers, whole_request)?;
         let wait = wait.or_preferred(&parts.headers)?;
-        let submission = Submission::new(self.endpoint, draft, &caller.0, max_time_limit_ms)?;
+        let submission = Submission::new(self.endpoint, draft, &caller.0, settings)?;
         let wait = wait.unwrap_or((submission.limit + WAIT_GRACE).min(LONGEST_DEFAULT_WAIT));
         Ok(JobRequest { submission, key, wait })
     }

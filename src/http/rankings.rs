@@ -16,7 +16,7 @@ pub(super) struct InstanceSummary {
     instance: String,
     game: String,
     size: String,
-    #[schema(value_type = Object)]
+    #[schema(value_type = BTreeMap<String, Value>)]
     puzzle: Verbatim,
     /// The jobs that were submitted for it.
     runs: i64,
@@ -26,7 +26,7 @@ pub(super) struct InstanceSummary {
 
 #[derive(Serialize, ToSchema)]
 struct BestRun {
-    #[schema(value_type = Object)]
+    #[schema(value_type = BTreeMap<String, Value>)]
     result: Verbatim,
     solve_ms: Milliseconds,
 }

@@ -5,19 +5,21 @@ use utoipa_axum::routes;
 
 use super::app::App;
 use super::{
-    answers, arena, attempts, batches, challenges, events, health, jobs, me, rankings, sets,
-    standings,
+    answers, arena, attempts, batches, challenges, events, health, job_lists, jobs, me, rankings,
+    sets, standings, webhooks,
 };
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
-        .routes(routes!(jobs::list_jobs))
+        .routes(routes!(job_lists::list_jobs))
         .routes(routes!(jobs::get_job))
         .routes(routes!(jobs::cancel_job))
         .routes(routes!(events::follow_job))
         .routes(routes!(batches::create_batch))
         .routes(routes!(batches::get_batch))
+        .routes(routes!(job_lists::list_batch_jobs))
         .routes(routes!(batches::cancel_batch))
+        .routes(routes!(webhooks::get_webhook_secret))
         .routes(routes!(rankings::get_instance))
         .routes(routes!(rankings::get_leaderboard))
         .routes(routes!(rankings::get_stats))

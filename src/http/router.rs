@@ -14,10 +14,10 @@ use super::buffers::Embedded;
 use super::notes::NOTE;
 use super::problem::Problem;
 use super::settings::Settings;
-use super::{middleware, openapi, operations, resources, site};
+use super::{middleware, operations, reference, resources, site};
 
 pub(super) fn router(app: App) -> Router {
-    let embedded = openapi::routes().merge(site::routes());
+    let embedded = reference::routes().merge(site::routes());
     let embedded =
         embedded.route_layer(map_response(async |reply: Response| (Extension(Embedded), reply)));
     let mut router = Router::from(resources::routes())

@@ -2,15 +2,29 @@
 
 use serde_json::{Value, json};
 use utoipa::openapi::schema::{ArrayBuilder, OneOfBuilder};
-use utoipa::openapi::{Array, Object, ObjectBuilder, RefOr, Schema, Type};
+use utoipa::openapi::{Array, Object, ObjectBuilder, Ref, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::challenge_schema::or_null;
+use super::challenge_schema::{example_answer, or_null};
+use super::wire::Puzzle;
 use crate::contests::ContestGame;
 
+/// The set that the examples of other routes name.
+pub(super) const EXAMPLE_NAME: &str = "week-1";
+
+fn example_game() -> ContestGame {
+    ContestGame::all().next().expect("some game has sets")
+}
+
 pub(super) fn example() -> Value {
-    let game = ContestGame::all().next().expect("some game has sets");
-    json!({ "name": "week-1", "game": game.name(), "generate": { "count": 5, "height": 10 } })
+    let game = example_game().name();
+    json!({ "name": EXAMPLE_NAME, "game": game, "generate": { "count": 5, "height": 10 } })
+}
+
+pub(super) fn example_answers() -> Value {
+    let game = example_game();
+    let field = game.contest.answer_field;
+    json!({ "answers": [{ "index": 0, field: example_answer(game.name(), field) }] })
 }
 
 pub(super) fn game() -> Object {
@@ -19,7 +33,8 @@ pub(super) fn game() -> Object {
 }
 
 pub(super) fn puzzles() -> Array {
-    let object_or_text = OneOfBuilder::new().item(Object::new()).item(String::schema());
+    let object_or_text =
+        OneOfBuilder::new().item(Ref::from_schema_name(Puzzle::name())).item(String::schema());
     ArrayBuilder::new()
         .schema_type(or_null(Type::Array))
         .items(object_or_text)

@@ -29,7 +29,7 @@ struct NewSet {
     game: String,
     #[schema(schema_with = set_schema::puzzles)]
     puzzles: Option<Vec<Value>>,
-    /// Instead of `puzzles`: `count`, from 1 to 1,000, and the fields of the game's `generate`.
+    /// Instead of `puzzles`: `count`, and the fields of the game's `generate`.
     #[schema(value_type = Option<Object>)]
     generate: Option<Fields>,
     /// The default is `time`. `moves` needs a game that has them.
@@ -108,7 +108,8 @@ impl From<SetRow> for PuzzleSet {
 
 /// Make a set of puzzles for others to solve; it opens once our own solver has settled each
 #[utoipa::path(post, path = "/v1/sets", tag = "sets", request_body = NewSet, security(("key" = [])),
-    responses((status = 201, description = "The set", body = PuzzleSet)))]
+    responses((status = 201, description = "The set", body = PuzzleSet),
+        (status = 409, description = "The name is taken, or the server has as many sets as it takes")))]
 pub(super) async fn create_set(
     State(app): State<App>,
     Organiser(client): Organiser,
@@ -126,7 +127,7 @@ pub(super) async fn create_set(
 }
 
 /// Read a set; asking for a starter set begins its preparation
-#[utoipa::path(get, path = "/v1/sets/{name}", tag = "sets", params(("name" = String, Path), Wait),
+#[utoipa::path(get, path = "/v1/sets/{name}", tag = "sets", params(("name" = String, Path, example = json!(set_schema::EXAMPLE_NAME)), Wait),
     responses((status = 200, description = "The set", body = PuzzleSet)))]
 pub(super) async fn get_set(
     State(app): State<App>,
@@ -140,8 +141,9 @@ pub(super) async fn get_set(
 }
 
 /// Delete a set, with its attempts and its ranking
-#[utoipa::path(delete, path = "/v1/sets/{name}", tag = "sets", params(("name" = String, Path)),
-    security(("key" = [])), responses((status = 204, description = "It is deleted")))]
+#[utoipa::path(delete, path = "/v1/sets/{name}", tag = "sets", params(("name" = String, Path, example = json!(set_schema::EXAMPLE_NAME))),
+    security(("key" = [])), responses((status = 204, description = "It is deleted"),
+        (status = 409, description = "It is a starter set")))]
 pub(super) async fn delete_set(
     State(app): State<App>,
     _: Organiser,

@@ -19,15 +19,15 @@ struct Files;
 
 pub(super) fn routes() -> Router<App> {
     Router::new()
-        .route("/", get(async || file("index.html")))
-        .route("/web/{*path}", get(async |Id(path)| file(&path)))
+        .route("/", get(async || file("index.html", POLICY)))
+        .route("/web/{*path}", get(async |Id(path)| file(&path, POLICY)))
 }
 
-fn file(path: &str) -> Result<Response, Problem> {
+pub(super) fn file(path: &str, policy: &str) -> Result<Response, Problem> {
     let file = Files::get(path).ok_or_else(|| Problem::not_found("file"))?;
     let headers = [
         (header::CONTENT_TYPE, format!("{}; charset=utf-8", file.metadata.mimetype())),
-        (header::CONTENT_SECURITY_POLICY, POLICY.into()),
+        (header::CONTENT_SECURITY_POLICY, policy.into()),
         (header::CACHE_CONTROL, "no-cache".into()),
     ];
     Ok((headers, file.data).into_response())

@@ -12,6 +12,7 @@ use super::cursor;
 use super::extract::{Id, Query, name_filter, page_size};
 use super::format::{as_csv_file, negotiated, prefers_text};
 use super::problem::Problem;
+use super::set_schema;
 use super::wire::Milliseconds;
 use crate::sets::{self, Entry, MOST_ENTRANTS, PageEnd, PageRequest, Ranking};
 use crate::spreadsheet::Spreadsheet;
@@ -101,7 +102,7 @@ impl From<Entry> for SetEntry {
 
 /// Rank each entrant's best attempt at a set
 #[utoipa::path(get, path = "/v1/sets/{name}/leaderboard", tag = "sets",
-    params(("name" = String, Path), StandingsQuery),
+    params(("name" = String, Path, example = json!(set_schema::EXAMPLE_NAME)), StandingsQuery),
     responses((status = 200, description = "The ranking",
         content((SetRanking = "application/json"), (String = "text/csv")))))]
 pub(super) async fn get_standings(

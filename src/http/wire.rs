@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
+use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::problem::Problem;
-use crate::store::{self, JobRow, Json, Limit, Micros};
+use crate::store::{self, Detail, JobRow, Json, Limit, Micros};
 
 /// A moment in UTC.
 #[derive(ToSchema)]
@@ -44,8 +45,25 @@ impl Serialize for Verbatim {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+/// Only for the OpenAPI document, which makes it a union over the games.
+#[derive(ToSchema)]
+pub(super) struct Puzzle {}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(super) enum Status {
     Queued,
     Running,
@@ -106,6 +124,44 @@ struct Timing {
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum DeliveryStatus {
+    Pending,
+    Delivered,
+    Failed,
+}
+
+/// How far a webhook's message has got.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Delivery {
+    status: DeliveryStatus,
+    /// The tries that have begun.
+    attempts: i64,
+    /// Why the last try failed, unless the message has been delivered since.
+    last_error: Option<String>,
+}
+
+impl Delivery {
+    /// `None` if there is no webhook.
+    pub fn of(store::Delivery { status, tries, last_error }: store::Delivery) -> Option<Self> {
+        let status = match status? {
+            store::DeliveryStatus::Pending => DeliveryStatus::Pending,
+            store::DeliveryStatus::Delivered => DeliveryStatus::Delivered,
+            store::DeliveryStatus::Failed => DeliveryStatus::Failed,
+        };
+        Some(Self { status, attempts: tries, last_error })
+    }
+}
+
+/// How far a running search has got.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(super) struct Progress {
+    elapsed_ms: u64,
+    nodes: u64,
+}
+
+// The document narrows `game`, `operation`, `result` and `progress` for each operation.
+#[derive(Serialize, ToSchema)]
 pub(super) struct Job {
     id: String,
     game: String,
@@ -120,23 +176,45 @@ pub(super) struct Job {
     size: String,
     submitter: Option<String>,
     label: Option<String>,
-    /// The request, with any text read into fields.
-    #[schema(value_type = Object)]
-    request: Verbatim,
+    /// The request, with any text read into fields. A brief job has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<BTreeMap<String, Value>>, nullable = false)]
+    request: Option<Verbatim>,
     /// The lines of the request's text that were skipped, such as a title.
     notes: Vec<String>,
-    /// Shaped by the operation. Unless the job succeeded, it holds what is known, if anything.
+    /// Unless the job succeeded, it holds what is known, if anything. A brief job has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Object>)]
-    result: Option<Verbatim>,
-    /// While running: `elapsed_ms`, `nodes`, and `best`, which is shaped like the result.
+    result: Option<Option<Verbatim>>,
+    /// Only a running job has one.
     #[schema(value_type = Option<Object>)]
     progress: Option<Verbatim>,
-    /// A problem document, if the job failed.
-    #[schema(value_type = Option<Object>)]
+    /// Why the job failed, if it did.
     error: Option<Problem>,
+    /// Only a job with a `webhook` has one.
+    delivery: Option<Delivery>,
     timing: Timing,
     created_at: Time,
     finished_at: Option<Time>,
+}
+
+impl Job {
+    /// `detail` is that with which the row was read.
+    pub fn with(detail: Detail, row: JobRow) -> Self {
+        match detail {
+            Detail::Whole => Self::from(row),
+            Detail::Brief => Self::from(row).in_brief(),
+        }
+    }
+
+    /// Without the parts that can be large.
+    pub fn in_brief(self) -> Self {
+        let without_best = |Verbatim(whole)| {
+            let progress: Progress = serde_json::from_str(whole.get()).ok()?;
+            Some(Verbatim(Json::of(&progress)))
+        };
+        Self { request: None, result: None, progress: self.progress.and_then(without_best), ..self }
+    }
 }
 
 impl From<JobRow> for Job {
@@ -154,11 +232,12 @@ impl From<JobRow> for Job {
             size: spec.size,
             submitter: spec.submitter,
             label: spec.label,
-            request: Verbatim(spec.request),
+            request: Some(Verbatim(spec.request)),
             notes,
-            result: row.result.map(Verbatim),
+            result: Some(row.result.map(Verbatim)),
             progress: row.progress.map(Verbatim),
             error: row.failure.map(Problem::from),
+            delivery: Delivery::of(row.delivery),
             timing: Timing {
                 queue_ms: row.queue_time.map(Milliseconds),
                 solve_ms: row.solve_time.map(Milliseconds),

@@ -12,6 +12,7 @@ use super::refusal::Refusal;
 use super::submission::Submission;
 use crate::operation::Kind;
 use crate::store::{Attempt, Earlier, IdempotencyKey, JobRow, NewJob, Stage, Visibility, new_id};
+use crate::webhook_url::WebhookUrl;
 
 /// How long a job that is waited for may go unstored: once for a slot, and once for its search.
 const UNSTORED: Duration = Duration::from_millis(50);
@@ -54,6 +55,7 @@ impl Jobs {
     pub async fn submit_batch(
         &self,
         mut jobs: Vec<NewJob>,
+        webhook: Option<Arc<WebhookUrl>>,
         visibility: &Visibility,
         key: Option<IdempotencyKey>,
     ) -> Result<(String, Vec<JobRow>), Refusal> {
@@ -63,6 +65,7 @@ impl Jobs {
         let id = new_id();
         for job in &mut jobs {
             job.spec.batch = Some(id.clone());
+            job.batch_webhook = webhook.clone();
         }
         let jobs: Arc<[NewJob]> = jobs.into();
         let mut earlier = self.repeated(key.as_ref()).await?;

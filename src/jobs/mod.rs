@@ -27,6 +27,6 @@ mod worker;
 pub(crate) use handle::Jobs;
 pub(crate) use offload::Effort;
 pub(crate) use refusal::Refusal;
-pub(crate) use settings::{RENEWALS_PER_LEASE, Settings, cores};
+pub(crate) use settings::{RENEWALS_PER_LEASE, Settings};
 pub(crate) use submission::{Client, Submission, task_of};
 pub(crate) use waiting::BatchCounts;

@@ -12,9 +12,9 @@ use tokio::time::timeout;
 
 use super::handle::Jobs;
 use super::refusal::Refusal;
-use super::settings::cores;
 use super::submission::Submission;
 use super::unstored::KeyedMove;
+use crate::search::cores;
 use crate::store::{self, IdempotencyKey, JobRow, NewJob, Stage, Status, Visibility};
 
 type Reply = oneshot::Sender<Result<JobRow, Refusal>>;

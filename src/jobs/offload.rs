@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::pool::Slot;
 use super::refusal::Refusal;
-use super::settings::cores;
 use super::shares::Shares;
 use crate::ration::Ration;
-use crate::search::{Budget, Resources};
+use crate::search::{Budget, Resources, cores};
 
 /// Instant operations are bounded by size, so for them this only backs that up.
 const TIME_LIMIT: Duration = Duration::from_secs(10);

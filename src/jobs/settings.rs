@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::webhook_url::WebhookHosts;
+
 pub(crate) const RENEWALS_PER_LEASE: u32 = 5;
 
 #[derive(Clone, Debug)]
@@ -17,6 +19,7 @@ pub(crate) struct Settings {
     pub max_time_limit_ms: u64,
     pub lease: Duration,
     pub retention: Option<Duration>,
+    pub webhook_hosts: WebhookHosts,
 }
 
 impl Settings {
@@ -24,8 +27,4 @@ impl Settings {
     pub(super) fn spare_move_workers(&self) -> usize {
         self.move_workers.div_ceil(2)
     }
-}
-
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -3,12 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::Value;
+
+use super::settings::Settings;
 use crate::games;
 use crate::input::Invalid;
 use crate::operation::{Draft, Endpoint, Fields, Instance, Kind, Request, Task};
 use crate::store::{
     Flag, JobSpec, Json, NewJob, Owner, Sender, Stage, Time, Visibility, hash_of, new_id,
 };
+use crate::webhook_url::{WebhookHosts, WebhookUrl};
 
 /// Only padding makes a request that is right this large. Every process that touches the job holds
 /// the request, and none of them counts it as a search's memory.
@@ -47,14 +51,15 @@ pub(crate) struct Submission {
 impl Submission {
     pub fn new(
         endpoint: Endpoint,
-        draft: Draft,
+        mut draft: Draft,
         client: &Client,
-        max_time_limit_ms: u64,
+        settings: &Settings,
     ) -> Result<Self, Invalid> {
         let Endpoint { game, operation } = endpoint;
+        let webhook = read_webhook(&mut draft.fields, &settings.webhook_hosts)?;
         let as_sent = Json::of(&draft.fields);
         let request = Request::new(endpoint, draft)?;
-        let limit = request.time_limit(max_time_limit_ms)?;
+        let limit = request.time_limit(settings.max_time_limit_ms)?;
         let Request { options, task, notes, .. } = request;
         if as_sent.get().len() > MOST_REQUEST_BYTES {
             let detail = "a job's request may take up to 1 MiB as compact JSON";
@@ -82,9 +87,24 @@ impl Submission {
             request: as_sent,
             notes: (!notes.is_empty()).then(|| Json::of(&notes)),
         };
-        let job = NewJob { spec, sender, puzzle, stage: Stage::Queued };
+        let job =
+            NewJob { spec, sender, puzzle, stage: Stage::Queued, webhook, batch_webhook: None };
         Ok(Self { job, task: task.into(), kind: operation.kind, limit })
     }
+}
+
+/// Takes any credentials out of the request, which is shown to whoever may read the job.
+fn read_webhook(
+    fields: &mut Fields,
+    hosts: &WebhookHosts,
+) -> Result<Option<Arc<WebhookUrl>>, Invalid> {
+    // Anything but a string is refused with the other options.
+    let Some(Value::String(written)) = fields.get_mut("webhook") else { return Ok(None) };
+    let url = hosts.admit(written)?;
+    if url.credentials().is_some() {
+        *written = url.without_credentials();
+    }
+    Ok(Some(url.into()))
 }
 
 /// Stored instances are found by this, so it must never change.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::games;
 use crate::input::{Notes, Size};
-use crate::operation::{Answer, Fields, Instance, Task};
+use crate::operation::{Answer, Fields, Format, Instance, Printout, Task};
 use crate::search::Budget;
 use crate::store::{Among, NewJob, Owner, Sender, Status, Store, Visibility};
 
@@ -35,8 +35,12 @@ impl Task for Broken {
         self.run(budget).result.to_string()
     }
 
-    fn run_offline(&self, budget: &Budget) -> Answer {
-        self.run(budget)
+    fn run_to_printout(&self, _: Format, _: &Budget) -> Printout {
+        unreachable!("only a command prints")
+    }
+
+    fn adopt(&self, _: &str, _: bool, _: Format, _: &Budget) -> serde_json::Result<Printout> {
+        unreachable!("only a command prints")
     }
 
     fn write_text(&self, result: &str) -> serde_json::Result<String> {
@@ -52,9 +56,8 @@ async fn open() -> (tempfile::TempDir, Store) {
     (folder, Store::open(&url).await.unwrap())
 }
 
-async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
-    let (folder, store) = open().await;
-    let settings = Settings {
+fn settings() -> Settings {
+    Settings {
         house_workers: 1,
         workers: 1,
         move_workers: 1,
@@ -64,8 +67,13 @@ async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
         max_time_limit_ms: 60_000,
         lease: WAIT,
         retention: None,
-    };
-    (folder, Jobs::start(store, settings))
+        webhook_hosts: Default::default(),
+    }
+}
+
+async fn start() -> (tempfile::TempDir, Arc<Jobs>) {
+    let (folder, store) = open().await;
+    (folder, Jobs::start(store, settings()))
 }
 
 fn sound() -> Submission {
@@ -73,7 +81,7 @@ fn sound() -> Submission {
     let fields: Fields = serde_json::from_str(endpoint.operation.example).unwrap();
     let client =
         Client { owner: Owner::Anonymous, name: None, identity: "test".into(), is_organiser: true };
-    Submission::new(endpoint, fields.into(), &client, 60_000).unwrap()
+    Submission::new(endpoint, fields.into(), &client, &settings()).unwrap()
 }
 
 #[tokio::test]

@@ -38,16 +38,22 @@ impl Jobs {
         self.wait_for(Topic::End(id), wait, look, |job| job.status.is_finished()).await
     }
 
+    pub async fn batch_counts(
+        &self,
+        id: &str,
+        visibility: &Visibility,
+    ) -> Result<Option<BatchCounts>> {
+        let counts = self.store.batch_counts(id, visibility).await?;
+        Ok((!counts.is_empty()).then_some(BatchCounts(counts)))
+    }
+
     pub async fn wait_for_batch(
         &self,
         id: &str,
         visibility: &Visibility,
         wait: Duration,
     ) -> Result<Option<BatchCounts>> {
-        let look = || async {
-            let counts = self.store.batch_counts(id, visibility).await?;
-            Ok((!counts.is_empty()).then_some(BatchCounts(counts)))
-        };
+        let look = || self.batch_counts(id, visibility);
         self.wait_for(Topic::BatchEnd(id), wait, look, BatchCounts::is_finished).await
     }
 
@@ -97,7 +103,7 @@ impl Jobs {
         id: &str,
         visibility: &Visibility,
     ) -> Result<Option<BatchCounts>> {
-        match self.wait_for_batch(id, visibility, Duration::ZERO).await? {
+        match self.batch_counts(id, visibility).await? {
             Some(batch) if !batch.is_finished() => self.cancel(id).await?,
             settled => return Ok(settled),
         }

@@ -84,9 +84,19 @@ pub(crate) trait Operation: 'static {
     /// Returns within 50 ms of the budget's end, with whatever is known by then.
     fn run(input: &Self::Input, budget: &Budget) -> Report<Self::Output>;
 
-    /// As [`run`](Self::run), for the command line, where an instant operation may search.
-    fn run_offline(input: &Self::Input, budget: &Budget) -> Report<Self::Output> {
-        Self::run(input, budget)
+    /// Finishes a result on the command line, where an instant operation may search.
+    fn settle(_input: &Self::Input, output: Self::Output, _: &Budget) -> Report<Self::Output> {
+        Report::answered(output)
+    }
+
+    /// Whether a `verify` found a fault, which a command's exit status says.
+    fn is_faulty(_output: &Self::Output) -> bool {
+        false
+    }
+
+    /// What the result says but its text leaves out. A command prints it on standard error.
+    fn caveat(_output: &Self::Output, _was_stopped: bool) -> Option<&'static str> {
+        None
     }
 
     /// The result for people, every line ending in a newline.

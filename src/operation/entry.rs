@@ -43,4 +43,8 @@ impl Entry {
     pub const fn also_at(self, path: &'static str) -> Self {
         Self { alias: Some(path), ..self }
     }
+
+    pub fn example_request(&self) -> Value {
+        serde_json::from_str(self.example).expect("a test runs it")
+    }
 }

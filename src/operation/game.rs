@@ -17,6 +17,8 @@ pub(crate) struct Registration {
     pub operations: &'static [Entry],
     /// The field of a JSON request that may be a string in one of the game's text formats.
     pub text_field: Option<&'static str>,
+    /// A text that works for each operation that reads one and needs no answer. A test runs it.
+    pub text_example: Option<&'static str>,
     /// An object of the requests that may be abbreviated, though flags set fields inside it.
     pub shorthand: Option<Shorthand>,
     /// How challenges are set and judged, if the game has them.

@@ -29,4 +29,4 @@ pub(crate) use race::{FreshPuzzle, NoPuzzle, Race, RaceEntry};
 pub(crate) use report::Report;
 pub(crate) use request::{Draft, Request};
 pub(crate) use scalar::{Scalar, ScalarKind};
-pub(crate) use task::{Answer, Task};
+pub(crate) use task::{Answer, Format, Printout, Task};

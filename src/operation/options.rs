@@ -9,7 +9,7 @@ use super::fields::Fields;
 use crate::input::{Invalid, deserialize, text};
 
 /// The fields that every job request may carry.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Options {
     /// How long the search may run, in milliseconds.
     #[schema(minimum = 1)]
@@ -22,11 +22,19 @@ pub(crate) struct Options {
     pub label: Option<String>,
     /// Whether the job may be ranked. The default is true, but false under an API key.
     pub public: Option<bool>,
+    /// A URL that gets a signed POST when the job ends. The operator must have listed its host.
+    #[schema(max_length = 2000)]
+    pub webhook: Option<String>,
 }
 
 impl Options {
-    const FIELDS: [&str; 4] = ["time_limit_ms", "submitter", "label", "public"];
+    const FIELDS: [&str; 5] = ["time_limit_ms", "submitter", "label", "public", "webhook"];
     pub const DEFAULT_MAX_TIME_LIMIT_MS: u64 = 600_000;
+
+    /// Whether a field of this name changes nothing unless the request goes to a server.
+    pub fn is_for_servers(field: &str) -> bool {
+        Self::FIELDS.contains(&field) && field != "time_limit_ms"
+    }
 
     pub(super) fn take_from(fields: &mut Fields) -> Result<Self, Invalid> {
         let own = Self::FIELDS.iter().filter_map(|name| fields.shift_remove_entry(*name));

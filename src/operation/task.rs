@@ -19,7 +19,15 @@ pub(crate) trait Task: Send + Sync {
     fn run(&self, budget: &Budget) -> Answer;
     /// The result for people, which never passes through JSON.
     fn run_to_text(&self, budget: &Budget) -> String;
-    fn run_offline(&self, budget: &Budget) -> Answer;
+    fn run_to_printout(&self, format: Format, budget: &Budget) -> Printout;
+    /// The same, for the result of a run in another process.
+    fn adopt(
+        &self,
+        result: &str,
+        was_stopped: bool,
+        format: Format,
+        budget: &Budget,
+    ) -> serde_json::Result<Printout>;
     /// Takes the result as JSON because another process may have produced it.
     fn write_text(&self, result: &str) -> serde_json::Result<String>;
 }
@@ -30,11 +38,25 @@ pub(crate) struct Answer {
     pub result: Box<RawValue>,
     pub stopped: Option<Stopped>,
     pub ranked: bool,
-    pub faulty: bool,
     pub method: Option<&'static str>,
-    pub caveat: Option<&'static str>,
     /// The search alone, without the building of shared tables.
     pub solve_time: Duration,
+}
+
+/// How a result is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Json,
+    Text,
+}
+
+/// A result as a command gives it.
+pub(crate) struct Printout {
+    /// It ends in a newline.
+    pub text: String,
+    pub was_stopped: bool,
+    pub is_faulty: bool,
+    pub caveat: Option<&'static str>,
 }
 
 pub(super) fn prepare<O: Operation>(fields: &Value) -> Result<Box<dyn Task>, Invalid> {
@@ -45,11 +67,22 @@ pub(super) fn prepare<O: Operation>(fields: &Value) -> Result<Box<dyn Task>, Inv
 struct Prepared<O: Operation>(O::Input);
 
 impl<O: Operation> Prepared<O> {
-    fn timed(&self, run: fn(&O::Input, &Budget) -> Report<O::Output>, budget: &Budget) -> Answer {
-        let (report, solve_time) = budget.timed(|| run(&self.0, budget));
-        let Report { output, stopped, ranked, faulty, method, caveat } = report;
-        let result = to_raw_value(&output).expect("a result is plain data");
-        Answer { result, stopped, ranked, faulty, method, caveat, solve_time }
+    fn printout(
+        &self,
+        output: O::Output,
+        was_stopped: bool,
+        format: Format,
+        budget: &Budget,
+    ) -> Printout {
+        let Report { output, stopped, .. } = O::settle(&self.0, output, budget);
+        let was_stopped = was_stopped || stopped.is_some();
+        let is_faulty = O::is_faulty(&output);
+        let caveat = O::caveat(&output, was_stopped);
+        let text = match format {
+            Format::Json => serde_json::to_string(&output).expect("a result is plain data") + "\n",
+            Format::Text => O::into_text(&self.0, output),
+        };
+        Printout { text, was_stopped, is_faulty, caveat }
     }
 }
 
@@ -71,15 +104,29 @@ impl<O: Operation> Task for Prepared<O> {
     }
 
     fn run(&self, budget: &Budget) -> Answer {
-        self.timed(O::run, budget)
+        let (report, solve_time) = budget.timed(|| O::run(&self.0, budget));
+        let Report { output, stopped, ranked, method } = report;
+        let result = to_raw_value(&output).expect("a result is plain data");
+        Answer { result, stopped, ranked, method, solve_time }
     }
 
     fn run_to_text(&self, budget: &Budget) -> String {
         O::into_text(&self.0, O::run(&self.0, budget).output)
     }
 
-    fn run_offline(&self, budget: &Budget) -> Answer {
-        self.timed(O::run_offline, budget)
+    fn run_to_printout(&self, format: Format, budget: &Budget) -> Printout {
+        let report = O::run(&self.0, budget);
+        self.printout(report.output, report.stopped.is_some(), format, budget)
+    }
+
+    fn adopt(
+        &self,
+        result: &str,
+        was_stopped: bool,
+        format: Format,
+        budget: &Budget,
+    ) -> serde_json::Result<Printout> {
+        Ok(self.printout(serde_json::from_str(result)?, was_stopped, format, budget))
     }
 
     fn write_text(&self, result: &str) -> serde_json::Result<String> {

@@ -14,6 +14,6 @@ pub(crate) use budget::Meter;
 pub(crate) use freeing::free_in_background;
 pub(crate) use high_water::HighWater;
 pub(crate) use memory::{MEGABYTE, Reservation};
-pub(crate) use resources::Resources;
+pub(crate) use resources::{Resources, cores};
 pub(crate) use seed::Seed;
 pub use stopped::Stopped;

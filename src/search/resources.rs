@@ -35,3 +35,7 @@ impl Resources {
         self.memory.open(self.set_aside)
     }
 }
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -7,7 +7,7 @@ use crate::store::SetRow;
 pub(super) const MOST_SETS: i64 = 10_000;
 pub(super) const LONGEST_NAME: usize = 64;
 /// In a set, and so also answers in a request.
-pub(super) const MOST_PUZZLES: usize = 1000;
+pub(crate) const MOST_PUZZLES: usize = 1000;
 /// All of a set's puzzles as JSON, which every attempt is sent. A thousand 50x50 boards fit.
 pub(super) const MOST_SET_BYTES: usize = 16 * MEGABYTE;
 

@@ -16,6 +16,6 @@ pub(crate) use attempts::{find_attempt, start_attempt};
 pub(crate) use catalogue::{create, delete, find, list, wait_until_prepared};
 pub(crate) use definition::SetDefinition;
 pub(crate) use grading::{Verdict, grade};
-pub(crate) use limits::{MOST_ENTRANTS, grading_bytes, most_bytes_of};
+pub(crate) use limits::{MOST_ENTRANTS, MOST_PUZZLES, grading_bytes, most_bytes_of};
 pub(crate) use preparation::start_preparing;
 pub(crate) use ranking::{Entry, PageEnd, PageRequest, Ranking, ranking};

@@ -19,6 +19,11 @@ impl Owner {
             Self::Key(id) => Some(id),
         }
     }
+
+    /// For a column that is part of a primary key, and so cannot be null.
+    pub(super) fn key_column(&self) -> &str {
+        self.key_id().unwrap_or_default()
+    }
 }
 
 stored_as!(Owner => Option<String>,

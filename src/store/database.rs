@@ -25,9 +25,9 @@ enum Pool {
 ///
 /// So that processes do not deadlock with each other, a transaction locks tables in this order,
 /// and each table's rows in the order of its primary key: `idempotency_keys`, `jobs`, `instances`,
-/// `runs`, `records`, `timings`, `challenges`, `players`, `sets`, `set_puzzles`, `answers`,
-/// `entrants`, `attempts`, `arena_games`, `arena_ratings`, `arena_entrants`. A statement that skips
-/// locked rows waits for nobody, and may take its rows in any order.
+/// `runs`, `records`, `timings`, `deliveries`, `challenges`, `players`, `sets`, `set_puzzles`,
+/// `answers`, `entrants`, `attempts`, `arena_games`, `arena_ratings`, `arena_entrants`. A statement
+/// that skips locked rows waits for nobody, and may take its rows in any order.
 #[derive(Clone)]
 pub(super) struct Database {
     writer: Pool,

@@ -33,10 +33,21 @@ impl Store {
     }
 
     /// Deletes finished jobs, and the unranked instances that this leaves without one. A job stays
-    /// while an idempotency key leads to it.
+    /// while an idempotency key leads to it, or a webhook has yet to hear of it.
     pub async fn expire_jobs(&self, retention: Duration) -> Result<()> {
         let cutoff = Time(Time::now().0.saturating_sub(Micros::from(retention).0));
         while retrying(|| self.expire_some_jobs(cutoff)).await? == ROWS_AT_A_TIME as usize {}
+
+        let deliveries = sql!(
+            "SELECT target FROM deliveries WHERE target < ? \
+             AND NOT EXISTS (SELECT 1 FROM jobs WHERE id = target) \
+             AND NOT EXISTS (SELECT 1 FROM jobs WHERE batch = target)",
+            cutoff.id_prefix()
+        );
+        let delete_deliveries = with_some_expired(deliveries)
+            .then("DELETE FROM deliveries WHERE target IN (SELECT target FROM expired)")
+            .then("RETURNING target");
+        while self.database.writes_any(delete_deliveries.clone()).await? {}
         Ok(())
     }
 
@@ -47,6 +58,8 @@ impl Store {
         let jobs = sql!(
             "SELECT id FROM jobs AS old WHERE id < ? AND finished_at < ? AND NOT EXISTS \
              (SELECT 1 FROM idempotency_keys WHERE target = coalesce(old.batch, old.id)) \
+             AND NOT EXISTS (SELECT 1 FROM deliveries WHERE target IN (old.id, old.batch) \
+             AND delivery_status = 'pending') \
              ORDER BY id",
             cutoff.id_prefix(),
             cutoff

@@ -18,13 +18,8 @@ pub(crate) struct IdempotencyKey {
 }
 
 impl IdempotencyKey {
-    /// The column is part of the primary key, so it cannot be null.
-    fn owner_column(&self) -> &str {
-        self.owner.key_id().unwrap_or_default()
-    }
-
     pub(super) fn primary_key(&self) -> (&str, &str) {
-        (self.owner_column(), &self.name)
+        (self.owner.key_column(), &self.name)
     }
 }
 
@@ -40,7 +35,7 @@ pub(super) fn select_earlier(key: &IdempotencyKey) -> Sql {
     sql!(
         "SELECT target, request_hash FROM idempotency_keys \
          WHERE owner = ? AND name = ? AND expires_at > ?",
-        key.owner_column(),
+        key.owner.key_column(),
         key.name,
         NOW
     )
@@ -58,7 +53,7 @@ pub(super) async fn take(
          VALUES (?, ?, ?, ?, ?) ON CONFLICT (owner, name) DO UPDATE \
          SET request_hash = excluded.request_hash, target = excluded.target, \
          expires_at = excluded.expires_at WHERE idempotency_keys.expires_at <= ? RETURNING target",
-        key.owner_column(),
+        key.owner.key_column(),
         key.name,
         key.request_hash,
         target,

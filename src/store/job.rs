@@ -8,6 +8,7 @@ use sqlx_macros::FromRow;
 use strum::{EnumString, IntoStaticStr};
 
 use super::access::Owner;
+use super::delivery::Delivery;
 use super::values::{Flag, Json, Micros, Time, stored_as};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr)]
@@ -39,6 +40,13 @@ pub(crate) enum Limit {
 
 stored_as!(Limit => String, write: <&str>::from, read: |name| Ok(name.parse()?));
 
+macro_rules! small_spec_columns {
+    () => {
+        "id, game, operation, size, instance, batch, owner, submitter, label, public, \
+         time_limit_ms, created_at, notes"
+    };
+}
+
 /// What was asked, and by whom. It never changes once the job is accepted.
 #[derive(Clone, Debug, FromRow)]
 pub(crate) struct JobSpec {
@@ -62,8 +70,9 @@ pub(crate) struct JobSpec {
 
 impl JobSpec {
     /// Named, since a prepared `*` would fail once a newer release has added a column.
-    pub(super) const COLUMNS: &str = "id, game, operation, size, instance, batch, owner, \
-        submitter, label, public, time_limit_ms, created_at, request, notes";
+    pub(super) const COLUMNS: &str = concat!(small_spec_columns!(), ", request");
+    pub(super) const COLUMNS_WITHOUT_REQUEST: &str =
+        concat!(small_spec_columns!(), ", '{}' AS request");
 
     pub fn notes(&self) -> Vec<String> {
         let read = |notes: &Json| serde_json::from_str(notes.get()).ok();
@@ -91,12 +100,14 @@ pub(crate) struct JobRow {
     pub progress: Option<Json>,
     #[sqlx(rename = "error")]
     pub failure: Option<Failure>,
+    #[sqlx(flatten)]
+    pub delivery: Delivery,
 }
 
 impl JobRow {
-    /// Those that follow [`JobSpec::COLUMNS`].
+    /// All but the result, and those of the [`JobSpec`] and the [`Delivery`].
     pub(super) const STATE_COLUMNS: &str =
-        "status, stopped_by, queue_micros, solve_micros, finished_at, result, progress, error";
+        "status, stopped_by, queue_micros, solve_micros, finished_at, progress, error";
 
     /// A job as it is accepted.
     pub(super) fn queued(spec: JobSpec) -> Self {
@@ -110,6 +121,7 @@ impl JobRow {
             result: None,
             progress: None,
             failure: None,
+            delivery: Delivery::default(),
         }
     }
 

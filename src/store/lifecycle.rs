@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::delivery::Delivery;
 use super::job::{Failure, JobRow, JobSpec, Limit, Status};
 use super::sql::{Sql, params};
 use super::values::{Json, Micros, Time};
+use crate::webhook_url::WebhookUrl;
 
 /// A job that is not yet stored.
 #[derive(Clone, Debug)]
@@ -15,6 +17,8 @@ pub(crate) struct NewJob {
     /// The canonical JSON of its instance, if it has one.
     pub puzzle: Option<String>,
     pub stage: Stage,
+    pub webhook: Option<Arc<WebhookUrl>>,
+    pub batch_webhook: Option<Arc<WebhookUrl>>,
 }
 
 /// Those who take turns in the queue: an API key, or else an address and a submitter.
@@ -67,7 +71,8 @@ impl NewJob {
 
     /// The size of the parts of its request that can be large.
     pub fn bytes(&self) -> usize {
-        self.spec.request.get().len() + self.puzzle.as_ref().map_or(0, String::len)
+        let url = self.webhook.as_ref().map_or(0, |url| url.with_credentials().len());
+        self.spec.request.get().len() + self.puzzle.as_ref().map_or(0, String::len) + url
     }
 
     /// The row that storing it makes.
@@ -83,6 +88,7 @@ impl NewJob {
             result: ending.and_then(|ending| ending.result.clone()),
             progress: None,
             failure: ending.and_then(|ending| ending.failure.clone()),
+            delivery: Delivery::accepted(self.webhook.is_some()),
         }
     }
 }

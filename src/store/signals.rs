@@ -34,6 +34,8 @@ pub(crate) enum Topic<'a> {
     Prepared(&'a str),
     /// The arena's game with this id has changed.
     Game(&'a str),
+    /// A webhook's message has fallen due.
+    Outbox,
 }
 
 impl Topic<'_> {
@@ -47,6 +49,7 @@ impl Topic<'_> {
             Self::Sets => "sets".into(),
             Self::Prepared(id) => [PREPARED, id].concat(),
             Self::Game(id) => [GAME, id].concat(),
+            Self::Outbox => "outbox".into(),
         }
     }
 }
@@ -85,7 +88,8 @@ impl Signals {
             | Topic::End(_)
             | Topic::BatchEnd(_)
             | Topic::Prepared(_)
-            | Topic::Game(_) => None,
+            | Topic::Game(_)
+            | Topic::Outbox => None,
             Topic::Sets => Some(POLL_FOR_SETS),
         };
         self.waiters.subscribe(topic.name(), timer)

@@ -4,6 +4,8 @@
 //! a cancel, or by losing its last lease. Each goes through a [`Transition`], so whatever must
 //! follow an ending belongs in [`on_ending`], and is committed with the ending or not at all.
 
+use std::collections::BTreeSet;
+
 use sqlx_macros::FromRow;
 
 use super::database::Database;
@@ -13,7 +15,8 @@ use super::lifecycle::{Attempt, Ending, NewJob, Run};
 use super::session::Session;
 use super::signals::{Signals, Topic};
 use super::sql::{Sql, sql};
-use super::{insertion, records, timings};
+use super::values::Flag;
+use super::{insertion, outbox, records, timings};
 
 pub(super) struct Transition<'a> {
     pub session: Session,
@@ -34,6 +37,9 @@ struct Change<'a> {
 struct ChangedRow {
     id: String,
     status: Status,
+    batch: Option<String>,
+    /// Of its own or of its batch's.
+    has_webhook: Flag,
 }
 
 impl<'a> Transition<'a> {
@@ -43,8 +49,14 @@ impl<'a> Transition<'a> {
 
     pub async fn insert(&mut self, jobs: &[&'a NewJob]) -> Result<()> {
         insertion::insert(&mut self.session, jobs).await?;
-        for NewJob { spec, stage, .. } in jobs {
-            let job = ChangedRow { id: spec.id.clone(), status: stage.status() };
+        outbox::insert(&mut self.session, jobs).await?;
+        for NewJob { spec, stage, webhook, batch_webhook, .. } in jobs {
+            let job = ChangedRow {
+                id: spec.id.clone(),
+                status: stage.status(),
+                batch: spec.batch.clone(),
+                has_webhook: Flag(webhook.is_some() || batch_webhook.is_some()),
+            };
             let run = stage.ending().map(|ending| Run { spec, ending });
             self.changes.push(Change { job, is_new: true, run });
         }
@@ -75,7 +87,9 @@ impl<'a> Transition<'a> {
     }
 
     async fn apply(&mut self, update: Sql, run: Option<Run<'a>>) -> Result<usize> {
-        let jobs = self.session.query(update.then("RETURNING id, status")).await?;
+        let update = update.then("RETURNING id, status, batch,");
+        let update = update.then(outbox::HAS_WEBHOOK).then("AS has_webhook");
+        let jobs = self.session.query(update).await?;
         let count = jobs.len();
         self.changes.extend(jobs.into_iter().map(|job| Change { job, is_new: false, run }));
         Ok(count)
@@ -84,20 +98,30 @@ impl<'a> Transition<'a> {
     pub async fn commit(mut self) -> Result<()> {
         let ended: Vec<&Change> =
             self.changes.iter().filter(|change| change.job.status.is_finished()).collect();
-        on_ending(&mut self.session, &ended).await?;
+        let is_message_due = on_ending(&mut self.session, &ended).await?;
         self.session.commit().await?;
         // Only now, or whoever is woken would read the rows as they were, and sleep again.
         announce(self.signals, &self.changes);
+        if is_message_due {
+            self.signals.announce(Topic::Outbox);
+        }
         Ok(())
     }
 }
 
-/// Sees every job that ends, exactly once, however it ends.
-async fn on_ending(session: &mut Session, ended: &[&Change<'_>]) -> Result<()> {
+/// Sees every job that ends, exactly once, however it ends. True if a webhook's message fell due.
+async fn on_ending(session: &mut Session, ended: &[&Change<'_>]) -> Result<bool> {
     let runs = ended.iter().filter_map(|change| change.run);
     let succeeded: Vec<Run> = runs.filter(|run| run.ending.status == Status::Succeeded).collect();
     records::enter(session, &succeeded).await?;
-    timings::enter(session, &succeeded).await
+    timings::enter(session, &succeeded).await?;
+
+    let mut targets = BTreeSet::new();
+    for Change { job, .. } in ended.iter().filter(|change| change.job.has_webhook.0) {
+        targets.insert(job.id.as_str());
+        targets.extend(job.batch.as_deref());
+    }
+    outbox::release(session, targets).await
 }
 
 fn announce(signals: &Signals, changes: &[Change]) {

@@ -86,6 +86,10 @@ impl Time {
         Micros((Self::now().0 - self.0).max(0))
     }
 
+    pub fn unix_seconds(self) -> i64 {
+        self.0 / 1_000_000
+    }
+
     /// Ids that sort before this were made earlier.
     pub(super) fn id_prefix(self) -> String {
         format!("{:014x}", self.0.max(0))
@@ -117,6 +121,12 @@ impl From<Duration> for Micros {
     /// Rounds up, so that no work takes no time.
     fn from(duration: Duration) -> Self {
         Self(i64::try_from(duration.as_nanos().div_ceil(1000)).unwrap_or(i64::MAX))
+    }
+}
+
+impl From<Micros> for Duration {
+    fn from(Micros(micros): Micros) -> Self {
+        Self::from_micros(micros.max(0) as u64)
     }
 }
 

@@ -12,7 +12,12 @@ const BINARY = process.env.SOLVERY_BINARY ?? "target/debug/solvery";
 
 export async function startSite() {
   const folder = mkdtempSync(join(tmpdir(), "solvery-"));
-  const env = { ...process.env, DATABASE_URL: `sqlite://${folder}/site.db`, RUST_LOG: "info" };
+  const env = {
+    ...process.env,
+    DATABASE_URL: `sqlite://${folder}/site.db`,
+    RUST_LOG: "info",
+    SOLVERY_SERVER: "",
+  };
   const server = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0"], {
     env,
     stdio: ["ignore", "ignore", "pipe"],
@@ -29,8 +34,9 @@ export async function startSite() {
   const browser = await chromium.launch({ executablePath });
 
   /**
-   * Runs a journey through one view. It must log no error but the `refusals` that it provokes,
-   * fetch nothing from elsewhere, and end on a page that fits a phone.
+   * Runs a journey through one view, or through the page at a path that starts with `/`. It must
+   * log no error but the `refusals` that it provokes, fetch nothing from elsewhere, and end on a
+   * page that fits a phone.
    * @param {string} view @param {(page: import("playwright-core").Page) => Promise<void>} journey
    */
   async function visit(view, journey, refusals = 0) {
@@ -40,7 +46,7 @@ export async function startSite() {
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("request", (request) => request.url().startsWith(url) || errors.push(request.url()));
-    await page.goto(`${url}/#${view}`);
+    await page.goto(view.startsWith("/") ? url + view : `${url}/#${view}`);
     await journey(page);
     await photograph(page, `${view}-wide`);
     await page.setViewportSize({ width: 360, height: 740 });

@@ -12,7 +12,7 @@ pub struct Ran {
 /// Runs `solvery ARGUMENTS` with `input` on standard input.
 pub fn solvery(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
-    command.args(arguments.split_whitespace());
+    command.args(arguments.split_whitespace()).env_remove("SOLVERY_SERVER");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     // A command that needs no input may be gone by now.

@@ -7,15 +7,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::{Module, Source, source_folder, sources};
 
 /// Each may import only those after it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 20] = [
     "cli",
     "http",
+    "webhooks",
     "challenges",
     "sets",
     "arena",
     "rejection",
     "jobs",
     "store",
+    "webhook_url",
+    "tls",
     "glicko",
     "ration",
     "spreadsheet",

@@ -10,10 +10,7 @@ const SOLVERY: &str = env!("CARGO_BIN_EXE_solvery");
 
 /// The program comes next.
 fn compete(database: &Database, api: &Api, set_and_flags: &str) -> Command {
-    let mut command =
-        database.solvery(&format!("compete {set_and_flags} --server {} --", api.address));
-    command.env_remove("SOLVERY_KEY");
-    command
+    database.solvery(&format!("compete {set_and_flags} --server {} --", api.address))
 }
 
 #[track_caller]

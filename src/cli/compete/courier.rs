@@ -8,9 +8,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::replies::Graded;
-use crate::cli::client::{Client, Refused};
-use crate::cli::offline::tell;
+use crate::cli::client::Client;
 use crate::cli::progress::Bar;
+use crate::cli::refused::Refused;
+use crate::cli::remarks::tell;
 use crate::search::MEGABYTE;
 
 /// A request takes no more answers once it has this much, which is far below any limit on a body.

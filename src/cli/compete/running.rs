@@ -9,9 +9,9 @@ use anyhow::Result;
 use super::courier::{Answer, Courier, tell_of};
 use super::replies::Attempt;
 use crate::cli::client::Client;
-use crate::cli::offline::tell;
 use crate::cli::programs::{Program, Run, RunFlags};
 use crate::cli::progress::Bar;
+use crate::cli::remarks::tell;
 use crate::contests::ContestGame;
 
 /// Requests at once, so that an answer need not wait for the verdict on the one before.

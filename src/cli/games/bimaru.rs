@@ -10,9 +10,10 @@ use strum::VariantArray;
 
 use super::extra::Extra;
 use crate::cli::exit::Exit;
-use crate::cli::inputs::{Input, Source};
-use crate::cli::offline::tell;
+use crate::cli::files::Files;
+use crate::cli::inputs::Input;
 use crate::cli::progress::Bar;
+use crate::cli::remarks::tell;
 use crate::games::bimaru::{self, Method, Puzzle, SolveOptions};
 use crate::operation::{Draft, Endpoint};
 use crate::search::Budget;
@@ -30,7 +31,11 @@ fn command() -> Command {
     };
     Command::new("compare")
         .about("Print each method's mean time and nodes over some puzzles")
-        .arg(files.value_parser(value_parser!(PathBuf)).help("Text, JSON or JSON Lines"))
+        .arg(
+            files
+                .value_parser(value_parser!(PathBuf))
+                .help("Text, JSON or JSON Lines, or a folder of such files"),
+        )
         .arg(number("max-solutions", "1").help("How many solutions to look for"))
         .arg(number("time-limit-ms", "10000").help("The limit for each method on each puzzle"))
 }
@@ -43,8 +48,8 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
     // All are read first, so that a bad file is refused before any search.
     let solve = Endpoint { game: &bimaru::GAME, operation: &bimaru::SOLVE };
     let mut puzzles = Vec::new();
-    for file in matches.get_many::<PathBuf>("files").into_iter().flatten() {
-        for Input { name, draft, .. } in Source::read(file).inputs(solve) {
+    for source in Files::named_by(matches.get_many("files").into_iter().flatten())?.sources() {
+        for Input { name, draft, .. } in source.inputs(solve) {
             let Draft { fields, notes } = draft.with_context(|| name.clone())?;
             notes.into_sentences().iter().for_each(|note| tell(&name, note));
             puzzles.push(bimaru::read_puzzle(solve, fields, max_solutions).context(name)?);

@@ -10,10 +10,10 @@ use clap::{ArgMatches, Args, Command, FromArgMatches, value_parser};
 use super::report::{Card, csv, score_table};
 use super::verdict::CheckedRun;
 use crate::cli::exit::Exit;
-use crate::cli::offline::tell;
 use crate::cli::programs::{Program, RunFlags};
 use crate::cli::progress::Bar;
 use crate::cli::puzzle_files::{Puzzle, read_puzzles};
+use crate::cli::remarks::tell;
 use crate::contests::ContestGame;
 use crate::operation::{Checked, ContestPuzzle, HOUSE_LIMIT, Options, RankBy, Solvability};
 use crate::search::Budget;
@@ -22,7 +22,7 @@ pub(in crate::cli) const NAME: &str = "judge";
 
 #[derive(Args)]
 struct Flags {
-    /// Puzzles as text, JSON or JSON Lines; - is standard input
+    /// Puzzles as text, JSON or JSON Lines, or a folder of such files; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// A program and its name, in quotes, once for each program. COMMAND is split as a shell would

@@ -49,6 +49,7 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<operations::Verify>(),
     ],
     text_field: None,
+    text_example: Some("4 4 miss\n6 6 hit\n6 7 hit\n6 8 sunk 3\n7 3 hit\n"),
     shorthand: Some(operations::PRESET),
     race: None,
     contest: None,

@@ -45,6 +45,10 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<operations::Verify>(),
     ],
     text_field: Some("puzzle"),
+    text_example: Some(
+        "ROW 2 3 1 1 4 0 2 1 2 4\nCOLUMN 2 2 3 1 1 3 1 6 0 1\n6\n\
+         HINT 1 1 B\nHINT 1 5 B\nHINT 4 3 L\nHINT 4 5 R\nHINT 6 7 C\nHINT 9 0 C\n",
+    ),
     shorthand: None,
     race: Some(RaceEntry::of::<operations::BimaruRace>()),
     contest: Some(operations::CONTEST),

@@ -43,6 +43,7 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<operations::Explore>(),
     ],
     text_field: None,
+    text_example: None,
     shorthand: None,
     race: None,
     contest: None,

@@ -43,6 +43,7 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<Cnf>(),
     ],
     text_field: Some("puzzle"),
+    text_example: Some("3 2\n4 2 3\n9 5 6\n1 7 8\n"),
     shorthand: None,
     race: Some(RaceEntry::of::<TileLoopRace>()),
     contest: Some(operations::CONTEST),

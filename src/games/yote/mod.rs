@@ -54,6 +54,7 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<ReviewGame>(),
     ],
     text_field: None,
+    text_example: Some("1. a3 f1\n2. e5 b3\n"),
     shorthand: Some(operations::PRESET),
     race: None,
     contest: None,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::State;
+use axum::http::HeaderMap;
 use axum::response::Response;
 
 use super::wire::{ArenaGame, bytes_of};
@@ -11,20 +12,24 @@ use crate::arena::Game;
 use crate::http::app::App;
 use crate::http::connections::Peer;
 use crate::http::extract::{Id, Onlooker};
-use crate::http::following::{Followed, ServerEvent, Update, follow};
+use crate::http::following::{Followed, follow};
 use crate::http::problem::Problem;
 use crate::store::Topic;
 
 /// Follow a game as server-sent events
-#[utoipa::path(get, path = "/v1/arena/games/{id}/events", tag = "arena", params(("id" = String, Path)),
-    responses((status = 200, description = "Events named `game`, each holding the game, up to its end", body = ServerEvent, content_type = "text/event-stream")))]
+#[utoipa::path(get, path = "/v1/arena/games/{id}/events", tag = "arena",
+    params(("id" = String, Path),
+        ("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The id of the last event received, which is not sent again")),
+    responses((status = 200, description = "Events named `game`, each holding the game, up to its end", body = String, content_type = "text/event-stream"),
+        (status = 204, description = "The last event received was that of the game's end")))]
 pub(super) async fn follow_game(
     State(app): State<App>,
     Onlooker(client): Onlooker,
     Id(id): Id,
     Extension(peer): Extension<Peer>,
+    headers: HeaderMap,
 ) -> Result<Response, Problem> {
-    follow(app, peer, FollowedGame { id, client }).await
+    follow(app, peer, &headers, FollowedGame { id, client }).await
 }
 
 struct FollowedGame {
@@ -52,14 +57,18 @@ impl Followed for FollowedGame {
         bytes_of(game)
     }
 
-    async fn write(&self, app: &App, game: Game) -> Result<Update, Problem> {
+    fn id(game: &Game) -> String {
+        game.row.version.to_string()
+    }
+
+    fn is_last(game: &Game) -> bool {
+        game.row.status.is_over()
+    }
+
+    async fn write(&self, app: &App, game: Game) -> Result<String, Problem> {
         let bytes = bytes_of(&game);
-        let write = move || Update {
-            json: serde_json::to_string(&ArenaGame::from(&game)).expect("a game is plain data"),
-            // The JSON would not do, since its clock runs.
-            mark: game.row.version.to_string(),
-            is_last: game.row.status.is_over(),
-        };
+        let write =
+            move || serde_json::to_string(&ArenaGame::from(&game)).expect("a game is plain data");
         Ok(app.jobs.offload.run_unless_tiny(&self.client, bytes, write).await?)
     }
 }

@@ -10,8 +10,9 @@ use super::wire::{ArenaGame, ArenaStatus, bytes_of, reply_of, show};
 use crate::http::app::App;
 use crate::http::cursor;
 use crate::http::extract::{Id, Onlooker, Query, Wait, name_filter, page_size};
-use crate::http::format::{Format, negotiated};
+use crate::http::format::negotiated;
 use crate::http::problem::Problem;
+use crate::operation::Format;
 use crate::search::MEGABYTE;
 use crate::store::GameFilter;
 

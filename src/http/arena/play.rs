@@ -17,7 +17,7 @@ use crate::store::Json;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(example = json!({ "submitter": "Zoë", "opponent": "level-3" }))]
+#[schema(example = json!({ "submitter": "Zoë", "opponent": "level-3", "side": "O" }))]
 struct NewArenaGame {
     /// Your name, which is required. An API key's name replaces it.
     #[schema(max_length = 100)]
@@ -47,7 +47,9 @@ struct SeatedGame {
 #[utoipa::path(post, path = "/v1/arena/games", tag = "arena", request_body = NewArenaGame,
     params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "Makes a repeat give the same game and seat")),
     security(("key" = [])),
-    responses((status = 201, description = "The game, with your side and seat", body = SeatedGame)))]
+    responses((status = 201, description = "The game, with your side and seat", body = SeatedGame),
+        (status = 404, description = "There is no such tournament"),
+        (status = 409, description = "The tournament has no game left for you to ask for")))]
 pub(super) async fn seek_game(
     State(app): State<App>,
     caller: Caller,
@@ -72,6 +74,7 @@ pub(super) async fn seek_game(
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(example = json!({ "seat": "the seat that you were given", "ply": 0, "move": "c3" }))]
 struct ArenaMove {
     seat: String,
     /// The number of moves made before this one.
@@ -83,7 +86,8 @@ struct ArenaMove {
 /// Make a move; repeating it changes nothing
 #[utoipa::path(post, path = "/v1/arena/games/{id}/moves", tag = "arena", request_body = ArenaMove,
     params(("id" = String, Path)), security(("key" = [])),
-    responses((status = 200, description = "The game", body = ArenaGame)))]
+    responses((status = 200, description = "The game", body = ArenaGame),
+        (status = 409, description = "The game has not begun or is over, or this is not your turn or not its ply")))]
 pub(super) async fn make_move(
     State(app): State<App>,
     Caller(client): Caller,
@@ -98,6 +102,7 @@ pub(super) async fn make_move(
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(example = json!({ "seat": "the seat that you were given" }))]
 struct ArenaResignation {
     seat: String,
 }
@@ -105,7 +110,8 @@ struct ArenaResignation {
 /// Resign a game, or abort one that is still waiting
 #[utoipa::path(post, path = "/v1/arena/games/{id}/resign", tag = "arena", request_body = ArenaResignation,
     params(("id" = String, Path)), security(("key" = [])),
-    responses((status = 200, description = "The game", body = ArenaGame)))]
+    responses((status = 200, description = "The game", body = ArenaGame),
+        (status = 409, description = "The game is over")))]
 pub(super) async fn resign_game(
     State(app): State<App>,
     Caller(client): Caller,

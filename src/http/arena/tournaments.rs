@@ -123,7 +123,8 @@ fn show(tournament: Tournament, headers: &HeaderMap) -> Response {
 /// Make a round robin, which is open at once
 #[utoipa::path(post, path = "/v1/arena/tournaments", tag = "arena", request_body = NewTournament,
     security(("key" = [])),
-    responses((status = 201, description = "The tournament", body = Tournament)))]
+    responses((status = 201, description = "The tournament", body = Tournament),
+        (status = 409, description = "The name is taken, or the server has as many tournaments as it takes")))]
 pub(super) async fn create_tournament(
     State(app): State<App>,
     Organiser(client): Organiser,
@@ -138,7 +139,7 @@ pub(super) async fn create_tournament(
 }
 
 /// Read a tournament and its standings
-#[utoipa::path(get, path = "/v1/arena/tournaments/{name}", tag = "arena", params(("name" = String, Path)),
+#[utoipa::path(get, path = "/v1/arena/tournaments/{name}", tag = "arena", params(("name" = String, Path, example = "cup")),
     responses((status = 200, description = "The tournament",
         content((Tournament = "application/json"), (String = "text/csv")))))]
 pub(super) async fn get_tournament(
@@ -150,7 +151,7 @@ pub(super) async fn get_tournament(
 }
 
 /// Close a tournament: the games that have not begun are dropped
-#[utoipa::path(post, path = "/v1/arena/tournaments/{name}/close", tag = "arena", params(("name" = String, Path)),
+#[utoipa::path(post, path = "/v1/arena/tournaments/{name}/close", tag = "arena", params(("name" = String, Path, example = "cup")),
     security(("key" = [])),
     responses((status = 200, description = "The tournament",
         content((Tournament = "application/json"), (String = "text/csv")))))]

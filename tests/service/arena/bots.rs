@@ -10,7 +10,7 @@ const OUR_ENGINE: [&str; 3] = [env!("CARGO_BIN_EXE_solvery"), "yote", "ugi"];
 
 fn bot(database: &Database, api: &Api, flags: &str, engine: &[&str]) -> Command {
     let mut command = database.solvery(&format!("yote bot --server {} {flags} --", api.address));
-    command.args(engine).env_remove("SOLVERY_KEY").stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.args(engine).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 

@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use serde_json::Value;
 use ureq::http::{HeaderMap, Request};
 
+use super::document::assert_documented;
 use super::{eventually, text};
 
 #[derive(Clone)]
@@ -64,6 +65,10 @@ impl Api {
         }?
         .into_parts();
         let text = body.with_config().limit(u64::MAX).read_to_string()?;
+        // A worker's port has none of the document's routes.
+        if !text.contains("no such route") {
+            assert_documented(method, path, parts.status.as_u16());
+        }
         Ok(Reply { status: parts.status.as_u16(), headers: parts.headers, text })
     }
 

@@ -3,8 +3,10 @@
 mod arena;
 mod client;
 mod database;
+mod document;
 mod process;
 mod sets;
+mod stub;
 
 use std::time::{Duration, Instant};
 
@@ -13,7 +15,9 @@ use serde_json::{Value, json};
 pub use arena::*;
 pub use client::Api;
 pub use database::Database;
+pub use document::DOCUMENT;
 pub use sets::*;
+pub use stub::*;
 
 pub const SOLVE: &str = "/v1/bimaru/solve";
 pub const COUNT: &str = "/v1/bimaru/count";

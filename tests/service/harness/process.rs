@@ -17,7 +17,9 @@ impl Database {
         command
             .args(arguments.split_whitespace())
             .env("DATABASE_URL", &self.url)
-            .env_remove("RUST_LOG");
+            .env_remove("RUST_LOG")
+            .env_remove("SOLVERY_SERVER")
+            .env_remove("SOLVERY_KEY");
         command.current_dir(self.folder.path());
         command
     }
@@ -34,16 +36,24 @@ impl Database {
     }
 
     pub fn spawn(&self, arguments: &str) -> Process {
-        let log = self.folder.path().join(format!("{:x}.log", fastrand::u64(..)));
-        let child =
-            self.solvery(arguments).stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap();
-        Process { child, log }
+        self.start(&mut self.solvery(arguments))
     }
 
     pub fn serve(&self, flags: &str) -> (Process, Api) {
-        let mut server = self.spawn(&format!("serve --listen 127.0.0.1:0 {flags}"));
+        self.serve_with(flags, &[])
+    }
+
+    pub fn serve_with(&self, flags: &str, variables: &[(&str, &str)]) -> (Process, Api) {
+        let mut command = self.solvery(&format!("serve --listen 127.0.0.1:0 {flags}"));
+        let mut server = self.start(command.envs(variables.iter().copied()));
         let address = server.await_log("listening on http://");
         (server, Api::new(&address))
+    }
+
+    fn start(&self, command: &mut Command) -> Process {
+        let log = self.folder.path().join(format!("{:x}.log", fastrand::u64(..)));
+        let child = command.stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap();
+        Process { child, log }
     }
 }
 

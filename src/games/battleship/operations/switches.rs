@@ -1,7 +1,7 @@
 //! The `rules` of a request.
 
 use serde::Deserialize;
-use utoipa::openapi::{OneOfBuilder, RefOr, Schema};
+use utoipa::openapi::{OneOfBuilder, Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::battleship::rules::{Preset, Rules};
@@ -10,9 +10,9 @@ use crate::input::{Invalid, Shorthand};
 /// A preset, and the switches that differ from it.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(as = BattleshipRuleChanges)]
 struct Changes {
     /// The rules that the other switches change. The default is classic.
-    #[schema(inline)]
     preset: Option<Preset>,
     /// Rows.
     #[schema(minimum = 1, maximum = 16)]
@@ -62,7 +62,9 @@ impl Changes {
 
 impl PartialSchema for Switches {
     fn schema() -> RefOr<Schema> {
-        let either = OneOfBuilder::new().item(Preset::schema()).item(Changes::schema());
+        let either = OneOfBuilder::new()
+            .item(Ref::from_schema_name(Preset::name()))
+            .item(Ref::from_schema_name(Changes::name()));
         let description = "small, classic (the default), russian, or an object of switches.";
         Schema::from(either.description(Some(description))).into()
     }
@@ -71,5 +73,10 @@ impl PartialSchema for Switches {
 impl ToSchema for Switches {
     fn name() -> std::borrow::Cow<'static, str> {
         "BattleshipRules".into()
+    }
+
+    fn schemas(all: &mut Vec<(String, RefOr<Schema>)>) {
+        all.push((Changes::name().into(), Changes::schema()));
+        Changes::schemas(all);
     }
 }

@@ -91,7 +91,11 @@ impl Operation for Verify {
             finished: verdict.is_finished(),
             shots: to_raw(verdict.shots()),
         };
-        Report::answered(output).faulty_if(!valid)
+        Report::answered(output)
+    }
+
+    fn is_faulty(verdict: &Verified) -> bool {
+        !verdict.valid
     }
 
     fn write_text(_: &Input, verdict: &Verified) -> String {

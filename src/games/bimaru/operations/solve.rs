@@ -130,15 +130,17 @@ impl Operation for Solve {
             _memory: Some(memory),
         };
         let is_settled = stopped.is_none() && solutions.is_unique().is_some();
-        let caveat = match solutions.is_unique() {
+        Report::new(output, stopped).ranked_if(is_settled).by(options.method().into())
+    }
+
+    fn caveat(output: &Solved, was_stopped: bool) -> Option<&'static str> {
+        match output.unique {
             Some(false) => Some("the puzzle has more than one solution; `count` says how many"),
-            None if outcome == Outcome::Solved && stopped.is_some() => {
+            None if output.outcome == Outcome::Solved && was_stopped => {
                 Some("the search was stopped before it knew whether there are other solutions")
             }
             _ => None,
-        };
-        let report = Report::new(output, stopped).with_caveat(caveat);
-        report.ranked_if(is_settled).by(options.method().into())
+        }
     }
 
     fn write_text(_: &Input, output: &Solved) -> String {

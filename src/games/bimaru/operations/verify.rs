@@ -25,6 +25,7 @@ pub(crate) enum Drawing {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Request {
     puzzle: WirePuzzle,
+    /// The answer: one string a row, or the same as one text. `#` is any ship cell.
     grid: Drawing,
 }
 
@@ -91,7 +92,11 @@ impl Operation for Verify {
     fn run(Input { puzzle, rows }: &Input, _: &Budget) -> Report<Verdict> {
         let problems = problems(puzzle, rows);
         let valid = problems.is_empty();
-        Report::answered(Verdict { valid, problems }).faulty_if(!valid)
+        Report::answered(Verdict { valid, problems })
+    }
+
+    fn is_faulty(verdict: &Verdict) -> bool {
+        !verdict.valid
     }
 
     fn write_text(_: &Input, output: &Verdict) -> String {

@@ -17,6 +17,7 @@ pub(crate) struct Setup {
     /// The number of penguins. The default is 4.
     #[schema(minimum = 2, maximum = 4)]
     penguins: u32,
+    /// Whether the rules are the model's own, or `repaired`. The default is `original`.
     variant: Variant,
     /// A sole leader with this many points has won. The default is 3.
     #[schema(minimum = 1, maximum = 60)]

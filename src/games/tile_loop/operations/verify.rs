@@ -108,25 +108,27 @@ impl Operation for Verify {
         let faulty = !problems.is_empty();
         let is_settled = faulty || attempt.submission.claim == Claim::Sat;
         let valid = is_settled.then_some(!faulty);
-        Report::answered(Verdict { valid, problems, grid: reached.grid(), grids }).faulty_if(faulty)
+        Report::answered(Verdict { valid, problems, grid: reached.grid(), grids })
     }
 
-    /// Also settles a claim of `unsat`, by looking for a solution.
-    fn run_offline(input: &Input, budget: &Budget) -> Report<Verdict> {
-        let report = Self::run(input, budget);
-        if report.output.valid.is_some() {
-            return report;
+    /// Settles a claim of `unsat`, by looking for a solution.
+    fn settle(input: &Input, mut verdict: Verdict, budget: &Budget) -> Report<Verdict> {
+        if verdict.valid.is_some() {
+            return Report::answered(verdict);
         }
-        let mut verdict = report.output;
         let answer = find_any(&input.attempt.puzzle, budget);
         if let Some(moves) = answer.moves() {
             let detail =
                 format!("the output says unsat, but a solution has length {}", moves.len());
             verdict.problems.push(input.attempt.fault("solvable", detail));
         }
-        let faulty = !verdict.problems.is_empty();
-        verdict.valid = (answer.outcome() != Outcome::Unknown).then_some(!faulty);
-        Report::new(verdict, answer.stopped()).faulty_if(faulty)
+        verdict.valid =
+            (answer.outcome() != Outcome::Unknown).then_some(verdict.problems.is_empty());
+        Report::new(verdict, answer.stopped())
+    }
+
+    fn is_faulty(verdict: &Verdict) -> bool {
+        !verdict.problems.is_empty()
     }
 
     fn write_text(_: &Input, verdict: &Verdict) -> String {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use utoipa::openapi::{OneOfBuilder, RefOr, Schema};
+use utoipa::openapi::{OneOfBuilder, Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::yote::rules::{Blocked, Bonus, Preset, QuietResult, Rules};
@@ -12,9 +12,9 @@ use crate::input::{Invalid, Shorthand, deserialize};
 /// A preset, and the switches that differ from it.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(as = YoteRuleChanges)]
 struct Changes {
     /// The rules that the other switches change. The default is standard.
-    #[schema(inline)]
     preset: Option<Preset>,
     /// Rows; the board may have up to 128 cells.
     #[schema(minimum = 2, maximum = 16)]
@@ -26,7 +26,6 @@ struct Changes {
     #[schema(minimum = 1, maximum = 64)]
     stones: Option<u32>,
     /// Whether each jump removes one more enemy stone.
-    #[schema(inline)]
     bonus: Option<Bonus>,
     /// Whether a bonus may be a stone from the reserve.
     bonus_from_reserve: Option<bool>,
@@ -39,10 +38,8 @@ struct Changes {
     #[schema(maximum = 1_000_000)]
     quiet_limit: Option<u32>,
     /// How a game ends at the quiet limit.
-    #[schema(inline)]
     quiet_result: Option<QuietResult>,
     /// How a game ends when the player to move has no move.
-    #[schema(inline)]
     blocked: Option<Blocked>,
 }
 
@@ -111,7 +108,9 @@ impl Switches {
 
 impl PartialSchema for Switches {
     fn schema() -> RefOr<Schema> {
-        let either = OneOfBuilder::new().item(Preset::schema()).item(Changes::schema());
+        let either = OneOfBuilder::new()
+            .item(Ref::from_schema_name(Preset::name()))
+            .item(Ref::from_schema_name(Changes::name()));
         Schema::from(either.description(Some("A preset's name, or an object of switches."))).into()
     }
 }
@@ -119,6 +118,11 @@ impl PartialSchema for Switches {
 impl ToSchema for Switches {
     fn name() -> std::borrow::Cow<'static, str> {
         "YoteSwitches".into()
+    }
+
+    fn schemas(all: &mut Vec<(String, RefOr<Schema>)>) {
+        all.push((Changes::name().into(), Changes::schema()));
+        Changes::schemas(all);
     }
 }
 

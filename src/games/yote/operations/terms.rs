@@ -12,10 +12,10 @@ use crate::input::{Invalid, within};
 #[serde(default, deny_unknown_fields)]
 #[schema(as = ArenaClock)]
 pub(crate) struct WireClock {
-    /// At the start.
+    /// At the start. The default is a minute.
     #[schema(minimum = 1000, maximum = 3_600_000)]
     initial_ms: u64,
-    /// More for each move.
+    /// More for each move. The default is 500.
     #[schema(maximum = 60_000)]
     pub increment_ms: u64,
 }

@@ -13,9 +13,10 @@ use serde_json::{Value, json};
 use super::engine::Engine;
 use super::replies::{ArenaGame, Ratings, Seated};
 use super::seat;
-use crate::cli::client::{Client, Refused, ServerFlag};
+use crate::cli::client::{Client, ServerFlag};
 use crate::cli::exit::Exit;
-use crate::cli::offline::tell;
+use crate::cli::refused::Refused;
+use crate::cli::remarks::tell;
 use crate::games::yote::{Colour, Switches, WireRules};
 use crate::http::escaped;
 use crate::store::new_id;
@@ -38,7 +39,7 @@ struct Bot {
     /// How many games to play [default: 1, or all of a tournament's]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
-    /// [default: either]
+    /// The side to play; O moves first [default: either]
     #[arg(long, value_parser = ["O", "X"], ignore_case = true)]
     side: Option<String>,
     /// standard, basic, extended, or switches such as 'basic height=4' [default: standard]

@@ -12,11 +12,13 @@ use anyhow::{Context, Result, bail, ensure};
 use super::replies::ArenaGame;
 use crate::cli::client::KEY_VARIABLE;
 use crate::cli::games::yote::lines::read_ugi_line;
-use crate::cli::offline::tell;
+use crate::cli::remarks::tell;
 use crate::games::yote::{Colour, Rules, RulesLine};
 
 /// For anything but a move. An engine may have tables to load.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// The server reports whole milliseconds, so a clock can outlast what it says.
+const CLOCK_SLACK: Duration = Duration::from_millis(20);
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 /// How the lines that are read start. An engine may say anything else, as often as it likes.
 const HEEDED: [&str; 5] = ["option name", "info string", "ugiok", "readyok", "bestmove"];
@@ -113,8 +115,8 @@ impl Engine {
             "go p1time {first} p2time {second} p1inc {increment} p2inc {increment}"
         ))?;
 
-        let mut reply =
-            self.wait_for("bestmove", Duration::from_millis(game.remaining_ms(side)))?;
+        let clock = Duration::from_millis(game.remaining_ms(side));
+        let mut reply = self.wait_for("bestmove", clock + CLOCK_SLACK)?;
         if reply.is_none() {
             self.send("stop")?;
             reply = self.wait_for("bestmove", PATIENCE)?;

@@ -1,8 +1,6 @@
 //! Playing one game to its end, and giving it up if the bot cannot go on.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use serde::de::IgnoredAny;
@@ -10,13 +8,12 @@ use serde_json::json;
 
 use super::engine::Engine;
 use super::replies::{ArenaGame, Seated};
-use crate::cli::client::{Client, Refused};
-use crate::cli::offline::tell;
+use crate::cli::client::{Client, on_the_way_out};
+use crate::cli::refused::Refused;
+use crate::cli::remarks::tell;
 use crate::games::yote::Colour;
 
 const WAIT_SECONDS: u32 = 20;
-/// A server that is away would be asked for a minute.
-const TIME_TO_RESIGN: Duration = Duration::from_secs(3);
 
 /// The seat that is in use. Left alone, a waiting game would cost whoever joins it their time, and
 /// us a rated loss.
@@ -54,12 +51,10 @@ fn current() -> MutexGuard<'static, Option<Seat>> {
 pub(super) fn give_up() -> impl Sized {
     let mut current = current();
     if let Some(Seat { client, path, secret, .. }) = current.take() {
-        let (done, wait) = mpsc::channel();
         let request = json!({ "seat": secret });
-        thread::spawn(move || {
-            done.send(client.post::<IgnoredAny>(&format!("{path}/resign"), &request, None))
+        on_the_way_out(move || {
+            client.post::<IgnoredAny>(&format!("{path}/resign"), &request, None)
         });
-        _ = wait.recv_timeout(TIME_TO_RESIGN);
     }
     current
 }

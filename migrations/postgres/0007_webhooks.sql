@@ -1,0 +1,32 @@
+-- The outbox: one message for each job or batch that has a webhook.
+CREATE TABLE deliveries (
+    -- The id of the job or the batch.
+    target TEXT COLLATE "C" PRIMARY KEY,
+    is_batch BIGINT NOT NULL,
+    -- The API key whose secret signs the message.
+    signer TEXT,
+    url TEXT NOT NULL,
+    -- The URL's host and port, which a process must list in order to call it.
+    host TEXT COLLATE "C" NOT NULL,
+    -- Hashes of the signer with the URL, and with the URL less its ids. Like the signer, each gets
+    -- only so many tries at once.
+    receiver TEXT NOT NULL,
+    family TEXT NOT NULL,
+    delivery_status TEXT NOT NULL,
+    -- Every claim raises it, and the outcome of a try checks it.
+    tries BIGINT NOT NULL DEFAULT 0,
+    last_error TEXT,
+    -- When the job or the batch ended.
+    ended_at BIGINT,
+    -- When the next try is due. During a try, it is the end of that try's lease.
+    due_at BIGINT
+);
+CREATE INDEX deliveries_by_due ON deliveries (host, due_at, receiver, family, signer)
+    WHERE due_at IS NOT NULL;
+CREATE INDEX deliveries_waiting ON deliveries (target) WHERE ended_at IS NULL;
+
+-- A secret signs, so it cannot be kept as a hash. That of an open server has the owner ''.
+CREATE TABLE webhook_secrets (
+    owner TEXT COLLATE "C" PRIMARY KEY,
+    secret TEXT NOT NULL
+);

@@ -1,0 +1,104 @@
+//! The flags of an operation's command, most of which follow from its request.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
+
+use crate::operation::{Endpoint, Options, Scalar, ScalarKind};
+use crate::search::Resources;
+
+const SERVER_HEADING: &str = "On a server";
+const HAS_CLIENT: bool = cfg!(feature = "service");
+
+pub(in crate::cli) fn command(endpoint: Endpoint) -> Command {
+    let entry = endpoint.operation;
+    let switch = |name| Arg::new(name).long(name).action(ArgAction::SetTrue);
+    let number = |name| Arg::new(name).long(name).value_name("N");
+
+    let json = switch("json").help("Print the result as JSON, whatever the input");
+    let text =
+        switch("text").conflicts_with("json").help("Print the result as text, whatever the input");
+    let jobs = number("jobs")
+        .value_parser(value_parser!(u16).range(1..=1024))
+        .help("Requests to run at once; the results keep their order [default: the cores]");
+    let memory = number("memory-mb")
+        .value_parser(value_parser!(usize))
+        .default_value(Resources::DEFAULT_MEGABYTES.to_string())
+        .help("The memory that the searches on this machine share");
+    let check_limit = entry.answer_field.map(|_| {
+        number("time-limit-ms").value_parser(value_parser!(u64)).help("How long a check may search")
+    });
+
+    let (for_servers, of_request): (Vec<_>, Vec<_>) =
+        endpoint.scalars().into_iter().partition(|scalar| Options::is_for_servers(&scalar.name));
+    Command::new(entry.name)
+        .about(entry.summary)
+        .after_help(format!("A request as JSON:\n{}", entry.example))
+        .args([files(endpoint), json, text, jobs, memory])
+        .args(check_limit)
+        .args(of_request.iter().map(flag_of_request))
+        .args(HAS_CLIENT.then(server))
+        .args(for_servers.iter().map(flag_for_servers))
+}
+
+fn files(endpoint: Endpoint) -> Arg {
+    let help = match endpoint.operation.answer_field {
+        Some(_) => {
+            "A puzzle and its answer as two text files, or requests as JSON, or a folder of those; \
+             - is standard input"
+        }
+        None => {
+            "Text, JSON or JSON Lines, or a folder of such files. - is standard input, as is none \
+             unless flags are the whole request"
+        }
+    };
+    Arg::new("files")
+        .value_name("FILE")
+        .num_args(0..)
+        .value_parser(value_parser!(PathBuf))
+        .help(help)
+}
+
+fn server() -> Arg {
+    Arg::new("server")
+        .long("server")
+        .value_name("URL")
+        .value_hint(ValueHint::Url)
+        .env("SOLVERY_SERVER")
+        .hide_env_values(true)
+        .help_heading(SERVER_HEADING)
+        .help(
+            "Run on this server, such as http://localhost:8080; an empty URL runs here. If it \
+             needs an API key, put that in SOLVERY_KEY",
+        )
+}
+
+fn flag_of_request(scalar: &Scalar) -> Arg {
+    flag(scalar).help(help(scalar).to_owned()).help_heading("Request")
+}
+
+fn flag_for_servers(scalar: &Scalar) -> Arg {
+    let help = format!("{} (only with --server)", help(scalar));
+    flag(scalar).help(help).help_heading(SERVER_HEADING).hide(!HAS_CLIENT)
+}
+
+fn help(scalar: &Scalar) -> &str {
+    scalar.help.trim_end_matches('.')
+}
+
+fn flag(scalar: &Scalar) -> Arg {
+    let flag = Arg::new(scalar.name.clone()).long(scalar.name.replace('_', "-"));
+    match scalar.kind {
+        ScalarKind::Switch => flag
+            .value_name("BOOL")
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true"),
+        ScalarKind::Number => flag.value_name("N"),
+        ScalarKind::Numbers => flag.value_name("N,N…"),
+        ScalarKind::Text if scalar.choices.is_empty() => flag.value_name("TEXT"),
+        ScalarKind::Text => {
+            flag.value_name("NAME").value_parser(scalar.choices.clone()).ignore_case(true)
+        }
+    }
+}
