@@ -120,7 +120,7 @@ impl Arena {
     }
 }
 
-fn found(game: Option<Sighting>) -> Result<Game, Rejection> {
+pub(super) fn found(game: Option<Sighting>) -> Result<Game, Rejection> {
     game.ok_or(Rejection::NotFound("game"))?.try_into()
 }
 

@@ -16,7 +16,8 @@ pub(super) struct RecentGames(Mutex<HashMap<String, Game>>);
 
 impl RecentGames {
     pub fn remember(&self, game: &Game) {
-        if !game.is_playing() || game.row.moves.len() > MOST_BYTES_OF_MOVES {
+        let awaits_guest = game.is_playing() && game.house_to_move().is_none();
+        if !awaits_guest || game.row.moves.len() > MOST_BYTES_OF_MOVES {
             return;
         }
         let mut games = self.lock();

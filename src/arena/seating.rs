@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::game::{Game, read_stored};
 use super::handle::Arena;
 use super::limits::{MOST_HOUSE_GAMES, MOST_UNFINISHED_GAMES};
+use super::play::found;
 use super::round_robin::{Host, Next, RoundRobin, seated};
 use super::table::Table;
 use super::wish::{Casual, Occasion, Wish};
@@ -28,8 +29,8 @@ impl Arena {
         most_games: u32,
     ) -> Result<Seated, Rejection> {
         let mut lobby = self.store().enter_lobby().await?;
-        let found = find_game(&mut lobby, wish, key, most_games).await;
-        let game = leave(lobby, found).await?;
+        let outcome = find_game(&mut lobby, wish, key, most_games).await;
+        let game = leave(lobby, outcome).await?;
         self.prompt_house(&game);
 
         let is_own = |side: &Side| game.row.players()[*side as usize] == Some(&wish.player);
@@ -72,7 +73,7 @@ async fn find_game(
         if earlier.request_hash != key.request_hash {
             return Err(Refusal::KeyReused.into());
         }
-        return lobby.game(&earlier.target).await?.ok_or(Rejection::NotFound("game"))?.try_into();
+        return found(lobby.game(&earlier.target).await?);
     }
 
     let table = match occasion {
