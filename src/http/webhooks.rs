@@ -35,7 +35,7 @@ pub(crate) fn compose_message(news: News, ended_at: store::Time) -> String {
         News::Job(mut row, detail) => {
             row.delivery = Delivery::default();
             let job = Job::with(detail, *row);
-            let is_too_large = json_of(&job).len() > News::MOST_JOB_BYTES;
+            let is_too_large = store::Json::of(&job).get().len() > News::MOST_JOB_BYTES;
             let data = if is_too_large { job.in_brief() } else { job };
             WebhookMessage::Job { timestamp, data: data.into() }
         }
@@ -43,11 +43,7 @@ pub(crate) fn compose_message(news: News, ended_at: store::Time) -> String {
             WebhookMessage::Batch { timestamp, data: Batch::new(id, counts, Delivery::default()) }
         }
     };
-    json_of(&message)
-}
-
-fn json_of(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("it is plain data")
+    store::Json::of(&message).get().to_owned()
 }
 
 #[derive(Serialize, ToSchema)]

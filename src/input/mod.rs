@@ -7,6 +7,7 @@ mod json;
 mod mismatch;
 mod notes;
 mod reading;
+pub(crate) mod schemas;
 mod shorthand;
 mod size;
 mod string_list;

@@ -1,11 +1,11 @@
 //! The `rules` of a request.
 
 use serde::Deserialize;
-use utoipa::openapi::{OneOfBuilder, Ref, RefOr, Schema};
+use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::battleship::rules::{Preset, Rules};
-use crate::input::{Invalid, Shorthand};
+use crate::input::{Invalid, Shorthand, schemas};
 
 /// A preset, and the switches that differ from it.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -62,11 +62,8 @@ impl Changes {
 
 impl PartialSchema for Switches {
     fn schema() -> RefOr<Schema> {
-        let either = OneOfBuilder::new()
-            .item(Ref::from_schema_name(Preset::name()))
-            .item(Ref::from_schema_name(Changes::name()));
         let description = "small, classic (the default), russian, or an object of switches.";
-        Schema::from(either.description(Some(description))).into()
+        schemas::one_of::<Preset, Changes>(description)
     }
 }
 
@@ -76,7 +73,6 @@ impl ToSchema for Switches {
     }
 
     fn schemas(all: &mut Vec<(String, RefOr<Schema>)>) {
-        all.push((Changes::name().into(), Changes::schema()));
-        Changes::schemas(all);
+        schemas::register::<Changes>(all);
     }
 }

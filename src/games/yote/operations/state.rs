@@ -7,7 +7,7 @@ use utoipa::{PartialSchema, ToSchema};
 use super::switches::{Switches, WireRules};
 use crate::games::yote::rules::{Colour, Game, MAX_MOVES, Rules};
 use crate::games::yote::text::{PositionString, Record, Records};
-use crate::input::{Invalid, StringList, read_all, string_or_object};
+use crate::input::{Invalid, StringList, read_all, schemas, string_or_object};
 use crate::operation::{Fields, Instance, Readings, fields_of};
 
 /// The stones that each player has yet to drop.
@@ -83,9 +83,8 @@ impl ToSchema for WrittenSetup {
         "YoteWrittenPosition".into()
     }
 
-    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
-        schemas.push((Setup::name().into(), Setup::schema()));
-        Setup::schemas(schemas);
+    fn schemas(all: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas::register::<Setup>(all);
     }
 }
 

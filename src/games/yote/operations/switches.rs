@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use utoipa::openapi::{OneOfBuilder, Ref, RefOr, Schema};
+use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::yote::rules::{Blocked, Bonus, Preset, QuietResult, Rules};
 use crate::games::yote::text::RulesLine;
-use crate::input::{Invalid, Shorthand, deserialize};
+use crate::input::{Invalid, Shorthand, deserialize, schemas};
 
 /// A preset, and the switches that differ from it.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -108,10 +108,7 @@ impl Switches {
 
 impl PartialSchema for Switches {
     fn schema() -> RefOr<Schema> {
-        let either = OneOfBuilder::new()
-            .item(Ref::from_schema_name(Preset::name()))
-            .item(Ref::from_schema_name(Changes::name()));
-        Schema::from(either.description(Some("A preset's name, or an object of switches."))).into()
+        schemas::one_of::<Preset, Changes>("A preset's name, or an object of switches.")
     }
 }
 
@@ -121,8 +118,7 @@ impl ToSchema for Switches {
     }
 
     fn schemas(all: &mut Vec<(String, RefOr<Schema>)>) {
-        all.push((Changes::name().into(), Changes::schema()));
-        Changes::schemas(all);
+        schemas::register::<Changes>(all);
     }
 }
 
