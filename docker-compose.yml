@@ -8,6 +8,8 @@ x-solvery: &solvery
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD, for example in .env}
     SOLVERY_LOG_FORMAT: json
     SOLVERY_WEBHOOK_HOSTS: ${SOLVERY_WEBHOOK_HOSTS:-}
+  volumes:
+    - tables:/data/tables
   depends_on:
     postgres:
       condition: service_healthy
@@ -39,3 +41,4 @@ services:
 
 volumes:
   postgres:
+  tables:

@@ -3,7 +3,8 @@
 //! Each game is a typed library, with an example on its page: [`bimaru`], [`tile_loop`], [`yote`],
 //! [`battleship`] and [`penguins`]. They share one shape. Input is parsed or built once, and
 //! refused with an [`Invalid`] if it is wrong. A search runs on the calling thread under a
-//! [`Budget`], and if that ends first, a [`Stopped`] says why.
+//! [`Budget`], and if that ends first, a [`Stopped`] says why. A budget can also lend it more
+//! threads, and the precomputed [`Tables`].
 //!
 //! [`call`] runs any operation of the HTTP API from its JSON, with no server and no database.
 //!
@@ -51,4 +52,4 @@ pub use cli::run_command_line;
 pub use games::{battleship, bimaru, penguins, tile_loop, yote};
 pub use input::Invalid;
 pub use library::{Reply, call};
-pub use search::{Budget, Stopped};
+pub use search::{Budget, Stopped, Tables};

@@ -26,7 +26,7 @@ pub struct Reply {
 }
 
 /// Runs one operation on this thread. `request` is shaped as in the HTTP API, but `budget` sets
-/// the limits, whatever `time_limit_ms` says.
+/// the limits, whatever `time_limit_ms` and `threads` say.
 ///
 /// ```
 /// use serde_json::json;

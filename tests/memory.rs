@@ -26,6 +26,7 @@ fn measure(arguments: &str, request: &[u8]) -> (String, Resident) {
     // be looked at once it has answered.
     let unreadable = vec!["x".repeat(4000); 40];
     let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
+    command.env("SOLVERY_TABLES", "");
     command.args(arguments.split_whitespace()).args(["--json", "-"]).args(unreadable);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();

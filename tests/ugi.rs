@@ -13,7 +13,7 @@ struct Engine {
 impl Engine {
     fn start() -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
-        command.args(["yote", "ugi"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(["yote", "ugi", "--tables", ""]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
         Self { output: BufReader::new(process.stdout.take().unwrap()), process }
     }

@@ -5,15 +5,18 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use solvery::Reply;
+use solvery::{Budget, Reply};
 
 use crate::Section;
-use crate::support::{call, compare, median, peer_source, run, setting};
+use crate::support::{call, call_within, compare, compare_threads, median, peer_source, run, setting};
 
 pub const SECTIONS: &[Section] = &[
     ("bimaru/unique", unique),
     ("bimaru/first", first),
+    ("bimaru/crowded", crowded),
+    ("bimaru/hidden", hidden),
     ("bimaru/large", large),
+    ("bimaru/threads", threads),
     ("bimaru/setter", setter),
 ];
 
@@ -33,13 +36,15 @@ fn puzzles(default: impl Iterator<Item = Value>) -> Vec<Value> {
         .collect()
 }
 
-/// The clues of a random layout, with no hints. It has ships of each length up to `longest`, one
-/// more of each shorter length.
-pub fn without_hints(side: usize, longest: usize, rng: &mut Rng) -> Value {
-    let fleet: Vec<usize> =
-        (1..=longest).rev().flat_map(|length| [length].repeat(longest + 1 - length)).collect();
+/// Ships of each length up to `longest`, one more of each shorter length.
+fn staircase(longest: usize) -> Vec<usize> {
+    (1..=longest).rev().flat_map(|length| [length].repeat(longest + 1 - length)).collect()
+}
+
+/// The cells of a fleet that is placed at random.
+fn layout(side: usize, fleet: &[usize], rng: &mut Rng) -> Vec<(usize, usize)> {
     let mut cells: Vec<(usize, usize)> = Vec::new();
-    for &length in &fleet {
+    for &length in fleet {
         let random_ship = |_| {
             let line = rng.usize(..side);
             let start = rng.usize(..=side - length);
@@ -53,15 +58,58 @@ pub fn without_hints(side: usize, longest: usize, rng: &mut Rng) -> Value {
         };
         match (0..10_000).map(random_ship).find(|ship| ship.iter().all(is_clear)) {
             Some(ship) => cells.extend(ship),
-            None => return without_hints(side, longest, rng),
+            None => return layout(side, fleet, rng),
         }
     }
+    cells
+}
+
+fn with_clues(side: usize, fleet: &[usize], cells: &[(usize, usize)]) -> Value {
     let clues = |line_of: fn(&(usize, usize)) -> usize| {
         (0..side)
             .map(|line| cells.iter().filter(|cell| line_of(cell) == line).count())
             .collect::<Vec<_>>()
     };
     json!({ "rows": clues(|cell| cell.0), "columns": clues(|cell| cell.1), "fleet": fleet, "hints": [] })
+}
+
+/// The clues of a random layout of a [`staircase`].
+pub fn without_hints(side: usize, longest: usize, rng: &mut Rng) -> Value {
+    let fleet = staircase(longest);
+    with_clues(side, &fleet, &layout(side, &fleet, rng))
+}
+
+/// Boards of 13x13 to 15x15, of which the ships and the water round them fill three quarters.
+fn crowded_puzzles() -> Vec<Value> {
+    let mut rng = Rng::with_seed(setting("SEED", 1));
+    puzzles((0..39).map(|index| {
+        let side = 13 + index % 3;
+        let mut fleet = Vec::new();
+        while 4 * fleet.iter().map(|length| 2 * length + 2).sum::<usize>() < 3 * side * (side + 1) {
+            fleet.push(rng.usize(1..=6));
+        }
+        fleet.sort_unstable_by(|a, b| b.cmp(a));
+        with_clues(side, &fleet, &layout(side, &fleet, &mut rng))
+    }))
+}
+
+/// A sixth of the clues are hidden, and an eighth of the cells are shown.
+fn partly_hidden(side: usize, longest: usize, rng: &mut Rng) -> Value {
+    let fleet = staircase(longest);
+    let cells = layout(side, &fleet, rng);
+    let mut puzzle = with_clues(side, &fleet, &cells);
+    for axis in ["rows", "columns"] {
+        for line in (0..side).filter(|_| rng.usize(..6) == 0) {
+            puzzle[axis][line] = Value::Null;
+        }
+    }
+    let shown = (0..side * side).filter(|_| rng.usize(..8) == 0).map(|cell| (cell / side, cell % side));
+    let hint = |(row, column)| {
+        let cell = if cells.contains(&(row, column)) { "ship" } else { "water" };
+        json!({ "row": row, "column": column, "cell": cell })
+    };
+    puzzle["hints"] = shown.map(hint).collect();
+    puzzle
 }
 
 /// Moves some of one line's clue to another, which keeps the totals but may leave no solution.
@@ -127,12 +175,42 @@ fn unique() {
     compare("solved and proved unique, median", median(&ours), median(&theirs));
 }
 
-/// The target is a ratio of 5.
+/// Roomy boards with no hints.
 fn first() {
     let mut rng = Rng::with_seed(1);
     let generated = (0..40).map(|index| without_hints(12 + index % 4, 5, &mut rng));
     let [ours, theirs] = race(&puzzles(generated), 1).map(or_limit);
     compare("first solution, in all", ours.iter().sum(), theirs.iter().sum());
+}
+
+/// The target is a ratio of 25.
+fn crowded() {
+    let [ours, theirs] = race(&crowded_puzzles(), 1).map(or_limit);
+    compare("first solution, in all", ours.iter().sum(), theirs.iter().sum());
+}
+
+/// The targets are a ratio of 40, and to be behind on none.
+fn hidden() {
+    let mut rng = Rng::with_seed(setting("SEED", 1));
+    let kinds = [(18, 6), (20, 7), (22, 7), (25, 8)].into_iter().cycle().take(setting("BOARDS", 24));
+    let generated = kinds.map(|(side, longest)| partly_hidden(side, longest, &mut rng));
+    let [ours, theirs] = race(&puzzles(generated), 2).map(or_limit);
+    compare("two solutions, in all", ours.iter().sum(), theirs.iter().sum());
+    let behind = ours.iter().zip(&theirs).filter(|(ours, theirs)| ours > theirs).count();
+    println!("behind on {behind}; our slowest {:.2?}", ours.iter().max().expect("there are some"));
+}
+
+fn threads() {
+    let crowded = crowded_puzzles();
+    let [one, two] = [1, 2].map(|threads| {
+        let solve = |puzzle| {
+            let request = json!({ "puzzle": puzzle, "max_solutions": 1 });
+            let budget = Budget::new(LIMIT).with_threads(threads);
+            call_within("bimaru", "solve", request, &budget).solve_time
+        };
+        crowded.iter().map(solve).sum()
+    });
+    compare_threads("crowded boards, first solution, in all", one, two);
 }
 
 /// 20x20 to 30x30 with 28 to 45 ships. We should settle whatever the peer does.

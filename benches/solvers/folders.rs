@@ -1,7 +1,7 @@
 //! The command on a folder of puzzles, with two requests at once and with one.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::Section;
 use crate::bimaru::without_hints;
-use crate::support::{call, median, setting};
+use crate::support::{call, median, setting, solvery};
 
 pub const SECTIONS: &[Section] = &[("folders/hard", hard), ("folders/easy", easy)];
 
@@ -60,7 +60,7 @@ fn measure(game: &str, kind: &str, puzzles: impl ExactSizeIterator<Item = Value>
 }
 
 fn time_to_solve(game: &str, folder: &Path, jobs: usize) -> Duration {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
+    let mut command = solvery();
     command.args([game, "solve", "--server", "", "--jobs", &jobs.to_string()]).arg(folder);
     let began = Instant::now();
     let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();

@@ -1,4 +1,4 @@
-//! Each solver beside its peer, in one run and on one thread, and the command on much input.
+//! Each solver beside its peer, in one run, and the command on much input.
 //!
 //! `cargo bench --bench solvers -- NAME…` runs the sections whose names start with a NAME.
 
@@ -10,6 +10,7 @@ mod reading;
 mod support;
 mod tile_loop;
 mod yote;
+mod yote_endings;
 
 /// A name such as `yote/perft`, and what measures and prints it.
 pub type Section = (&'static str, fn());
@@ -20,6 +21,7 @@ fn main() {
         bimaru::SECTIONS,
         tile_loop::SECTIONS,
         yote::SECTIONS,
+        yote_endings::SECTIONS,
         battleship::SECTIONS,
         penguins::SECTIONS,
         reading::SECTIONS,

@@ -7,12 +7,13 @@ use serde_json::{Value, json};
 use solvery::{Budget, Reply};
 
 use crate::Section;
-use crate::support::{build_peer, compare, median, peak_megabytes, run, setting};
+use crate::support::{self, build_peer, compare, compare_threads, median, peak_megabytes, run, setting};
 
 pub const SECTIONS: &[Section] = &[
     ("penguins/claims", claims),
     ("penguins/two", two_penguins),
     ("penguins/three", three_penguins),
+    ("penguins/threads", threads),
     ("penguins/long", long_run),
 ];
 
@@ -21,7 +22,7 @@ const PROPERTIES: [&str; 4] =
 
 fn call_within(operation: &str, request: Value, seconds: u64, megabytes: usize) -> Reply {
     let budget = Budget::with_megabytes(Duration::from_secs(seconds), megabytes);
-    solvery::call("penguins", operation, request, &budget).expect("the request is right")
+    support::call_within("penguins", operation, request, &budget)
 }
 
 /// Runs `work`, and prints the most memory that this process held meanwhile, if Linux says.
@@ -72,6 +73,16 @@ fn race(work: &str, penguins: usize, max_turns: usize, rounds: usize) {
 
     let ours: Vec<Duration> = replies.iter().map(|reply| reply.solve_time).collect();
     compare(&format!("{work} ({states})"), median(&ours), median(&theirs));
+}
+
+fn threads() {
+    let request = json!({ "rules": { "penguins": 3 }, "max_turns": 4 });
+    let [one, two] = [1, 2].map(|threads| {
+        let budget = Budget::new(Duration::MAX).with_threads(threads);
+        support::call_within("penguins", "explore", request.clone(), &budget)
+    });
+    assert_eq!(one.result, two.result);
+    compare_threads("3 penguins within 4 turns", one.solve_time, two.solve_time);
 }
 
 /// How far one run gets in 10 minutes and 8 GB.

@@ -2,11 +2,11 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use crate::Section;
-use crate::support::peak_megabytes;
+use crate::support::{peak_megabytes, solvery};
 
 pub const SECTIONS: &[Section] = &[("reading/growth", growth)];
 
@@ -42,7 +42,7 @@ fn solve_copies(game: &str, sample: &str, copies: usize) -> (Duration, f64) {
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("many.txt");
     std::fs::write(&file, sample.repeat(copies)).expect("the folder is writable");
     let began = Instant::now();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
+    let mut command = solvery();
     command
         .args([game, "solve", "--json", "--server", "", "--jobs", "1"])
         .arg(&file)

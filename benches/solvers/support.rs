@@ -7,10 +7,33 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use solvery::{Budget, Reply};
+use solvery::{Budget, Reply, Tables};
 
+/// On one thread, with no tables.
 pub fn call(game: &str, operation: &str, request: Value, limit: Duration) -> Reply {
-    solvery::call(game, operation, request, &Budget::new(limit)).expect("the request is right")
+    call_within(game, operation, request, &Budget::new(limit))
+}
+
+pub fn call_within(game: &str, operation: &str, request: Value, budget: &Budget) -> Reply {
+    solvery::call(game, operation, request, budget).expect("the request is right")
+}
+
+/// The command, with no tables unless it is given some.
+pub fn solvery() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
+    command.env("SOLVERY_TABLES", "");
+    command
+}
+
+/// The folder that `SOLVERY_TABLES` names, or else one that the benchmarks keep for themselves.
+pub fn table_folder() -> PathBuf {
+    setting("SOLVERY_TABLES", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"))
+}
+
+/// Builds the tables whose names start with `name`, unless they are there.
+pub fn tables(name: &str) -> Tables {
+    run(solvery().args(["tables", "build", name, "--tables"]).arg(table_folder()), "");
+    Tables::in_folder(table_folder())
 }
 
 /// A setting from the environment, such as the number of games.
@@ -63,4 +86,9 @@ pub fn median(times: &[Duration]) -> Duration {
 pub fn compare(work: &str, ours: Duration, peer: Duration) {
     let ratio = peer.as_secs_f64() / ours.as_secs_f64();
     println!("{work}: ours {ours:.2?}, peer {peer:.2?}, ratio {ratio:.1}");
+}
+
+pub fn compare_threads(work: &str, one: Duration, two: Duration) {
+    let ratio = one.as_secs_f64() / two.as_secs_f64();
+    println!("{work}: one thread {one:.2?}, two {two:.2?}, ratio {ratio:.2}");
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use crate::Section;
-use crate::support::{build_peer, call, compare, run, setting};
+use crate::support::{build_peer, call, compare, run, setting, solvery};
 
 pub const SECTIONS: &[Section] = &[
     ("yote/perft", perft),
@@ -41,7 +41,7 @@ fn our_time_ms() -> u64 {
 
 fn perft() {
     let (ours, our_time) =
-        run(Command::new(env!("CARGO_BIN_EXE_solvery")).args(["yote", "perft", "6"]), "");
+        run(solvery().args(["yote", "perft", "6"]), "");
     let (theirs, their_time) = run(Command::new(peer()).args(["perft", "6"]), "");
     assert_eq!((ours.trim(), theirs.trim()), ("832521806", "832521806"));
     compare("perft 6 (target: ratio 2)", our_time, their_time);

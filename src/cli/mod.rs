@@ -2,6 +2,7 @@
 
 #[cfg(feature = "service")]
 mod client;
+mod columns;
 #[cfg(feature = "service")]
 mod compete;
 mod completions;
@@ -35,7 +36,8 @@ mod sets;
 mod shutdown;
 #[cfg(unix)]
 mod signals;
-mod table;
+mod table_folder;
+mod tables;
 
 use std::process::ExitCode;
 
@@ -91,6 +93,7 @@ fn command() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .arg_required_else_help(true)
+        .subcommand(tables::command())
         .subcommand(completions::command())
         .subcommands(games)
 }
@@ -118,6 +121,9 @@ fn dispatch(matches: &ArgMatches) -> anyhow::Result<Exit> {
     let (game, matches) = matches.subcommand().expect("clap requires a command");
     if game == completions::NAME {
         return completions::run(command(), matches);
+    }
+    if game == tables::NAME {
+        return tables::run(matches);
     }
     let game = named(game).expect("clap knows only the games");
     let (name, matches) = matches.subcommand().expect("clap requires an operation");

@@ -11,6 +11,7 @@ use crate::search::Budget;
 /// Quick work draws nothing.
 const QUIET_START: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
+const SHARES: u64 = 1000;
 
 pub(super) struct Bar {
     bar: ProgressBar,
@@ -32,6 +33,18 @@ impl Bar {
                 bar.set_message(format!("{} nodes", HumanCount(progress.nodes)));
             }
         })
+    }
+
+    /// Fills as [`set_share`](Self::set_share) says.
+    pub fn of_shares(name: &str) -> Self {
+        let bar = Self::start("{percent}%", SHARES, |_| {});
+        bar.bar.set_message(name.to_owned());
+        bar
+    }
+
+    /// From 0 to 1.
+    pub fn set_share(&self, share: f64) {
+        self.bar.set_position((share * SHARES as f64) as u64);
     }
 
     fn start(share: &str, length: u64, update: impl Fn(&ProgressBar) + Send + 'static) -> Self {

@@ -15,12 +15,14 @@ use super::logging::LogFormat;
 use super::machine;
 use super::sets::Sets;
 use super::shutdown::{Started, run_until, stop_signal};
+use super::table_folder::TableFolder;
 use crate::arena::Arena;
+use crate::games::table_recipes;
 use crate::http;
 use crate::input::duration;
 use crate::jobs::{self, Jobs};
 use crate::operation::Options;
-use crate::search::cores;
+use crate::search::{Tables, Unusable, cores};
 use crate::sets::start_preparing;
 use crate::store::Store;
 use crate::webhook_url::{ListedHost, WebhookHosts};
@@ -58,6 +60,8 @@ struct Process {
     /// container or the machine is small]
     #[arg(long, env = "SOLVERY_MEMORY_MB", value_name = "N")]
     memory_mb: Option<usize>,
+    #[command(flatten)]
+    tables: TableFolder,
     /// How long a silent worker keeps its job
     #[arg(long, env = "SOLVERY_LEASE", value_name = "TIME", default_value = "10s", value_parser = duration)]
     lease: Duration,
@@ -177,7 +181,10 @@ impl Process {
     /// Starts the log, and gives a worker's settings. It admits nothing, so those limits are nil.
     fn start(&self) -> jobs::Settings {
         self.log_format.start();
+        let tables = self.tables.open(|warning| tracing::warn!("{warning}"));
+        tables.iter().for_each(log_missing_tables);
         jobs::Settings {
+            tables,
             workers: self.workers.map_or(cores(), usize::from),
             house_workers: self.house_workers.map_or(cores().div_ceil(2), usize::from),
             memory_mb: machine::memory_cap(self.memory_mb),
@@ -189,5 +196,24 @@ impl Process {
             max_queue: 0,
             max_time_limit_ms: 0,
         }
+    }
+}
+
+fn log_missing_tables(tables: &Tables) {
+    let mut missing = Vec::new();
+    for recipe in table_recipes() {
+        match tables.glance_at(&recipe.kind) {
+            Ok(()) => {}
+            Err(Unusable::Missing) => missing.push(recipe.kind.name),
+            // Asking for it has it reported.
+            Err(_) => drop(tables.get(&recipe.kind)),
+        }
+    }
+    if !missing.is_empty() {
+        tracing::info!(
+            folder = ?tables.folder(),
+            missing = missing.join(" "),
+            "searches are stronger with tables; `solvery tables build` makes them"
+        );
     }
 }

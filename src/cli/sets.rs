@@ -11,9 +11,9 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::client::ServerFlag;
+use super::columns::columns;
 use super::puzzle_files::read_puzzles;
 use super::remote_set::Set;
-use super::table::table;
 use crate::contests::ContestGame;
 use crate::input::duration;
 
@@ -78,6 +78,6 @@ impl Create {
             files.into_iter().enumerate().map(|(index, file)| vec![index.to_string(), file]),
         );
         let command = format!("solvery compete {} --server {} -- PROGRAM", self.name, client.url());
-        Ok(format!("{}\nThe set is open. To enter it: {command}\n", table(&rows, 1)))
+        Ok(format!("{}\nThe set is open. To enter it: {command}\n", columns(&rows, &[1])))
     }
 }

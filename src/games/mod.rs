@@ -15,6 +15,7 @@ use std::collections::BTreeSet;
 use crate::input::Invalid;
 use crate::input::text::quoted;
 use crate::operation::{Endpoint, Kind, Registration};
+use crate::search::TableRecipe;
 
 // The one game of the arena, under the names that shared code knows it by.
 pub(crate) use yote::{
@@ -35,6 +36,11 @@ pub(crate) fn named(name: &str) -> Option<&'static Registration> {
 
 pub(crate) fn endpoints() -> impl Iterator<Item = Endpoint> {
     GAMES.iter().flat_map(|game| game.endpoints())
+}
+
+/// Each comes after those that it is built from.
+pub(crate) fn table_recipes() -> Vec<TableRecipe> {
+    GAMES.iter().filter_map(|game| game.tables).flat_map(|recipes| recipes()).collect()
 }
 
 pub(crate) fn job_endpoints() -> impl Iterator<Item = Endpoint> {

@@ -194,6 +194,8 @@ pub(super) struct Job {
     /// Only a job with a `webhook` has one.
     delivery: Option<Delivery>,
     timing: Timing,
+    /// The threads that the search had, once it has ended.
+    threads: Option<i64>,
     created_at: Time,
     finished_at: Option<Time>,
 }
@@ -242,6 +244,7 @@ impl From<JobRow> for Job {
                 queue_ms: row.queue_time.map(Milliseconds),
                 solve_ms: row.solve_time.map(Milliseconds),
             },
+            threads: row.solve_time.map(|_| row.threads.unwrap_or(1)),
             created_at: Time(spec.created_at),
             finished_at: row.finished_at.map(Time),
         }

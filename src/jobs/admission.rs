@@ -134,7 +134,7 @@ impl Jobs {
     ) {
         let Submission { mut job, task, limit, .. } = submission;
         let queue_time = job.spec.created_at.elapsed();
-        let mut search = slot.run(task, limit);
+        let mut search = self.job_slots.run(slot, task, limit);
         job.stage = match timeout(UNSTORED, search.outcome()).await {
             Ok(outcome) => {
                 let ending = self.conclude(&job.spec, outcome, false);

@@ -46,14 +46,14 @@ pub(crate) struct Jobs {
 impl Jobs {
     pub(super) fn new(store: Store, settings: Settings) -> Self {
         let shares = Shares::of(&settings);
-        let job_resources = Resources::with_bytes(shares.jobs);
+        let job_resources = Resources::with_bytes(shares.jobs).with_tables(settings.tables.clone());
         let brief_resources = job_resources.setting_aside(shares.each_brief_search);
         Self {
             store,
             shares,
             metrics: Metrics::new(),
             offload: Offload::new(&shares, brief_resources.clone()),
-            house: HouseSlots::new(settings.house_workers, shares.each_house_move),
+            house: HouseSlots::new(&settings, shares.each_house_move),
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
             job_slots: Slots::new(settings.workers, job_resources.setting_aside(shares.each_job)),

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::pool::Slots;
 use super::refusal::Refusal;
+use super::settings::Settings;
 use crate::search::{Budget, Resources};
 
 /// For one move, and for all the moves that wait for one slot together.
@@ -19,9 +20,10 @@ pub(crate) struct HouseSlots {
 
 impl HouseSlots {
     /// A move cannot wait for memory, so each has `bytes` to itself and borrows nothing.
-    pub(super) fn new(count: usize, bytes: usize) -> Self {
-        let resources = Resources::with_bytes(0).setting_aside(bytes);
-        Self { slots: Slots::new(count, resources), in_hand: AtomicUsize::new(0) }
+    pub(super) fn new(settings: &Settings, bytes: usize) -> Self {
+        let resources = Resources::with_bytes(0).with_tables(settings.tables.clone());
+        let slots = Slots::new(settings.house_workers, resources.setting_aside(bytes));
+        Self { slots, in_hand: AtomicUsize::new(0) }
     }
 
     /// The more moves wait, the less time each gets, so that the last is not left waiting long.

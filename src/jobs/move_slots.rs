@@ -22,21 +22,30 @@ impl MoveSlots {
             usual: settings.move_workers,
             spare: settings.spare_move_workers(),
             held: Arc::default(),
-            resources: Resources::with_bytes(0).setting_aside(bytes),
+            resources: Resources::with_bytes(0)
+                .with_tables(settings.tables.clone())
+                .setting_aside(bytes),
         }
     }
 
     /// Anyone may take the usual slots. A spare one goes only to a sender who holds fewer than
     /// are free, so whoever filled the usual ones cannot have it.
     pub fn try_take(&self, sender: &Sender) -> Option<Slot> {
-        let mut held = lock(&self.held);
+        let held = lock(&self.held);
         let free = self.usual + self.spare - held.total();
-        if held.total() >= self.usual && held.of(sender) >= free {
-            return None;
-        }
+        (held.total() < self.usual || held.of(sender) < free).then(|| self.slot(held, sender))
+    }
+
+    /// For a move's further threads, which never take a spare slot.
+    pub fn try_take_usual(&self, sender: &Sender) -> Option<Slot> {
+        let held = lock(&self.held);
+        (held.total() < self.usual).then(|| self.slot(held, sender))
+    }
+
+    fn slot(&self, mut held: MutexGuard<Tally>, sender: &Sender) -> Slot {
         held.add(sender, 1);
         let permit = Permit { held: Arc::clone(&self.held), sender: sender.clone() };
-        Some(Slot::new(permit, &self.resources))
+        Slot::new(permit, &self.resources)
     }
 
     pub fn busy(&self) -> usize {

@@ -106,7 +106,11 @@ impl Jobs {
         let slot = self.move_slots.try_take(&job.sender).ok_or(Refusal::MovesBusy)?;
         let queue_time = job.spec.created_at.elapsed();
         let thinking_time = limit.saturating_sub(arrived.elapsed() + self.time_to_reply(limit));
-        let mut search = slot.run(task, thinking_time);
+        // There are more slots for moves than cores, and a thread with no core would only make
+        // moves late.
+        let idle_cores = cores().saturating_sub(self.searches());
+        let spare = std::iter::from_fn(|| self.move_slots.try_take_usual(&job.sender));
+        let mut search = slot.run(spare.take(idle_cores), task, thinking_time);
         let (outcome, cancelled) = tokio::select! {
             biased;
             outcome = search.outcome() => (outcome, false),
@@ -127,14 +131,15 @@ impl Jobs {
     /// What a move's limit keeps back. With more searches than cores, each thread that the reply
     /// passes through may have to wait for its turn.
     fn time_to_reply(&self, limit: Duration) -> Duration {
-        let searches = self.job_slots.busy()
-            + self.trial_slots.busy()
-            + self.move_slots.busy()
-            + self.house.busy();
-        let crowding = searches.saturating_sub(1) / cores();
+        let crowding = self.searches().saturating_sub(1) / cores();
         let for_scheduling = Duration::from_millis(2 + 10 * crowding as u64);
         let for_overrun = (limit / 50).min(Duration::from_millis(20));
         (for_scheduling + for_overrun).min(limit * 2 / 3)
+    }
+
+    /// The threads that are searching.
+    fn searches(&self) -> usize {
+        self.job_slots.busy() + self.trial_slots.busy() + self.move_slots.busy() + self.house.busy()
     }
 
     /// Another process may have taken the key for a job of its own. This job's id has been sent

@@ -19,8 +19,8 @@ pub(super) struct Slots {
 
 /// The right to run one search.
 pub(super) struct Slot {
-    /// Dropping it frees the slot.
-    permit: Box<dyn Send>,
+    /// One for each thread. Dropping them frees the slots.
+    permits: Vec<Box<dyn Send>>,
     resources: Resources,
 }
 
@@ -37,6 +37,11 @@ impl Slots {
 
     pub fn try_take(&self) -> Option<Slot> {
         Some(self.slot(Arc::clone(&self.free).try_acquire_owned().ok()?))
+    }
+
+    /// Runs a task with a slot for each thread that it wants, as far as they are free right now.
+    pub fn run(&self, slot: Slot, task: Arc<dyn Task>, limit: Duration) -> Running<Searched> {
+        slot.run(std::iter::from_fn(|| self.try_take()), task, limit)
     }
 
     fn slot(&self, permit: OwnedSemaphorePermit) -> Slot {
@@ -81,10 +86,17 @@ impl Searched {
 
 impl Slot {
     pub fn new(permit: impl Send + 'static, resources: &Resources) -> Self {
-        Self { permit: Box::new(permit), resources: resources.clone() }
+        Self { permits: vec![Box::new(permit)], resources: resources.clone() }
     }
 
-    pub fn run(self, task: Arc<dyn Task>, limit: Duration) -> Running<Searched> {
+    /// Takes one of `spare` for each further thread that the task wants.
+    pub fn run(
+        mut self,
+        spare: impl Iterator<Item = Self>,
+        task: Arc<dyn Task>,
+        limit: Duration,
+    ) -> Running<Searched> {
+        self.permits.extend(spare.take(task.wanted_threads() - 1).flat_map(|slot| slot.permits));
         self.start(limit, move |budget| budget.as_if_alone(|budget| Searched::by(&*task, budget)))
     }
 
@@ -93,12 +105,12 @@ impl Slot {
         limit: Duration,
         work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Running<T> {
-        let Self { permit, resources } = self;
-        let budget = Budget::sharing(limit, &resources);
+        let Self { permits, resources } = self;
+        let budget = Budget::sharing(limit, &resources).with_threads(permits.len());
         let threads_budget = budget.clone();
         let thread = tokio::task::spawn_blocking(move || {
             // Held by the thread, since a blocking task runs on when its caller has gone.
-            let _permit = permit;
+            let _permits = permits;
             work(&threads_budget)
         });
         Running { budget, thread }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::search::Tables;
 use crate::webhook_url::WebhookHosts;
 
 pub(crate) const RENEWALS_PER_LEASE: u32 = 5;
@@ -13,6 +14,7 @@ pub(crate) struct Settings {
     /// At least one.
     pub house_workers: usize,
     pub memory_mb: usize,
+    pub tables: Option<Tables>,
     /// False for a process that only works.
     pub serves_requests: bool,
     pub max_queue: usize,

@@ -112,6 +112,7 @@ pub(super) fn ending_of(
                 stopped_by,
                 finished_at: at,
                 solve_time: Some(answer.solve_time.into()),
+                threads: (answer.threads > 1).then_some(answer.threads as i64),
                 result: Some(answer.result.into()),
                 failure: None,
                 method: answer.method,

@@ -62,6 +62,7 @@ fn settings() -> Settings {
         workers: 1,
         move_workers: 1,
         memory_mb: 64,
+        tables: None,
         serves_requests: true,
         max_queue: 10,
         max_time_limit_ms: 60_000,

@@ -98,7 +98,7 @@ impl Jobs {
         match tokio::task::spawn_blocking(move || task_of(&spec)).await {
             Ok(Ok(task)) => {
                 let limit = attempt.spec.time_limit();
-                self.supervise(attempt, slot.run(task, limit)).await;
+                self.supervise(attempt, self.job_slots.run(slot, task, limit)).await;
             }
             // It may be a newer release's request. Its lease runs out, and another worker tries.
             Ok(Err(error)) => tracing::warn!(job, error = ?error.to_string(), "cannot read a job"),

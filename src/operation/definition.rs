@@ -81,6 +81,11 @@ pub(crate) trait Operation: 'static {
         0
     }
 
+    /// Whether its search gains from more than one thread. If not, it is given only one.
+    fn can_use_threads(_input: &Self::Input) -> bool {
+        false
+    }
+
     /// Returns within 50 ms of the budget's end, with whatever is known by then.
     fn run(input: &Self::Input, budget: &Budget) -> Report<Self::Output>;
 

@@ -7,6 +7,9 @@ use super::schema::Schemas;
 use super::task::{self, Task};
 use crate::input::Invalid;
 
+/// Takes a request's own fields, and the threads that it asks for.
+type Prepare = fn(&Value, usize) -> Result<Box<dyn Task>, Invalid>;
+
 /// A row of a game's table of operations. Most fields are the constants of [`Operation`].
 pub(crate) struct Entry {
     pub name: &'static str,
@@ -19,7 +22,7 @@ pub(crate) struct Entry {
     pub answer_field: Option<&'static str>,
     /// A second path, outside `/v1`.
     pub alias: Option<&'static str>,
-    pub prepare: fn(&Value) -> Result<Box<dyn Task>, Invalid>,
+    pub prepare: Prepare,
     pub schemas: fn() -> Schemas,
 }
 

@@ -8,6 +8,7 @@ use super::entry::Entry;
 use super::race::RaceEntry;
 use super::scalar::Scalar;
 use crate::input::{Invalid, Shorthand};
+use crate::search::TableRecipe;
 
 /// Everything that shared code knows about a game.
 pub(crate) struct Registration {
@@ -25,6 +26,8 @@ pub(crate) struct Registration {
     pub race: Option<RaceEntry>,
     /// How sets are made and judged, if the game has them.
     pub contest: Option<Contest>,
+    /// What `solvery tables build` computes for it, if anything.
+    pub tables: Option<fn() -> Vec<TableRecipe>>,
 }
 
 impl Registration {

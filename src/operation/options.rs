@@ -6,7 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
 use super::fields::Fields;
-use crate::input::{Invalid, deserialize, text};
+use crate::input::{Invalid, deserialize, text, within};
+use crate::search::Budget;
 
 /// The fields that every job request may carry.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
@@ -14,6 +15,10 @@ pub(crate) struct Options {
     /// How long the search may run, in milliseconds.
     #[schema(minimum = 1)]
     pub time_limit_ms: Option<u64>,
+    /// The most threads that the search may use, if it can use several and they are free. The
+    /// default is 1, and only such a run is ranked or repeated by its seed.
+    #[schema(minimum = 1, maximum = 256)]
+    pub threads: Option<usize>,
     /// A name to show on the leaderboard.
     #[schema(max_length = 100)]
     pub submitter: Option<String>,
@@ -28,17 +33,19 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    const FIELDS: [&str; 5] = ["time_limit_ms", "submitter", "label", "public", "webhook"];
+    const FIELDS: [&str; 6] =
+        ["time_limit_ms", "threads", "submitter", "label", "public", "webhook"];
     pub const DEFAULT_MAX_TIME_LIMIT_MS: u64 = 600_000;
 
     /// Whether a field of this name changes nothing unless the request goes to a server.
     pub fn is_for_servers(field: &str) -> bool {
-        Self::FIELDS.contains(&field) && field != "time_limit_ms"
+        Self::FIELDS.contains(&field) && !["time_limit_ms", "threads"].contains(&field)
     }
 
     pub(super) fn take_from(fields: &mut Fields) -> Result<Self, Invalid> {
         let own = Self::FIELDS.iter().filter_map(|name| fields.shift_remove_entry(*name));
         let mut options: Self = deserialize(&Value::Object(own.collect()))?;
+        within(options.threads.unwrap_or(1), 1..=Budget::MOST_THREADS, "/threads")?;
         options.submitter = Self::read_name(options.submitter.as_deref(), "/submitter")?;
         check_line(options.label.as_deref(), 1000, "/label")?;
         Ok(options)

@@ -41,8 +41,8 @@ impl Request {
             Kind::Instant => Options::default(),
             Kind::Job | Kind::Move => Options::take_from(&mut fields)?,
         };
-        let task =
-            (operation.prepare)(&Value::Object(fields)).map_err(|fault| notes.locate(fault))?;
+        let task = (operation.prepare)(&Value::Object(fields), options.threads.unwrap_or(1));
+        let task = task.map_err(|fault| notes.locate(fault))?;
         notes.append(task.notes());
         let notes = notes.into_sentences();
         Ok(Self { options, task, notes, default_limit: operation.time_limit })

@@ -16,6 +16,8 @@ pub(crate) trait Task: Send + Sync {
     fn notes(&self) -> Notes;
     fn size(&self) -> Size;
     fn reply_bytes(&self) -> usize;
+    /// Those that the request asked for, or 1 if its search can use no more.
+    fn wanted_threads(&self) -> usize;
     fn run(&self, budget: &Budget) -> Answer;
     /// The result for people, which never passes through JSON.
     fn run_to_text(&self, budget: &Budget) -> String;
@@ -41,6 +43,7 @@ pub(crate) struct Answer {
     pub method: Option<&'static str>,
     /// The search alone, without the building of shared tables.
     pub solve_time: Duration,
+    pub threads: usize,
 }
 
 /// How a result is written.
@@ -59,12 +62,19 @@ pub(crate) struct Printout {
     pub caveat: Option<&'static str>,
 }
 
-pub(super) fn prepare<O: Operation>(fields: &Value) -> Result<Box<dyn Task>, Invalid> {
+pub(super) fn prepare<O: Operation>(
+    fields: &Value,
+    threads: usize,
+) -> Result<Box<dyn Task>, Invalid> {
     let input = O::validate(deserialize(fields)?)?;
-    Ok(Box::new(Prepared::<O>(input)))
+    let threads = if O::can_use_threads(&input) { threads } else { 1 };
+    Ok(Box::new(Prepared::<O> { input, threads }))
 }
 
-struct Prepared<O: Operation>(O::Input);
+struct Prepared<O: Operation> {
+    input: O::Input,
+    threads: usize,
+}
 
 impl<O: Operation> Prepared<O> {
     fn printout(
@@ -74,13 +84,13 @@ impl<O: Operation> Prepared<O> {
         format: Format,
         budget: &Budget,
     ) -> Printout {
-        let Report { output, stopped, .. } = O::settle(&self.0, output, budget);
+        let Report { output, stopped, .. } = O::settle(&self.input, output, budget);
         let was_stopped = was_stopped || stopped.is_some();
         let is_faulty = O::is_faulty(&output);
         let caveat = O::caveat(&output, was_stopped);
         let text = match format {
             Format::Json => serde_json::to_string(&output).expect("a result is plain data") + "\n",
-            Format::Text => O::into_text(&self.0, output),
+            Format::Text => O::into_text(&self.input, output),
         };
         Printout { text, was_stopped, is_faulty, caveat }
     }
@@ -88,34 +98,39 @@ impl<O: Operation> Prepared<O> {
 
 impl<O: Operation> Task for Prepared<O> {
     fn instance(&self) -> Option<Instance> {
-        O::instance(&self.0)
+        O::instance(&self.input)
     }
 
     fn notes(&self) -> Notes {
-        O::notes(&self.0)
+        O::notes(&self.input)
     }
 
     fn size(&self) -> Size {
-        O::size(&self.0)
+        O::size(&self.input)
     }
 
     fn reply_bytes(&self) -> usize {
-        O::reply_bytes(&self.0)
+        O::reply_bytes(&self.input)
+    }
+
+    fn wanted_threads(&self) -> usize {
+        self.threads
     }
 
     fn run(&self, budget: &Budget) -> Answer {
-        let (report, solve_time) = budget.timed(|| O::run(&self.0, budget));
+        let (report, solve_time) = budget.timed(|| O::run(&self.input, budget));
         let Report { output, stopped, ranked, method } = report;
         let result = to_raw_value(&output).expect("a result is plain data");
-        Answer { result, stopped, ranked, method, solve_time }
+        let threads = budget.threads();
+        Answer { result, stopped, ranked: ranked && threads == 1, method, solve_time, threads }
     }
 
     fn run_to_text(&self, budget: &Budget) -> String {
-        O::into_text(&self.0, O::run(&self.0, budget).output)
+        O::into_text(&self.input, O::run(&self.input, budget).output)
     }
 
     fn run_to_printout(&self, format: Format, budget: &Budget) -> Printout {
-        let report = O::run(&self.0, budget);
+        let report = O::run(&self.input, budget);
         self.printout(report.output, report.stopped.is_some(), format, budget)
     }
 
@@ -130,6 +145,6 @@ impl<O: Operation> Task for Prepared<O> {
     }
 
     fn write_text(&self, result: &str) -> serde_json::Result<String> {
-        Ok(O::into_text(&self.0, serde_json::from_str(result)?))
+        Ok(O::into_text(&self.input, serde_json::from_str(result)?))
     }
 }

@@ -10,6 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::memory::{Account, Reservation};
 use super::resources::Resources;
 use super::stopped::Stopped;
+use super::tables::Tables;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 const NODES_BETWEEN_CHECKS: u64 = 1024;
@@ -22,7 +23,7 @@ pub(crate) struct Progress {
     pub best: Option<Box<RawValue>>,
 }
 
-/// All that a search may spend: a deadline, a stop flag and a cap on memory.
+/// All that a search may spend: a deadline, a stop flag, a cap on memory, and threads.
 ///
 /// The clock runs from the moment that the budget is made, so make one for each search. Clones
 /// share the flag, so one thread can [`stop`](Self::stop) a search that another runs.
@@ -32,6 +33,10 @@ pub struct Budget {
     deadline: Instant,
     /// When a trial is given up. The search is not told, so that it plans as it would otherwise.
     cutoff: Option<Instant>,
+    /// Set when a race that this budget belongs to is over.
+    race_is_over: Option<Arc<AtomicBool>>,
+    threads: usize,
+    tables: Option<Tables>,
     shared: Arc<Shared>,
 }
 
@@ -45,7 +50,9 @@ struct Shared {
 }
 
 impl Budget {
-    /// A budget that runs out after `limit`, with 2 GB of memory.
+    pub(crate) const MOST_THREADS: usize = 256;
+
+    /// A budget that runs out after `limit`, with 2 GB of memory, one thread and no tables.
     pub fn new(limit: Duration) -> Self {
         Self::with_megabytes(limit, Resources::DEFAULT_MEGABYTES)
     }
@@ -66,7 +73,53 @@ impl Budget {
         };
         // `Instant` panics on overflow, and a year is as good as forever.
         let limit = limit.min(Duration::from_secs(365 * 24 * 3600));
-        Self { started, deadline: started + limit, cutoff: None, shared: Arc::new(shared) }
+        Self {
+            started,
+            deadline: started + limit,
+            cutoff: None,
+            race_is_over: None,
+            threads: 1,
+            tables: resources.tables.clone(),
+            shared: Arc::new(shared),
+        }
+    }
+
+    /// Lets a search use up to this many threads, counting the calling one. Less than 1 is taken
+    /// as 1, and more than 256 as 256. With more than one, a seed no longer repeats a result.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Self::MOST_THREADS), ..self }
+    }
+
+    /// Lets a search read these tables. They do not count against the cap on memory.
+    #[must_use]
+    pub fn with_tables(self, tables: &Tables) -> Self {
+        Self { tables: Some(tables.clone()), ..self }
+    }
+
+    /// The same limits, with one thread and no tables, so that a search goes alike on any machine.
+    pub(crate) fn bare(&self) -> Self {
+        Self { threads: 1, tables: None, ..self.clone() }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub(crate) fn tables(&self) -> Option<&Tables> {
+        self.tables.as_ref()
+    }
+
+    /// A budget for each of several threads, any of which can end it for all with
+    /// [`end_race`](Self::end_race).
+    pub(crate) fn race(&self) -> Self {
+        debug_assert!(self.race_is_over.is_none(), "it would not hear the outer race end");
+        Self { race_is_over: Some(Arc::default()), threads: 1, ..self.clone() }
+    }
+
+    /// Ends a race as if its time were up.
+    pub(crate) fn end_race(&self) {
+        self.race_is_over.as_ref().expect("only a race is ended").store(true, Relaxed);
     }
 
     /// Ends the search at its next check, with [`Stopped::Cancelled`].
@@ -82,11 +135,15 @@ impl Budget {
         }
         if self.is_interrupted() {
             Err(Stopped::Cancelled)
-        } else if now >= self.deadline {
+        } else if now >= self.deadline || self.has_lost_race() {
             Err(Stopped::Time)
         } else {
             Ok(())
         }
+    }
+
+    fn has_lost_race(&self) -> bool {
+        self.race_is_over.as_ref().is_some_and(|is_over| is_over.load(Relaxed))
     }
 
     fn is_stopped(&self) -> bool {
@@ -256,6 +313,15 @@ mod tests {
         let remaining = Budget::new(hour).on_trial(hour / 100, Budget::remaining);
         assert!(remaining.unwrap() > hour / 2);
         assert_eq!(Budget::new(hour).on_trial(Duration::ZERO, Budget::check), None);
+    }
+
+    #[test]
+    fn a_race_ends_for_all_its_runners_but_not_for_its_parent() {
+        let budget = Budget::new(Duration::MAX);
+        let race = budget.race();
+        let runner = race.slice(Duration::MAX);
+        race.end_race();
+        assert_eq!((runner.check(), budget.check()), (Err(Stopped::Time), Ok(())));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What the games' searches share: limits on time and memory, seeds and SAT.
+//! What the games' searches share: limits on time and memory, threads, tables, seeds and SAT.
 
 mod budget;
 mod freeing;
@@ -8,6 +8,9 @@ mod resources;
 pub(crate) mod sat;
 mod seed;
 mod stopped;
+mod table_recipe;
+mod tables;
+mod threads;
 
 pub use budget::Budget;
 pub(crate) use budget::Meter;
@@ -17,3 +20,7 @@ pub(crate) use memory::{MEGABYTE, Reservation};
 pub(crate) use resources::{Resources, cores};
 pub(crate) use seed::Seed;
 pub use stopped::Stopped;
+pub(crate) use table_recipe::{Progress, TableRecipe};
+pub use tables::Tables;
+pub(crate) use tables::{Table, TableKind, Unusable};
+pub(crate) use threads::{on_each_thread, share_out, with_helpers};

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::memory::{Account, MEGABYTE, MemoryPool};
+use super::tables::Tables;
 
 /// The means that outlive any one search. Clones share them.
 ///
-/// A search reaches these only through its budget, so a new kind of resource, such as spare
-/// threads or a folder of tables, is a field here and changes no search's signature.
+/// A search reaches these only through its budget, so a new kind of resource is a field here and
+/// changes no search's signature.
 #[derive(Clone, Debug)]
 pub(crate) struct Resources {
     memory: Arc<MemoryPool>,
     set_aside: usize,
+    pub(super) tables: Option<Tables>,
 }
 
 impl Resources {
@@ -23,7 +25,11 @@ impl Resources {
 
     /// Memory that searches share, any one of which may use it all.
     pub fn with_bytes(bytes: usize) -> Self {
-        Self { memory: MemoryPool::of_bytes(bytes), set_aside: 0 }
+        Self { memory: MemoryPool::of_bytes(bytes), set_aside: 0, tables: None }
+    }
+
+    pub fn with_tables(self, tables: Option<Tables>) -> Self {
+        Self { tables, ..self }
     }
 
     /// The same, but each search also has `bytes` of its own, which no other can take.

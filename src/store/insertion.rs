@@ -12,7 +12,7 @@ use super::values::Micros;
 const INSERT_JOBS: Insert = Insert {
     head: "INSERT INTO jobs (id, game, operation, size, instance, batch, owner, submitter, label, \
            public, time_limit_ms, created_at, request, notes, status, lane, turn, attempt, \
-           lease_until, queue_micros, finished_at, solve_micros, result, error, stopped_by)",
+           lease_until, queue_micros, finished_at, solve_micros, threads, result, error, stopped_by)",
     on_conflict: "",
 };
 
@@ -75,6 +75,7 @@ fn job_row(job: &NewJob, turn: Option<i64>) -> Vec<Param> {
         stage.queue_time(),
         ending.map(|ending| ending.finished_at),
         ending.and_then(|ending| ending.solve_time),
+        ending.and_then(|ending| ending.threads),
         ending.and_then(|ending| ending.result.as_ref()),
         ending.and_then(|ending| ending.failure.as_ref()),
         ending.and_then(|ending| ending.stopped_by),

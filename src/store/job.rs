@@ -95,6 +95,8 @@ pub(crate) struct JobRow {
     pub queue_time: Option<Micros>,
     #[sqlx(rename = "solve_micros")]
     pub solve_time: Option<Micros>,
+    /// Only if there was more than one.
+    pub threads: Option<i64>,
     pub finished_at: Option<Time>,
     pub result: Option<Json>,
     pub progress: Option<Json>,
@@ -107,7 +109,7 @@ pub(crate) struct JobRow {
 impl JobRow {
     /// All but the result, and those of the [`JobSpec`] and the [`Delivery`].
     pub(super) const STATE_COLUMNS: &str =
-        "status, stopped_by, queue_micros, solve_micros, finished_at, progress, error";
+        "status, stopped_by, queue_micros, solve_micros, threads, finished_at, progress, error";
 
     /// A job as it is accepted.
     pub(super) fn queued(spec: JobSpec) -> Self {
@@ -117,6 +119,7 @@ impl JobRow {
             stopped_by: None,
             queue_time: None,
             solve_time: None,
+            threads: None,
             finished_at: None,
             result: None,
             progress: None,

@@ -84,6 +84,7 @@ impl NewJob {
             stopped_by: ending.and_then(|ending| ending.stopped_by),
             queue_time: self.stage.queue_time(),
             solve_time: ending.and_then(|ending| ending.solve_time),
+            threads: ending.and_then(|ending| ending.threads),
             finished_at: ending.map(|ending| ending.finished_at),
             result: ending.and_then(|ending| ending.result.clone()),
             progress: None,
@@ -147,6 +148,8 @@ pub(crate) struct Ending {
     pub stopped_by: Option<Limit>,
     pub finished_at: Time,
     pub solve_time: Option<Micros>,
+    /// Only if there was more than one.
+    pub threads: Option<i64>,
     pub result: Option<Json>,
     pub failure: Option<Failure>,
     /// What statistics and the leaderboard group the run under.
@@ -162,6 +165,7 @@ impl Ending {
             stopped_by: None,
             finished_at: Time::now(),
             solve_time: None,
+            threads: None,
             result: None,
             failure: Some(failure),
             method: None,

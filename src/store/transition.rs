@@ -68,12 +68,14 @@ impl<'a> Transition<'a> {
         let update = sql!(
             "UPDATE jobs SET progress = NULL, lease_until = NULL, turn = NULL, \
              queue_micros = coalesce(?, queue_micros), \
-             status = ?, stopped_by = ?, finished_at = ?, solve_micros = ?, result = ?, error = ?",
+             status = ?, stopped_by = ?, finished_at = ?, solve_micros = ?, threads = ?, \
+             result = ?, error = ?",
             attempt.unstored_queue_time(),
             ending.status,
             ending.stopped_by,
             ending.finished_at,
             ending.solve_time,
+            ending.threads,
             ending.result,
             ending.failure,
         );

@@ -13,6 +13,8 @@ pub struct Ran {
 pub fn solvery(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_solvery"));
     command.args(arguments.split_whitespace()).env_remove("SOLVERY_SERVER");
+    // Whoever runs the tests may have built the tables.
+    command.env("SOLVERY_TABLES", "");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     // A command that needs no input may be gone by now.

@@ -21,6 +21,8 @@ mod remote_commands;
 mod sets;
 mod standings;
 mod storage;
+mod tables;
 mod text;
+mod threads;
 mod upgrade;
 mod webhooks;

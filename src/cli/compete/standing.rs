@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::replies::{Attempt, Entry, Ranking, Score};
 use crate::cli::client::Client;
+use crate::cli::columns::columns;
 use crate::cli::remote_set::Set;
-use crate::cli::table::table;
 use crate::http::escaped;
 use crate::operation::RankBy;
 
@@ -62,5 +62,5 @@ fn ranking_table(set: &Set, entries: &[Entry]) -> String {
         row.push(seconds(score));
         rows.push(row);
     }
-    table(&rows, 1)
+    columns(&rows, &[1])
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use strum::VariantArray;
 
 use super::verdict::{Grade, Verdict};
-use crate::cli::table::table;
+use crate::cli::columns::columns;
 use crate::spreadsheet::Spreadsheet;
 
 /// One program's grades, in the order of the puzzles.
@@ -66,5 +66,5 @@ pub(super) fn score_table(mut cards: Vec<Card>, counts_moves: bool) -> String {
         row.extend(counts_moves.then(|| card.moves().to_string()));
         rows.push(row);
     }
-    table(&rows, 0)
+    columns(&rows, &[0])
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
-use crate::operation::{Endpoint, Options, Scalar, ScalarKind};
+use crate::cli::table_folder::TableFolder;
+use crate::operation::{Endpoint, Kind, Options, Scalar, ScalarKind};
 use crate::search::Resources;
 
 const SERVER_HEADING: &str = "On a server";
@@ -20,7 +21,7 @@ pub(in crate::cli) fn command(endpoint: Endpoint) -> Command {
         switch("text").conflicts_with("json").help("Print the result as text, whatever the input");
     let jobs = number("jobs")
         .value_parser(value_parser!(u16).range(1..=1024))
-        .help("Requests to run at once; the results keep their order [default: the cores]");
+        .help("Requests to run at once; the results keep their order [default: the cores, divided by --threads]");
     let memory = number("memory-mb")
         .value_parser(value_parser!(usize))
         .default_value(Resources::DEFAULT_MEGABYTES.to_string())
@@ -36,9 +37,14 @@ pub(in crate::cli) fn command(endpoint: Endpoint) -> Command {
         .after_help(format!("A request as JSON:\n{}", entry.example))
         .args([files(endpoint), json, text, jobs, memory])
         .args(check_limit)
+        .args(reads_tables(endpoint).then(TableFolder::flag))
         .args(of_request.iter().map(flag_of_request))
         .args(HAS_CLIENT.then(server))
         .args(for_servers.iter().map(flag_for_servers))
+}
+
+pub(super) fn reads_tables(Endpoint { game, operation }: Endpoint) -> bool {
+    game.tables.is_some() && operation.kind != Kind::Instant
 }
 
 fn files(endpoint: Endpoint) -> Arg {

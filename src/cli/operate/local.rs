@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::printer::Reply;
 use crate::cli::progress::Bar;
 use crate::operation::{Draft, Endpoint, Format, Kind, Options, Request};
-use crate::search::{Budget, Resources};
+use crate::search::{Budget, Resources, cores};
 
 /// A day: nobody else waits for this machine, so the server's maximum does not apply.
 const MAX_TIME_LIMIT_MS: u64 = 86_400_000;
@@ -16,6 +16,8 @@ const MAX_TIME_LIMIT_MS: u64 = 86_400_000;
 pub(super) struct Local {
     pub endpoint: Endpoint,
     pub resources: Resources,
+    /// The requests that run at once, and so share the cores.
+    pub jobs: usize,
     /// For an instant operation that may search.
     pub check_limit_ms: Option<u64>,
 }
@@ -25,6 +27,7 @@ pub(super) struct Work {
     request: Request,
     pub limit: Duration,
     format: Format,
+    jobs: usize,
     resources: Resources,
 }
 
@@ -39,7 +42,7 @@ impl Local {
             None => Options::DEFAULT_MAX_TIME_LIMIT_MS,
         };
         let limit = request.time_limit(maximum)?;
-        Ok(Work { request, limit, format, resources: self.resources.clone() })
+        Ok(Work { request, limit, format, jobs: self.jobs, resources: self.resources.clone() })
     }
 }
 
@@ -66,7 +69,21 @@ impl Work {
         Budget::sharing(self.limit, &self.resources)
     }
 
-    fn run_within(self, budget: &Budget) -> Reply {
+    /// Those that the request wants, as far as its share of the cores goes.
+    fn threads(&mut self) -> usize {
+        let wanted = self.request.task.wanted_threads();
+        // Counting the cores reads files, which would slow a folder of easy puzzles.
+        let threads = if wanted == 1 { 1 } else { (cores() / self.jobs).clamp(1, wanted) };
+        if threads < wanted {
+            let note =
+                format!("the search had {threads} of the {wanted} threads that it asked for");
+            self.request.notes.push(note);
+        }
+        threads
+    }
+
+    fn run_within(mut self, budget: &Budget) -> Reply {
+        let budget = budget.clone().with_threads(self.threads());
         let run = |budget: &_| self.request.task.run_to_printout(self.format, budget);
         Reply { printout: budget.as_if_alone(run), notes: self.request.notes }
     }

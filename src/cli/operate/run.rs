@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ArgMatches;
 
 use super::answerer::{Answerer, Outcome, Question, outcome_of};
+use super::flags::reads_tables;
 use super::in_order::InOrder;
 use super::local::{Local, Work};
 use super::printer::{Origin, Printer, exit_of, print_alone};
@@ -17,6 +18,7 @@ use crate::cli::exit::Exit;
 use crate::cli::files::Files;
 use crate::cli::inputs::{Input, Source};
 use crate::cli::progress::Bar;
+use crate::cli::table_folder::TableFolder;
 use crate::operation::{Body, Draft, Endpoint, Fields, Format, Scalar};
 use crate::search::{Resources, cores};
 
@@ -63,9 +65,11 @@ impl<'a> Run<'a> {
         let megabytes = *matches.get_one("memory-mb").expect("it has a default");
         let check_limit =
             endpoint.operation.answer_field.and_then(|_| matches.get_one("time-limit-ms"));
+        let tables = reads_tables(endpoint).then(|| TableFolder::named_in(matches)).flatten();
         let local = Local {
             endpoint,
-            resources: Resources::with_megabytes(megabytes),
+            resources: Resources::with_megabytes(megabytes).with_tables(tables),
+            jobs: 1,
             check_limit_ms: check_limit.copied(),
         };
         Ok(Self {
@@ -166,14 +170,24 @@ impl<'a> Run<'a> {
     }
 
     fn answerer(&self) -> Box<dyn Answerer> {
-        let threads = self.matches.get_one::<u16>("jobs").map_or_else(cores, |&jobs| jobs.into());
+        let jobs = self.jobs();
         #[cfg(feature = "service")]
         if let Some(remote) = &self.remote {
-            return remote.answerer(threads);
+            return remote.answerer(jobs);
         }
-        let local = self.local.clone();
+        let local = Local { jobs, ..self.local.clone() };
         let answer = move |draft, format| Ok(local.read(draft, format).map(Work::run));
-        Box::new(InOrder::new(threads, answer))
+        Box::new(InOrder::new(jobs, answer))
+    }
+
+    fn jobs(&self) -> usize {
+        if let Some(&jobs) = self.matches.get_one::<u16>("jobs") {
+            return jobs.into();
+        }
+        // A value that is no number is refused with each request.
+        let threads = self.matches.try_get_one::<String>("threads").ok().flatten();
+        let threads = threads.and_then(|threads| threads.parse().ok()).unwrap_or(1);
+        cores() / usize::clamp(threads, 1, cores())
     }
 
     fn question(&self, input: Input, file: Option<&Arc<str>>) -> Question {

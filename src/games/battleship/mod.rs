@@ -53,4 +53,5 @@ pub(crate) static GAME: Registration = Registration {
     shorthand: Some(operations::PRESET),
     race: None,
     contest: None,
+    tables: None,
 };

@@ -52,4 +52,5 @@ pub(crate) static GAME: Registration = Registration {
     shorthand: None,
     race: Some(RaceEntry::of::<operations::BimaruRace>()),
     contest: Some(operations::CONTEST),
+    tables: None,
 };

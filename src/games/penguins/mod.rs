@@ -47,4 +47,5 @@ pub(crate) static GAME: Registration = Registration {
     shorthand: None,
     race: None,
     contest: None,
+    tables: None,
 };

@@ -47,4 +47,5 @@ pub(crate) static GAME: Registration = Registration {
     shorthand: None,
     race: Some(RaceEntry::of::<TileLoopRace>()),
     contest: Some(operations::CONTEST),
+    tables: Some(search::table_recipes),
 };

@@ -58,4 +58,5 @@ pub(crate) static GAME: Registration = Registration {
     shorthand: Some(operations::PRESET),
     race: None,
     contest: None,
+    tables: Some(search::table_recipes),
 };

@@ -17,6 +17,7 @@ impl Database {
         command
             .args(arguments.split_whitespace())
             .env("DATABASE_URL", &self.url)
+            .env("SOLVERY_TABLES", "")
             .env_remove("RUST_LOG")
             .env_remove("SOLVERY_SERVER")
             .env_remove("SOLVERY_KEY");

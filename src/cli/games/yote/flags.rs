@@ -3,8 +3,9 @@
 use anyhow::{Result, anyhow};
 use clap::{Arg, ArgMatches, value_parser};
 
+use crate::cli::table_folder::TableFolder;
 use crate::games::yote::{Game, Switches};
-use crate::search::Seed;
+use crate::search::{Resources, Seed};
 
 const SIZE_FLAGS: [(&str, &str); 3] =
     [("height", "Rows"), ("width", "Columns"), ("stones", "Each player's stones")];
@@ -38,6 +39,12 @@ pub(super) fn seed(matches: &ArgMatches) -> Result<Seed> {
         Some(&number) => Seed::try_from(number).map_err(|why| anyhow!(why)),
         None => Ok(Seed::random()),
     }
+}
+
+/// For a command that has the flag `--tables`.
+pub(super) fn resources(matches: &ArgMatches) -> Resources {
+    let tables = TableFolder::named_in(matches);
+    Resources::with_megabytes(Resources::DEFAULT_MEGABYTES).with_tables(tables)
 }
 
 pub(super) fn defaulted<T: Copy + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {

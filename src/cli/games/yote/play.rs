@@ -8,12 +8,13 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::flags::{defaulted, new_game, number, rule_flags, seed, seed_flag};
+use super::flags::{defaulted, new_game, number, resources, rule_flags, seed, seed_flag};
 use super::lines::read_line;
 use crate::cli::exit::Exit;
+use crate::cli::table_folder::TableFolder;
 use crate::games::yote::{Colour, Game, Level, Move, Player, PlayerKind};
 use crate::input::text;
-use crate::search::Budget;
+use crate::search::{Budget, Resources};
 
 const HELP: &str = "Type a drop (c3), a step (c3c4) or a jump with its bonus (c4a4xb2), \
                     or: moves, hint, undo, quit.";
@@ -37,7 +38,7 @@ pub(super) fn command() -> Command {
         .arg(depth.value_parser(value_parser!(u8).range(1..=64)))
         .arg(level.value_parser(value_parser!(u32).range(1..=8)).conflicts_with("depth"))
         .args(rule_flags())
-        .arg(seed_flag())
+        .args([seed_flag(), TableFolder::flag()])
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
@@ -47,6 +48,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
         seats: [seat(matches, "first")?, seat(matches, "second")?],
         adviser: player(matches, PlayerKind::Minimax)?,
         move_time: Duration::from_millis(defaulted(matches, "move-time-ms")),
+        resources: resources(matches),
         rng: seed(matches)?.rng(),
     };
     table.play(&mut io::stdin().lock(), &mut io::stdout().lock())?;
@@ -79,6 +81,7 @@ struct Table {
     seats: [Option<Player>; 2],
     adviser: Player,
     move_time: Duration,
+    resources: Resources,
     rng: Rng,
 }
 
@@ -106,8 +109,8 @@ impl Table {
     }
 
     fn choose(&mut self, player: Player) -> Move {
-        let analysis = player.choose(&self.game, &mut self.rng, &Budget::new(self.move_time));
-        analysis.best().played()
+        let budget = Budget::sharing(self.move_time, &self.resources);
+        player.choose(&self.game, &mut self.rng, &budget).best().played()
     }
 
     /// Talks to the human until the game changes. `None` means that they have left.

@@ -107,6 +107,10 @@ impl Operation for Solve {
         input.puzzle.size()
     }
 
+    fn can_use_threads(input: &Input) -> bool {
+        input.options.method() == Method::Auto
+    }
+
     fn run(Input { puzzle, options, export }: &Input, budget: &Budget) -> Report<Solved> {
         let solutions = solve_with(puzzle, options, budget);
         let outcome = match solutions.found() {

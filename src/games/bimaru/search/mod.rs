@@ -2,7 +2,8 @@
 //!
 //! `solve`, `count`, `advice` and `generator` are the ways in. The `portfolio` lets four complete
 //! searches take turns: `packed`, `depth_first` with and without its `lagrangian` guide, and
-//! `cdcl`. All start from `propagation`. `deduction` reasons as a person does, to hint and grade.
+//! `cdcl`. On large boards a `local_search` joins them. All start from `propagation`. `deduction`
+//! reasons as a person does, to hint and grade.
 
 mod advice;
 mod branching;
@@ -15,6 +16,7 @@ mod found;
 mod frontier;
 mod generator;
 mod lagrangian;
+mod local_search;
 mod options;
 mod packed;
 mod portfolio;

@@ -70,6 +70,10 @@ impl Operation for Explore {
         input.rules.size()
     }
 
+    fn can_use_threads(_: &Input) -> bool {
+        true
+    }
+
     fn run(input: &Input, budget: &Budget) -> Report<Explored> {
         let report = |nodes, census: &Census| budget.report(nodes, || Some(Explored::of(census)));
         let census = explore_reporting(&input.rules, input.max_turns, budget, &report);

@@ -137,6 +137,10 @@ impl Operation for Solve {
         input.puzzle.shape().size()
     }
 
+    fn can_use_threads(input: &Input) -> bool {
+        input.strategy != Strategy::Sat
+    }
+
     fn run(Input { puzzle, strategy, notation }: &Input, budget: &Budget) -> Report<Solution> {
         let answer = solve_watched(puzzle, *strategy, budget, &|so_far, nodes| {
             budget.report(nodes, || Solution::new(so_far, *notation, budget).ok());

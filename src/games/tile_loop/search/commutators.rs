@@ -12,11 +12,9 @@ pub(super) fn construct(board: &Board) -> Vec<Move> {
     let shape = board.shape();
     let mut board = board.clone();
     let mut moves = Vec::new();
-    // 3-cycles are even permutations, so an odd board first needs one odd move.
-    if board.is_odd() {
-        let axis = if shape.flips_parity(Axis::Row) { Axis::Row } else { Axis::Column };
-        moves.push(Move::new(axis, 0, true));
-        board.play(moves[0]);
+    if let Some(step) = evening_move(&board) {
+        moves.push(step);
+        board.play(step);
     }
     for cell in 0..shape.cells() {
         while board.tile(cell) != cell {
@@ -30,6 +28,12 @@ pub(super) fn construct(board: &Board) -> Vec<Move> {
         }
     }
     moves
+}
+
+/// 3-cycles are even permutations, so an odd board first needs one odd move.
+pub(super) fn evening_move(board: &Board) -> Option<Move> {
+    let axis = if board.shape().flips_parity(Axis::Row) { Axis::Row } else { Axis::Column };
+    board.is_odd().then(|| Move::new(axis, 0, true))
 }
 
 /// Three cells whose tiles are better off one place on, starting with a misplaced one.

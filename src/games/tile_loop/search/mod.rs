@@ -18,6 +18,7 @@ mod shortening;
 pub use answer::{Answer, Method, Outcome};
 pub(crate) use generator::shuffled;
 pub use generator::{Generated, NoSuchPuzzle, Recipe, generate};
+pub(crate) use ida_star::table_recipes;
 pub use portfolio::{SolveOptions, Strategy, solve, solve_with};
 pub(crate) use portfolio::{check_strategy, find_any, solve_watched};
 pub(crate) use sat::Formula;

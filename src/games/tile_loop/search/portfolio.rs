@@ -16,6 +16,8 @@ use crate::search::{Budget, Stopped};
 
 /// The exact search goes first with this many nodes, which settle most shallow boards.
 const FIRST_NODES: u64 = 20_000;
+/// The nodes of each thread between two reports of progress.
+const NODES_A_TURN: u64 = 100_000;
 /// On a large board nodes are slow, so it is also held to this time.
 const FIRST_TRY: Duration = Duration::from_millis(10);
 /// The same with tables, which settle nearly every board that has them.
@@ -27,8 +29,11 @@ const AMPLE_FOR_TABLES: Duration = Duration::from_secs(3);
 const FIRST_ROUND: Duration = Duration::from_millis(2);
 /// How much longer each round is than the last.
 const ROUND_GROWTH: u32 = 5;
+/// The last round decides the result, so it may be this much longer than planned. The others then
+/// take little of the time.
+const LAST_ROUND_GROWTH: u32 = 16;
 /// The last round's part of the time that is left, with a margin for overrunning.
-const LAST_ROUND_SHARE: f64 = 0.94;
+const LAST_ROUND_SHARE: f64 = 0.96;
 /// After a round, the exact search gets this many times as long if it might finish,
 const HOPEFUL_TURN: u32 = 8;
 /// and otherwise this many times less.
@@ -183,7 +188,7 @@ impl Portfolio<'_> {
     fn search_for(&mut self, time: Duration) {
         let slice = self.budget.slice(time);
         while self.is_open() && slice.check().is_ok() {
-            self.search(FIRST_NODES, slice.remaining());
+            self.search(NODES_A_TURN, slice.remaining());
         }
     }
 
@@ -210,7 +215,7 @@ impl Portfolio<'_> {
         self.prepare_tables();
         while self.is_open() {
             self.budget.check()?;
-            self.search(FIRST_NODES, Duration::MAX);
+            self.search(NODES_A_TURN, Duration::MAX);
         }
         Ok(())
     }
@@ -224,14 +229,13 @@ impl Portfolio<'_> {
                 self.search_for(FIRST_TRY_WITH_TABLES);
             }
         }
-        let mut shortener = Shortener::new(self.board, moves);
+        let mut shortener = Shortener::new(self.board, moves, self.answer.limit.unwrap_or(0));
         let mut round = FIRST_ROUND;
         let mut searched = FIRST_ROUND;
         while self.is_open() {
             self.budget.check()?;
             let remaining = self.budget.remaining();
-            // A round that would leave too little for a longer one takes nearly all there is.
-            let last = round * ROUND_GROWTH > remaining && !self.proof_is_in_reach(searched);
+            let last = round * LAST_ROUND_GROWTH > remaining && !self.proof_is_in_reach(searched);
             let time =
                 if last { remaining.mul_f64(LAST_ROUND_SHARE) } else { round.min(remaining / 4) };
             let began = Instant::now();

@@ -161,6 +161,10 @@ impl Operation for ChooseMove {
         input.game.rules().size()
     }
 
+    fn can_use_threads(input: &Input) -> bool {
+        input.player.can_use_threads()
+    }
+
     fn run(Input { game, player, seed }: &Input, budget: &Budget) -> Report<Output> {
         let seed = seed.unwrap_or_else(Seed::random);
         let analysis = choose_move(game, player, seed.get(), budget).expect("the game goes on");

@@ -172,6 +172,10 @@ impl Operation for PlayMatch {
         input.terms.rules().size()
     }
 
+    fn can_use_threads(input: &Input) -> bool {
+        input.terms.can_use_threads()
+    }
+
     fn run(Input { terms, seed }: &Input, budget: &Budget) -> Report<Output> {
         let seed = seed.unwrap_or_else(Seed::random);
         let mut memory = HighWater::new(budget);

@@ -83,6 +83,10 @@ impl Operation for ReviewGame {
         input.start.rules().size()
     }
 
+    fn can_use_threads(_: &Input) -> bool {
+        true
+    }
+
     fn run(Input { start, moves, depth }: &Input, budget: &Budget) -> Report<Output> {
         let mut memory = HighWater::new(budget);
         if let Err(why) = memory.cover(moves.len() * BYTES_PER_MOVE) {

@@ -11,6 +11,8 @@ pub(crate) trait Bits:
     Copy
     + Debug
     + Eq
+    + Send
+    + Sync
     + From<u8>
     + Into<u128>
     + BitAnd<Output = Self>

@@ -22,7 +22,7 @@ impl Direction {
 
 /// A board's shape. Code that is generic over it is compiled once with the constants of the
 /// standard board, and once for any size.
-pub(crate) trait Grid: Copy {
+pub(crate) trait Grid: Copy + Send + Sync {
     type Set: Bits;
 
     fn width(self) -> u8;

@@ -22,7 +22,7 @@ pub use colour::Colour;
 pub(crate) use game::MAX_MOVES;
 pub use game::{Game, LegalMoves};
 pub(crate) use generator::{GO_ON, MoveGenerator, STOP, stop_if};
-pub(crate) use grid::{Direction, Grid};
+pub(crate) use grid::{Direction, Grid, StandardGrid};
 pub use moves::Move;
 pub(crate) use moves::{MoveParts, Square};
 pub use outcome::{Outcome, Reason};

@@ -94,6 +94,10 @@ impl Match {
         &self.rules
     }
 
+    pub(crate) fn can_use_threads(&self) -> bool {
+        self.entrants.iter().any(|entrant| entrant.player.can_use_threads())
+    }
+
     pub(crate) fn names(&self) -> [String; 2] {
         self.entrants.map(|entrant| entrant.to_string())
     }

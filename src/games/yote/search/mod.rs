@@ -3,6 +3,7 @@
 mod alpha_beta;
 mod analysis;
 mod elo;
+mod endgames;
 mod evaluation;
 mod greedy;
 mod levels;
@@ -17,6 +18,7 @@ mod texel_tuning;
 pub(crate) use alpha_beta::MAX_DEPTH;
 pub use analysis::{Analysis, Candidate};
 pub use elo::Elo;
+pub(crate) use endgames::table_recipes;
 pub use evaluation::Evaluation;
 pub(crate) use levels::Level;
 pub use matches::{Entrant, Match, MatchGame, MatchResult, play_match};

@@ -134,8 +134,15 @@ impl Player {
 
     /// Whether a search ends without a limit of time.
     pub(super) fn has_own_limit(&self) -> bool {
-        let is_weakened = self.level.is_some_and(|level| level != Level::FULL);
-        self.has_depth || self.has_nodes || is_weakened
+        self.has_depth || self.has_nodes || self.is_weakened()
+    }
+
+    fn is_weakened(&self) -> bool {
+        self.level.is_some_and(|level| level != Level::FULL)
+    }
+
+    pub(crate) fn can_use_threads(&self) -> bool {
+        self.kind == PlayerKind::Minimax && !self.is_weakened()
     }
 
     /// Its level, or else its kind.
@@ -170,6 +177,10 @@ impl Player {
             Some(Attention::OverlooksEverything) => kind = PlayerKind::Random,
         }
         match kind {
+            // Tables or threads would make a level stronger on some machines than its rating.
+            PlayerKind::Minimax if self.is_weakened() => {
+                alpha_beta::analyse(game, &settings, rng, &budget.bare())
+            }
             PlayerKind::Minimax => alpha_beta::analyse(game, &settings, rng, budget),
             PlayerKind::Greedy => greedy::analyse(game, settings.top, rng, budget),
             PlayerKind::Random => Analysis::unsearched(game, &[random_move(game, rng)]),

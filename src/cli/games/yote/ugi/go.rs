@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::games::yote::{Analysis, Clock, Colour, Game, MAX_DEPTH, Move, Player};
-use crate::search::{Budget, Seed};
+use crate::search::{Budget, Resources, Seed};
 
 /// Kept on the clock for the pipe or the network, whose time is charged too.
 const RESERVE: Duration = Duration::from_millis(300);
@@ -71,8 +71,9 @@ pub(super) struct Search {
 
 impl Search {
     /// The game must not be over.
-    pub fn start(game: Game, Limits { player, time, is_infinite }: Limits) -> Self {
-        let budget = Budget::new(time);
+    pub fn start(game: Game, limits: Limits, threads: usize, resources: &Resources) -> Self {
+        let Limits { player, time, is_infinite } = limits;
+        let budget = Budget::sharing(time, resources).with_threads(threads);
         let (hold, released) = mpsc::channel();
         let threads_budget = budget.clone();
         let thread = thread::spawn(move || {

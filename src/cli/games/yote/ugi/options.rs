@@ -4,18 +4,26 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::games::yote::{Level, Player, Rules, Switches};
 use crate::input::text::quoted;
+use crate::search::Budget;
 
 const USUAL_TABLE_MEGABYTES: usize = 64;
+const MOST_THREADS: usize = Budget::MOST_THREADS;
 
 pub(super) struct Options {
     level: Level,
     table_megabytes: usize,
+    pub threads: usize,
     pub rules: Rules,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { level: Level::FULL, table_megabytes: USUAL_TABLE_MEGABYTES, rules: Rules::STANDARD }
+        Self {
+            level: Level::FULL,
+            table_megabytes: USUAL_TABLE_MEGABYTES,
+            threads: 1,
+            rules: Rules::STANDARD,
+        }
     }
 }
 
@@ -25,7 +33,7 @@ impl Options {
         let full = Level::FULL.number();
         [
             format!("option name Level type spin default {full} min 1 max {full}"),
-            "option name Threads type spin default 1 min 1 max 1".into(),
+            format!("option name Threads type spin default 1 min 1 max {MOST_THREADS}"),
             format!("option name Hash type spin default {USUAL_TABLE_MEGABYTES} min 1 max 1024"),
             "option name Rules type string default standard".into(),
         ]
@@ -40,8 +48,10 @@ impl Options {
         let number = || value.parse::<u32>().with_context(|| format!("{name} takes a number"));
         match name {
             "level" => self.level = Level::new(number()?).map_err(|fault| anyhow!(fault.detail))?,
-            "threads" if number()? == 1 => {}
-            "threads" => bail!("the search uses one thread"),
+            "threads" => match number()? as usize {
+                threads @ 1..=MOST_THREADS => self.threads = threads,
+                _ => bail!("threads must be from 1 to {MOST_THREADS}"),
+            },
             "hash" => {
                 let megabytes = number()? as usize;
                 let checked = self.player().with_table_megabytes(megabytes);

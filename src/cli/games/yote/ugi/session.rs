@@ -8,20 +8,30 @@ use clap::{ArgMatches, Command};
 use super::go::{Limits, Search, say};
 use super::options::Options;
 use crate::cli::exit::Exit;
+use crate::cli::games::yote::flags::resources;
 use crate::cli::games::yote::lines::read_ugi_line;
+use crate::cli::table_folder::TableFolder;
 use crate::games::yote::{Colour, Game, PositionString};
 use crate::input::text::quoted;
+use crate::search::Resources;
 
 /// What `go` answers when it has no move, since a runner would otherwise wait for ever.
 const NO_MOVE: &str = "bestmove 0000";
 
 pub(in crate::cli::games::yote) fn command() -> Command {
-    Command::new("ugi").about("Be an engine that speaks UGI on standard input and output")
+    Command::new("ugi")
+        .about("Be an engine that speaks UGI on standard input and output")
+        .arg(TableFolder::flag())
 }
 
-pub(in crate::cli::games::yote) fn run(_: &ArgMatches) -> Result<Exit> {
+pub(in crate::cli::games::yote) fn run(matches: &ArgMatches) -> Result<Exit> {
     let options = Options::default();
-    let mut session = Session { game: Some(Game::new(options.rules)), options, search: None };
+    let mut session = Session {
+        game: Some(Game::new(options.rules)),
+        options,
+        resources: resources(matches),
+        search: None,
+    };
     let mut input = io::stdin().lock();
     while let Some(line) = read_ugi_line(&mut input)? {
         let words: Vec<_> = line.split_whitespace().collect();
@@ -44,6 +54,7 @@ pub(in crate::cli::games::yote) fn run(_: &ArgMatches) -> Result<Exit> {
 
 struct Session {
     options: Options,
+    resources: Resources,
     /// `None` after a position that was refused, so that no answer is about the one before.
     game: Option<Game>,
     search: Option<Search>,
@@ -110,7 +121,7 @@ impl Session {
             bail!("the game is over; {outcome}");
         }
         let limits = Limits::read(words, self.options.player(), game.turn())?;
-        self.search = Some(Search::start(game, limits));
+        self.search = Some(Search::start(game, limits, self.options.threads, &self.resources));
         Ok(())
     }
 

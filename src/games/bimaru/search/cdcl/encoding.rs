@@ -13,6 +13,8 @@ const MOST_LITERALS: usize = 340_000;
 /// What the encoding takes for each of those literals, and for each variable.
 const BYTES_PER_LITERAL: usize = 32;
 const BYTES_PER_VARIABLE: usize = 300;
+/// How many are made and taken back in the time of a plain node.
+const ASSIGNMENTS_PER_NODE: u64 = 20;
 /// The solver's memory is measured after so many steps.
 const STEPS_BETWEEN_CLAIMS: u64 = 256;
 
@@ -52,6 +54,12 @@ impl CdclSearch {
         cdcl.add_ships(root, budget)?;
         cdcl.add_clues(root);
         Ok(Some(cdcl))
+    }
+
+    /// The effort so far, in plain nodes. A conflict on a large board takes many times the
+    /// assignments of one on a small board.
+    pub fn work(&self) -> u64 {
+        self.steps + self.solver.undone / ASSIGNMENTS_PER_NODE
     }
 
     /// Claims what the next step may add to the learnt clauses.

@@ -81,6 +81,8 @@ pub(super) struct Solver {
     pub restarts: LubyRestarts,
     pub learnt: Learnt,
     pub unsatisfiable: bool,
+    /// The assignments that have been made and taken back.
+    pub undone: u64,
 }
 
 impl Solver {
@@ -194,6 +196,7 @@ impl Solver {
                 self.counters[*counter as usize].holding.pop();
             }
         }
+        self.undone += (self.trail.len() - keep) as u64;
         for literal in self.trail.drain(keep..) {
             self.holds[literal.index()] = false;
             self.vsids.release(literal);

@@ -4,7 +4,7 @@
 //! set's own down. The last level needs no nodes: where the slice is empty, a set is a plain mask.
 
 use super::event::{Event, Events};
-use super::level::{Draft, EMPTY, LABELS, Level, Set, labels_of};
+use super::level::{Draft, EMPTY, LABELS, Level, Node, Set, labels_of};
 use crate::search::{Budget, Stopped};
 
 const UNION: u32 = 1;
@@ -24,6 +24,15 @@ impl Diagram {
 
     pub fn bytes(&self) -> usize {
         self.levels.iter().map(Level::bytes).sum()
+    }
+
+    /// The number of levels that have nodes.
+    pub fn depth(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub fn read(&self, depth: usize, set: Set) -> Node<'_> {
+        self.levels[depth].node(set)
     }
 
     /// The number of nodes visited so far.

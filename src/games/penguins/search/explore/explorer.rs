@@ -1,23 +1,21 @@
 //! Playing turns on whole sets of states, until none is new.
+//!
+//! Each thread has a shard: the states in which the first penguin stands on certain cells. Only
+//! that penguin's own phases can take a state out of its shard, so the threads meet only there.
 
-use std::collections::BTreeMap;
+use std::mem::take;
+use std::sync::{Mutex, MutexGuard};
 
 use super::census::Census;
-use super::diagram::{Diagram, Roots};
-use super::given;
-use super::level::{EMPTY, Set};
-use super::packing::{Layout, Spots};
-use super::phases::{Phase, Phases};
+use super::packing::Spots;
+use super::parcel::Parcel;
+use super::phases::Phase;
+use super::shard::Shard;
 use crate::games::penguins::rules::{Rules, State};
-use crate::search::{Budget, HighWater, MEGABYTE, Stopped, free_in_background};
-
-/// An entry of a B-tree whose nodes are half full.
-const BYTES_PER_ENTRY: usize = 32;
-/// A smaller diagram is not worth collecting the garbage of, unless memory is short.
-const SMALL: usize = 32 * MEGABYTE;
+use crate::search::{Budget, Stopped, free_in_background, share_out};
 
 /// Is told the nodes visited and the turns finished.
-type Reporter<'a> = dyn Fn(u64, &Census) + 'a;
+type Reporter<'a> = dyn Fn(u64, &Census) + Sync + 'a;
 
 /// Counts the states that games can reach, within `max_turns` if that is given.
 ///
@@ -46,132 +44,86 @@ pub(crate) fn explore_reporting(
     explorer.census
 }
 
-type States = BTreeMap<Spots, Set>;
-
-#[derive(Default)]
-struct Sets {
-    /// Every state met at the end of a turn.
-    seen: States,
-    /// The states that the present phase has yet to take, and those that it has given.
-    before: States,
-    after: States,
-    /// The kits and points of every game that has ended.
-    ended: Set,
-}
-
-impl Roots for Sets {
-    fn sets(&mut self) -> impl Iterator<Item = &mut Set> {
-        let maps = [&mut self.seen, &mut self.before, &mut self.after];
-        maps.into_iter().flat_map(States::values_mut).chain([&mut self.ended])
-    }
-}
-
 struct Explorer {
     rules: Rules,
     budget: Budget,
-    phases: Phases,
-    diagram: Diagram,
-    sets: Sets,
+    shards: Vec<Mutex<Shard>>,
+    /// For each shard, what the others have sent it.
+    mail: Vec<Mutex<Vec<Parcel>>>,
     census: Census,
-    /// The diagram's size when its garbage was last collected.
-    live_bytes: usize,
-    /// The size that it can be expected to reach, with its tables, within the budget.
-    affordable_bytes: usize,
-    maps_memory: HighWater,
 }
 
 impl Explorer {
     fn new(rules: &Rules, start: &State, budget: &Budget) -> Result<Self, Stopped> {
-        let layout = Layout { penguins: rules.penguins };
-        let mut diagram = Diagram::new(layout.levels(), budget)?;
-        let first = (Spots::of(start.penguins), given::only(start, layout, &mut diagram)?);
-        let ended = given::ended(rules, layout, &mut diagram)?;
-        Ok(Self {
+        let count = budget.threads().min(usize::from(rules.board.side).pow(2));
+        let shards = (0..count).map(|_| Shard::new(rules, count, budget).map(Mutex::new));
+        let explorer = Self {
             rules: *rules,
             budget: budget.clone(),
-            phases: Phases::new(*rules, layout),
-            diagram,
-            sets: Sets { before: States::from([first]), ended, ..Sets::default() },
+            shards: shards.collect::<Result<_, _>>()?,
+            mail: (0..count).map(|_| Mutex::default()).collect(),
             census: Census::EMPTY,
-            live_bytes: 0,
-            affordable_bytes: budget.free_memory() / 3,
-            maps_memory: HighWater::new(budget),
-        })
+        };
+        let owner = explorer.owner(Spots::of(start.penguins));
+        lock(&explorer.shards[owner]).start_from(rules, start)?;
+        Ok(explorer)
+    }
+
+    fn owner(&self, spots: Spots) -> usize {
+        spots.owner(self.rules.board.side.into(), self.shards.len())
     }
 
     fn play_turn(&mut self, report: &Reporter) -> Result<(), Stopped> {
         let walk = Phase::Walk { first_turn: self.census.by_turn.is_empty() };
-        for phase in [walk, Phase::Collide, Phase::Throw, Phase::CleanUp] {
-            for seat in self.rules.seats() {
-                self.for_each_set(report, |this, spots, set| this.play(phase, seat, spots, set))?;
-            }
+        let phases = [walk, Phase::Collide, Phase::Throw, Phase::CleanUp].into_iter();
+        let steps: Vec<_> =
+            phases.flat_map(|phase| self.rules.seats().map(move |seat| (phase, seat))).collect();
+        for stretch in steps.split_inclusive(|&(phase, seat)| seat == 0 && phase != Phase::Throw) {
+            self.on_each_shard(report, |number, shard, report| {
+                stretch
+                    .iter()
+                    .try_for_each(|&(phase, seat)| shard.play_phase(phase, seat, report))?;
+                let destination = |spots| Some(self.owner(spots)).filter(|&owner| owner != number);
+                for (owner, parcel) in shard.send(destination)? {
+                    lock(&self.mail[owner]).push(parcel);
+                }
+                Ok(())
+            })?;
+            self.on_each_shard(report, |number, shard, _| {
+                let parcels = take(&mut *lock(&self.mail[number]));
+                parcels.into_iter().try_for_each(|parcel| shard.receive(parcel))
+            })?;
         }
-        let mut new = 0;
-        self.for_each_set(report, |this, spots, set| {
-            new += u128::from(this.record(spots, set)?);
-            Ok(())
-        })?;
+        let new = self.on_each_shard(report, |_, shard, report| shard.end_turn(report))?;
+        let new: u128 = new.into_iter().sum();
         if new > 0 {
             self.census.by_turn.push(self.census.states() + new);
         }
-        self.census.complete = self.sets.before.is_empty();
+        self.census.complete = self.shards.iter().all(|shard| !lock(shard).has_states_to_play());
         Ok(())
     }
 
-    /// Empties `before` through `visit`, and puts in its place what that added to `after`.
-    fn for_each_set(
-        &mut self,
+    /// `work` gets a shard's number, the shard, and a way to report that shard's work.
+    fn on_each_shard<T: Send>(
+        &self,
         report: &Reporter,
-        mut visit: impl FnMut(&mut Self, Spots, Set) -> Result<(), Stopped>,
-    ) -> Result<(), Stopped> {
-        while let Some((spots, set)) = self.sets.before.pop_first() {
-            visit(self, spots, set)?;
-            self.keep_within_limits()?;
-            report(self.diagram.work(), &self.census);
-        }
-        std::mem::swap(&mut self.sets.before, &mut self.sets.after);
-        Ok(())
+        work: impl Fn(usize, &mut Shard, &dyn Fn(u64)) -> Result<T, Stopped> + Sync,
+    ) -> Result<Vec<T>, Stopped> {
+        let elsewhere: u64 = self.shards[1..].iter().map(|shard| lock(shard).work()).sum();
+        share_out(self.shards.len(), &self.budget, |number| {
+            // One shard speaks for all, so that the count never goes back.
+            let report = |own| {
+                if number == 0 {
+                    report(elsewhere + own, &self.census)
+                }
+            };
+            work(number, &mut lock(&self.shards[number]), &report)
+        })
     }
+}
 
-    fn play(&mut self, phase: Phase, seat: usize, spots: Spots, set: Set) -> Result<(), Stopped> {
-        for (spots, event) in self.phases.outcomes(phase, seat, spots) {
-            let image = self.diagram.image(set, event, &self.phases.events)?;
-            if image != EMPTY {
-                let merged = self.sets.after.entry(spots).or_default();
-                *merged = self.diagram.union(*merged, image)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Counts the states not seen before. If there are any, the next turn is played from all
-    /// that have been seen on these spots, since the whole makes a smaller diagram than the part.
-    fn record(&mut self, spots: Spots, reached: Set) -> Result<u64, Stopped> {
-        let seen = self.sets.seen.entry(spots).or_default();
-        let known = *seen;
-        *seen = self.diagram.union(known, reached)?;
-        if *seen == known {
-            return Ok(0);
-        }
-        let playing = self.diagram.minus(*seen, self.sets.ended)?;
-        if playing != EMPTY {
-            self.sets.after.insert(spots, playing);
-        }
-        Ok(self.diagram.count(*seen)? - self.diagram.count(known)?)
-    }
-
-    fn keep_within_limits(&mut self) -> Result<(), Stopped> {
-        self.budget.check()?;
-        let Sets { seen, before, after, .. } = &self.sets;
-        let entries = seen.len() + before.len() + after.len();
-        self.maps_memory.cover(entries * BYTES_PER_ENTRY)?;
-        let roomy = SMALL.max(3 * self.live_bytes).min(self.affordable_bytes);
-        if self.diagram.bytes() > roomy.max(self.live_bytes + self.live_bytes / 4) {
-            self.diagram.collect_garbage(&mut self.sets)?;
-            self.live_bytes = self.diagram.bytes();
-        }
-        Ok(())
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no thread panicked")
 }
 
 #[cfg(test)]
@@ -244,6 +196,15 @@ mod tests {
     }
 
     #[test]
+    fn threads_change_no_count() {
+        for (board, penguins, turns, threads) in [(3, 2, 99, 2), (3, 3, 2, 3), (5, 2, 4, 64)] {
+            let rules = Rules::of(board, penguins, Repaired);
+            let budget = Budget::new(Duration::MAX).with_threads(threads);
+            assert_eq!(explore(&rules, Some(turns), &budget), census(&rules, Some(turns)));
+        }
+    }
+
+    #[test]
     fn the_highest_scores_count_as_low_ones_do() {
         let from = |points| {
             let limit = points + 2;
@@ -260,8 +221,9 @@ mod tests {
         let rules = Rules::of(3, 2, Original);
         let budget = Budget::new(Duration::MAX);
         let roomy = Explorer::new(&rules, &State::start(&rules), &budget).unwrap();
-        let explorer = finished(Explorer { affordable_bytes: 0, ..roomy });
-        assert!(explorer.live_bytes > 0);
+        lock(&roomy.shards[0]).affordable_bytes = 0;
+        let explorer = finished(roomy);
+        assert!(lock(&explorer.shards[0]).live_bytes > 0);
         assert_eq!(explorer.census, census(&rules, None));
     }
 

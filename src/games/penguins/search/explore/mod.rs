@@ -11,7 +11,9 @@ mod explorer;
 mod given;
 mod level;
 mod packing;
+mod parcel;
 mod phases;
+mod shard;
 
 pub use census::Census;
 pub use explorer::explore;

@@ -39,6 +39,13 @@ impl Spots {
         self.0.to_le_bytes().map(Spot)
     }
 
+    /// Which of so many shards has these states. It goes by the first seat's cell alone.
+    pub fn owner(self, board: usize, shards: usize) -> usize {
+        let at = usize::from(self.all()[0].0 & !Spot::STUNNED);
+        let row = usize::from(Spot::ROW);
+        (at / row * board + at % row) % shards
+    }
+
     pub fn with(self, seat: usize, spot: Spot) -> Self {
         let mut bytes = self.0.to_le_bytes();
         bytes[seat] = spot.0;

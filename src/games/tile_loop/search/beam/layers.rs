@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxBuildHasher;
 
-use super::effects::{BIAS, CODES, Code, Effects, ROW, kind};
-use crate::games::tile_loop::rules::{Axis, Board, Move};
+use super::potential::{LANES, Offsets, Scorer};
+use super::shortlist::{Child, Link, Shortlist};
+use crate::games::tile_loop::rules::{Board, Move};
 use crate::games::tile_loop::search::insertion::insert;
-use crate::search::{Budget, HighWater, MEGABYTE, Meter, Stopped};
+use crate::search::{Budget, HighWater, MEGABYTE, Stopped};
 
-const NARROWEST: usize = 4;
+const NARROWEST: usize = 8;
 /// The bounds on one layer's width, as a multiple of the last's.
 const MOST_WIDENING: usize = 16;
 const MOST_NARROWING: f64 = 0.25;
@@ -18,54 +19,40 @@ const MOST_NARROWING: f64 = 0.25;
 const MOST_MEMORY: usize = 192 * MEGABYTE;
 /// The search has stalled after so many layers with no better score.
 const PATIENCE: usize = 6;
-/// The fewest slots for fingerprints, for each board of the width.
-const SEEN_PER_BOARD: usize = 4;
+/// A layer keeps its parents' order, so two orders of the same moves meet within a short stretch of
+/// it. A table that is small enough for the processor's cache is thus large enough.
+const SEEN_SLOTS: usize = 1 << 14;
+/// The tiles of the boards that are dealt with between two looks at the budget.
+const TILES_BETWEEN_CHECKS: usize = 1 << 16;
 
 /// The boards that a number of moves has reached.
 #[derive(Default)]
 struct Layer {
-    codes: Vec<Code>,
-    scores: Vec<u32>,
+    offsets: Vec<Offsets>,
+    scores: Vec<f32>,
     odd: Vec<bool>,
 }
 
-/// A board of the beam. Of two, the lesser has the better score or, failing that, fewer moves.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A board of the beam.
+#[derive(Clone, Copy)]
 struct Reached {
-    score: u32,
+    /// With the cost of its moves.
+    score: f32,
     depth: usize,
     index: usize,
 }
 
-/// How a board was reached: its parent's index, and below that a byte with its move's.
-#[derive(Clone, Copy)]
-struct Link(u32);
-
-impl Link {
-    fn new(parent: usize, move_index: usize) -> Self {
-        Self((parent << 8 | move_index) as u32)
-    }
-
-    fn parent(self) -> usize {
-        self.0 as usize >> 8
-    }
-
-    fn move_index(self) -> usize {
-        self.0 as usize & 0xff
-    }
-}
-
-/// Where a move's change of score is found among the sums for each line.
-struct Lane {
-    line: usize,
-    shift: usize,
-    bias: u32,
-}
-
-/// The worst score that is within the width, and how many children with it there is room for.
-struct Cutoff {
-    score: u32,
-    ties: usize,
+/// What a beam search aims for.
+pub(crate) struct Plan {
+    pub time: Duration,
+    /// A guess at the layers that it will take.
+    pub depth: usize,
+    /// The length of the shortest solution so far.
+    pub to_beat: usize,
+    /// It stalls once its moves gain less than this much score each.
+    pub move_cost: f32,
+    /// The bytes that it may count on.
+    pub memory: usize,
 }
 
 /// How a beam search ended.
@@ -83,19 +70,16 @@ pub(crate) struct Beam<'a> {
     moves: Vec<Move>,
     /// For each move, the index of the one that undoes it.
     undoing: Vec<usize>,
-    effects: Box<Effects>,
+    scorer: Scorer,
     layer: Layer,
     spare: Layer,
     /// For each layer after the first, how each of its boards was reached.
     links: Vec<Vec<Link>>,
     link_count: usize,
-    /// The scores of the layer's children, by parent and then by move.
-    children: Vec<u32>,
-    /// How many of them have each score, from the least that one could have.
-    tally: Vec<u32>,
+    shortlist: Shortlist,
     /// Fingerprints of boards that were met. A collision only forgets a board, or loses one.
     seen: Vec<u32>,
-    meter: Meter<'a>,
+    nodes: u64,
     /// The greatest width so far, which the buffers keep room for.
     room: usize,
     memory: HighWater,
@@ -103,12 +87,12 @@ pub(crate) struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(board: &'a Board, budget: &'a Budget) -> Self {
+    /// Each `variant` weighs boards a little differently, and so takes another way.
+    pub fn new(board: &'a Board, variant: usize, budget: &'a Budget) -> Self {
         let shape = board.shape();
-        let effects = Effects::new(board.shape());
-        let code = |cell| board.offset(Axis::Column, cell) * ROW + board.offset(Axis::Row, cell);
-        let codes: Vec<Code> = (0..shape.cells()).map(|cell| code(cell) as Code).collect();
-        let scores = vec![codes.iter().map(|&code| effects.scores[usize::from(code)]).sum()];
+        let mut scorer = Scorer::new(shape, variant);
+        let offsets: Vec<_> = (0..shape.cells()).map(|cell| Offsets::of(board, cell)).collect();
+        let scores = vec![scorer.score(&offsets)[0]];
         let moves = shape.moves();
         let undoing = |(index, step): (usize, &Move)| {
             moves.iter().position(|&other| other == step.reversed()).unwrap_or(index)
@@ -117,15 +101,14 @@ impl<'a> Beam<'a> {
             board,
             undoing: moves.iter().enumerate().map(undoing).collect(),
             moves,
-            effects,
-            layer: Layer { codes, scores, odd: vec![board.is_odd()] },
+            scorer,
+            layer: Layer { offsets, scores, odd: vec![board.is_odd()] },
             spare: Layer::default(),
             links: Vec::new(),
             link_count: 0,
-            children: Vec::new(),
-            tally: Vec::new(),
-            seen: vec![0; 1024],
-            meter: budget.meter(),
+            shortlist: Shortlist::default(),
+            seen: vec![0; SEEN_SLOTS],
+            nodes: 0,
             room: 0,
             memory: HighWater::new(budget),
             budget,
@@ -134,19 +117,23 @@ impl<'a> Beam<'a> {
 
     /// Searches until it stalls, or nothing shorter than `to_beat` can come. The width follows
     /// the clock, so that `depth` layers take about `time`; with no time it stays at its least.
-    pub fn run(mut self, time: Duration, depth: usize, mut to_beat: usize) -> BeamResult {
+    pub fn run(mut self, plan: Plan) -> BeamResult {
+        let Plan { time, depth, mut to_beat, move_cost, memory } = plan;
         let began = Instant::now();
-        let widest = self.widest(depth);
+        let widest = self.widest(depth, memory);
         let mut width = NARROWEST;
         let mut solution = None;
-        let mut best = self.best_even();
+        let mut best = self.best_even(move_cost);
         while self.links.len() + 1 < to_beat {
             let layer_began = Instant::now();
             if self.grow(width).is_err() {
                 break;
             }
             let layer = self.links.len();
-            best = best.into_iter().chain(self.best_even()).min();
+            best = best
+                .into_iter()
+                .chain(self.best_even(move_cost))
+                .min_by(|a, b| a.score.total_cmp(&b.score));
             if let Some(moves) = self.finish().filter(|moves| moves.len() < to_beat) {
                 to_beat = moves.len();
                 solution = Some(moves);
@@ -161,30 +148,30 @@ impl<'a> Beam<'a> {
             width = ((width as f64 * pace.max(MOST_NARROWING)) as usize).min(most).max(NARROWEST);
         }
         let skeleton = best.map(|best| self.path(best.depth, best.index));
-        BeamResult { skeleton, solution, depth: self.links.len(), nodes: self.meter.nodes() }
+        BeamResult { skeleton, solution, depth: self.links.len(), nodes: self.nodes }
     }
 
     /// The layer's best even permutation: 3-cycles can finish no other.
-    fn best_even(&self) -> Option<Reached> {
+    fn best_even(&self, move_cost: f32) -> Option<Reached> {
         let scored = self.layer.scores.iter().copied().zip(0..);
-        let (score, index) = scored.filter(|&(_, index)| !self.layer.odd[index]).min()?;
+        let even = scored.filter(|&(_, index)| !self.layer.odd[index]);
+        let (score, index) = even.min_by_key(|(score, _)| score.to_bits())?;
+        let score = score + move_cost * self.links.len() as f32;
         Some(Reached { score, depth: self.links.len(), index })
     }
 
-    /// The width that `depth` layers have memory for, with a quarter to spare in case it goes deeper.
-    fn widest(&self, depth: usize) -> usize {
-        let memory = MOST_MEMORY.min(self.budget.free_memory() / 4 * 3);
-        memory / (self.bytes_per_board() + size_of::<Link>() * (depth + PATIENCE))
+    /// The width that `depth` layers have room for, with a quarter to spare in case it goes deeper.
+    fn widest(&self, depth: usize, memory: usize) -> usize {
+        let memory = MOST_MEMORY.min(memory / 4 * 3);
+        let each = self.bytes_per_board() + size_of::<Link>() * (depth + PATIENCE);
+        Link::MOST_PARENTS.min(memory / each)
     }
 
-    /// Its place in two layers, its children's scores, and its share of `seen`.
+    /// Its place in two layers and on the shortlist.
     fn bytes_per_board(&self) -> usize {
-        let codes = size_of::<Code>() * self.board.shape().cells();
-        let in_a_layer = codes + size_of::<u32>() + size_of::<bool>();
-        let children = size_of::<u32>() * self.moves.len();
-        // Rounding `seen` up to a power of two may double it.
-        let seen = size_of::<u32>() * 2 * SEEN_PER_BOARD;
-        2 * in_a_layer + children + seen
+        let offsets = size_of::<Offsets>() * self.board.shape().cells();
+        let in_a_layer = offsets + size_of::<f32>() + size_of::<bool>();
+        2 * in_a_layer + Shortlist::BYTES
     }
 
     fn path(&self, layer: usize, mut index: usize) -> Vec<Move> {
@@ -202,9 +189,9 @@ impl<'a> Beam<'a> {
     fn finish(&self) -> Option<Vec<Move>> {
         let cells = self.board.shape().cells();
         let mut shortest: Option<Vec<Move>> = None;
-        for (index, codes) in self.layer.codes.chunks_exact(cells).enumerate() {
-            let mut misplaced = codes.iter().filter(|&&code| code != 0);
-            if self.layer.odd[index] || misplaced.nth(3).is_some() {
+        for (index, tiles) in self.layer.offsets.chunks_exact(cells).enumerate() {
+            let misplaced: u16 = tiles.iter().map(|tile| u16::from(!tile.is_home())).sum();
+            if self.layer.odd[index] || misplaced > 3 {
                 continue;
             }
             if self.budget.check().is_err() {
@@ -220,112 +207,78 @@ impl<'a> Beam<'a> {
 
     /// Replaces the layer by the `width` best of its children, less those met before.
     fn grow(&mut self, width: usize) -> Result<(), Stopped> {
-        self.budget.check()?;
-        let shape = self.board.shape();
-        let branching = self.moves.len();
         self.room = self.room.max(width);
         let boards = self.room * self.bytes_per_board();
         self.memory.cover(boards + size_of::<Link>() * (self.link_count + width))?;
-        if self.seen.len() < SEEN_PER_BOARD * width {
-            self.seen = vec![0; (SEEN_PER_BOARD * width).next_power_of_two()];
-        }
-        let Cutoff { score: cutoff, mut ties } = self.score_children(width)?;
+        self.shortlist_children(width)?;
+
+        let shape = self.board.shape();
+        let cells = shape.cells();
         let mut next = std::mem::take(&mut self.spare);
         let mut links = Vec::with_capacity(width);
-        next.codes.clear();
+        next.offsets.clear();
         next.scores.clear();
         next.odd.clear();
-        let parents = self.layer.codes.chunks_exact(shape.cells());
-        for (parent, (codes, scores)) in
-            parents.zip(self.children.chunks_exact(branching)).enumerate()
-        {
-            for (index, &score) in scores.iter().enumerate().filter(|(_, score)| **score <= cutoff)
-            {
-                if score == cutoff && ties == 0 {
-                    continue;
-                }
-                ties -= usize::from(score == cutoff);
-                self.meter.tick()?;
-                let start = next.codes.len();
-                let step = self.moves[index];
-                next.codes.extend_from_slice(codes);
-                let moved = &self.effects.codes[kind(step)];
-                shape.shift_with(&mut next.codes[start..], step, |code| {
-                    moved[usize::from(code) % CODES]
-                });
-                if is_new(&mut self.seen, &next.codes[start..]) {
-                    next.scores.push(score);
-                    next.odd.push(self.layer.odd[parent] ^ shape.flips_parity(step.axis));
-                    links.push(Link::new(parent, index));
+        for children in self.shortlist.best().chunks(TILES_BETWEEN_CHECKS / cells) {
+            self.budget.check()?;
+            for child in children {
+                let link = child.link();
+                let step = self.moves[link.move_index()];
+                let length = shape.length(step.axis);
+                let start = next.offsets.len();
+                next.offsets
+                    .extend_from_slice(&self.layer.offsets[link.parent() * cells..][..cells]);
+                shape.shift_with(&mut next.offsets[start..], step, |tile| tile.after(step, length));
+                if is_new(&mut self.seen, &next.offsets[start..]) {
+                    next.scores.push(child.score());
+                    next.odd.push(self.layer.odd[link.parent()] ^ shape.flips_parity(step.axis));
+                    links.push(link);
                 } else {
-                    next.codes.truncate(start);
+                    next.offsets.truncate(start);
                 }
             }
         }
+        self.nodes += links.len() as u64;
         self.link_count += links.capacity();
         self.links.push(links);
         self.spare = std::mem::replace(&mut self.layer, next);
         Ok(())
     }
 
-    /// Fills `children`, and finds the `width`th best of them from a histogram of their scores.
-    fn score_children(&mut self, width: usize) -> Result<Cutoff, Stopped> {
-        let shape = self.board.shape();
-        let reach = BIAS * shape.height().max(shape.width()) as u32;
-        let least = self.layer.scores.iter().min().map_or(0, |least| least.saturating_sub(reach));
-        self.tally.clear();
-        self.tally.resize(2 * reach as usize, 0);
-        let tally = &mut self.tally[..];
-        let lane = |&step: &Move| Lane {
-            line: step.axis as usize * ROW + step.line(),
-            shift: 16 * kind(step),
-            bias: BIAS * shape.length(step.axis) as u32,
-        };
-        let lanes: Vec<Lane> = self.moves.iter().map(lane).collect();
-        self.children.clear();
-        let mut sums = [0_u64; 2 * ROW];
-        for (parent, (codes, &score)) in
-            self.layer.codes.chunks_exact(shape.cells()).zip(&self.layer.scores).enumerate()
-        {
-            self.meter.tick()?;
-            let (rows, columns) = sums.split_at_mut(ROW);
-            columns[..shape.width()].fill(0);
-            for (row, codes) in rows.iter_mut().zip(codes.chunks_exact(shape.width())) {
-                *row = 0;
-                for (column, &code) in columns.iter_mut().zip(codes) {
-                    let change = self.effects.changes[usize::from(code) % CODES];
-                    *row += change;
-                    *column += change;
-                }
+    fn shortlist_children(&mut self, width: usize) -> Result<(), Stopped> {
+        let cells = self.board.shape().cells();
+        let blocks_between_checks = TILES_BETWEEN_CHECKS / (LANES * cells);
+        self.shortlist.restart(width);
+        for (block, boards) in self.layer.offsets.chunks(LANES * cells).enumerate() {
+            if block % blocks_between_checks == 0 {
+                self.budget.check()?;
             }
-            let start = self.children.len();
-            self.children.extend(lanes.iter().map(|&Lane { line, shift, bias }| {
-                score + u32::from((sums[line % (2 * ROW)] >> shift) as u16) - bias
-            }));
-            // Undoing the last move only leads back.
-            if let Some(links) = self.links.last() {
-                self.children[start + self.undoing[links[parent].move_index()]] = u32::MAX;
-            }
-            for &child in &self.children[start..] {
-                if let Some(count) = tally.get_mut((child - least) as usize) {
-                    *count += 1;
+            self.scorer.score(boards);
+            let filled = (1 << (boards.len() / cells)) - 1;
+            for (index, &step) in self.moves.iter().enumerate() {
+                let scores = self.scorer.after(step);
+                let cutoff = self.shortlist.cutoff;
+                let is_hopeful = |lane: usize| u32::from(scores[lane] < cutoff) << lane;
+                let mut hopeful = filled & (0..LANES).map(is_hopeful).sum::<u32>();
+                while hopeful != 0 {
+                    let lane = hopeful.trailing_zeros() as usize;
+                    hopeful &= hopeful - 1;
+                    let parent = block * LANES + lane;
+                    // Undoing the last move only leads back.
+                    let last = self.links.last().map(|links| links[parent].move_index());
+                    if last != Some(self.undoing[index]) {
+                        self.shortlist.add(Child::new(scores[lane], Link::new(parent, index)));
+                    }
                 }
             }
         }
-        let mut room = width;
-        for (score, &count) in (least..).zip(&*tally) {
-            if count as usize >= room {
-                return Ok(Cutoff { score, ties: room });
-            }
-            room -= count as usize;
-        }
-        Ok(Cutoff { score: least + 2 * reach, ties: 0 })
+        Ok(())
     }
 }
 
-fn is_new(seen: &mut [u32], codes: &[Code]) -> bool {
-    let hash = FxBuildHasher.hash_one(codes);
-    let slot = hash as usize & (seen.len() - 1);
+fn is_new(seen: &mut [u32], tiles: &[Offsets]) -> bool {
+    let hash = FxBuildHasher.hash_one(bytemuck::cast_slice::<_, u8>(tiles));
+    let slot = hash as usize % SEEN_SLOTS;
     let fingerprint = (hash >> 32) as u32;
     std::mem::replace(&mut seen[slot], fingerprint) != fingerprint
 }

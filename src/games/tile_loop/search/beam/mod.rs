@@ -1,9 +1,10 @@
 //! Beam search: a breadth-first search that keeps only the best boards of each layer.
 //!
-//! A board's score is the sum of its tiles' squared distances from home, which draws them all in
-//! together. The plain distances are added, which favours bringing a near tile all the way home.
+//! `layers` grows the beam, `potential` scores each board's children, and the `shortlist` keeps the
+//! best of them.
 
-mod effects;
 mod layers;
+mod potential;
+mod shortlist;
 
-pub(super) use layers::Beam;
+pub(super) use layers::{Beam, Plan};

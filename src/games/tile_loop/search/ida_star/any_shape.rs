@@ -1,9 +1,12 @@
 //! IDA* on a board of any shape, with no tables.
 
+use std::sync::Mutex;
+
 use super::advance::Advance;
 use super::position::Position;
+use super::share::{Draw, Share};
 use crate::games::tile_loop::rules::{Axis, Board, Move};
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, Stopped, on_each_thread};
 
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
@@ -28,41 +31,28 @@ struct Frame {
     odd: bool,
 }
 
-/// The stack is explicit so that the search can be paused.
+/// A search that can be paused, and whose passes threads can share.
 pub(super) struct AnyShapeSearch {
-    position: Position,
-    moves: Vec<Move>,
-    root: Frame,
-    path: Vec<Frame>,
+    /// One for each thread that has taken part.
+    walkers: Vec<Walker>,
+    draw: Draw,
     bound: usize,
     /// 2 if all solutions have lengths of one parity.
     stride: usize,
-    /// The axis whose moves are odd, if only one's are: the board fixes their number's parity.
-    odd_axis: Option<Axis>,
-    nodes: u64,
+    board: Board,
 }
 
 impl AnyShapeSearch {
     pub fn new(board: &Board) -> Self {
-        let shape = board.shape();
-        let flips = |axis| shape.flips_parity(axis);
-        let mut search = Self {
-            position: Position::new(board),
-            moves: shape.moves(),
-            root: Frame { arrival: None, next: 0, needs: [0; 2], odd: board.is_odd() },
-            path: Vec::new(),
-            bound: 0,
-            stride: 1,
-            odd_axis: Axis::BOTH.into_iter().find(|&axis| flips(axis) && !flips(axis.other())),
-            nodes: 0,
-        };
-        search.root.needs = Axis::BOTH.map(|axis| search.need(axis, search.root.odd));
-        search.bound = search.root.needs.iter().sum::<i32>() as usize;
+        let mut walker = Walker::new(board);
+        let mut bound = walker.root.needs.iter().sum::<i32>() as usize;
+        let mut stride = 1;
         if let Some(odd) = board.length_is_odd() {
-            search.bound += (search.bound + usize::from(odd)) % 2;
-            search.stride = 2;
+            bound += (bound + usize::from(odd)) % 2;
+            stride = 2;
         }
-        search
+        walker.start(bound);
+        Self { walkers: vec![walker], draw: Draw::default(), bound, stride, board: board.clone() }
     }
 
     /// The length being tried. No solution is shorter.
@@ -71,7 +61,7 @@ impl AnyShapeSearch {
     }
 
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.walkers.iter().map(|walker| walker.nodes).sum()
     }
 
     /// See `IdaStar::advance`.
@@ -81,30 +71,105 @@ impl AnyShapeSearch {
         nodes: u64,
         budget: &Budget,
     ) -> Result<Advance, Stopped> {
-        let pause = self.nodes.saturating_add(nodes);
+        while self.walkers.len() < budget.threads() {
+            let mut walker = Walker::new(&self.board);
+            walker.start(self.bound);
+            self.walkers.push(walker);
+        }
+        for walker in &mut self.walkers {
+            walker.pause = walker.nodes.saturating_add(nodes);
+        }
         while self.bound <= most {
-            if self.path.is_empty() {
-                self.path.push(self.root);
+            self.walk(budget);
+            if let Some(moves) = self.walkers.iter().find_map(Walker::solution) {
+                return Ok(Advance::Solved(moves));
             }
-            while let Some(&frame) = self.path.last() {
-                if frame.needs == [0; 2] {
-                    let arrivals = self.path.iter().filter_map(|frame| frame.arrival);
-                    return Ok(Advance::Solved(
-                        arrivals.map(|arrival| self.moves[arrival.index]).collect(),
-                    ));
-                }
-                if self.nodes == pause {
-                    return Ok(Advance::Paused);
-                }
-                self.nodes += 1;
-                if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
-                    budget.check()?;
-                }
-                self.descend_or_return(frame);
+            if self.walkers.iter().any(|walker| !walker.path.is_empty()) {
+                return budget.check().map(|()| Advance::Paused);
             }
             self.bound += self.stride;
+            self.draw = Draw::default();
+            self.walkers.iter_mut().for_each(|walker| walker.start(self.bound));
         }
         Ok(Advance::NoneWithin)
+    }
+
+    /// Goes on until the pass is over, or some walker has a solution or must pause.
+    fn walk(&mut self, budget: &Budget) {
+        let race = budget.race();
+        let waiting = Mutex::new(self.walkers.iter_mut());
+        let next = || waiting.lock().expect("nothing panics under the lock").next();
+        on_each_thread(budget, |_| {
+            while let Some(walker) = next() {
+                walker.walk(&self.draw, &race);
+                if !walker.path.is_empty() {
+                    return race.end_race();
+                }
+            }
+        });
+    }
+}
+
+/// One thread's depth-first search. The stack is explicit so that it can be paused.
+// Walkers lie side by side, and two cores must not write to one cache line.
+#[repr(align(128))]
+struct Walker {
+    position: Position,
+    moves: Vec<Move>,
+    root: Frame,
+    /// Empty once its part of the pass is over.
+    path: Vec<Frame>,
+    bound: usize,
+    share: Share,
+    /// The axis whose moves are odd, if only one's are: the board fixes their number's parity.
+    odd_axis: Option<Axis>,
+    nodes: u64,
+    /// The count of nodes at which it pauses.
+    pause: u64,
+}
+
+impl Walker {
+    fn new(board: &Board) -> Self {
+        let shape = board.shape();
+        let flips = |axis| shape.flips_parity(axis);
+        let mut walker = Self {
+            position: Position::new(board),
+            moves: shape.moves(),
+            root: Frame { arrival: None, next: 0, needs: [0; 2], odd: board.is_odd() },
+            path: Vec::new(),
+            bound: 0,
+            share: Share::default(),
+            odd_axis: Axis::BOTH.into_iter().find(|&axis| flips(axis) && !flips(axis.other())),
+            nodes: 0,
+            pause: 0,
+        };
+        walker.root.needs = Axis::BOTH.map(|axis| walker.need(axis, walker.root.odd));
+        walker
+    }
+
+    fn start(&mut self, bound: usize) {
+        self.bound = bound;
+        self.share = Share::default();
+        self.path.push(self.root);
+    }
+
+    fn solution(&self) -> Option<Vec<Move>> {
+        let arrivals = self.path.iter().filter_map(|frame| frame.arrival);
+        let is_solved = self.path.last()?.needs == [0; 2];
+        is_solved.then(|| arrivals.map(|arrival| self.moves[arrival.index]).collect())
+    }
+
+    fn walk(&mut self, draw: &Draw, budget: &Budget) {
+        while let Some(&frame) = self.path.last() {
+            if frame.needs == [0; 2] || self.nodes == self.pause {
+                return;
+            }
+            self.nodes += 1;
+            if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && budget.check().is_err() {
+                return;
+            }
+            self.descend_or_return(frame, draw);
+        }
     }
 
     /// The heuristic for one axis: the fewest moves along it that are still needed.
@@ -114,7 +179,7 @@ impl AnyShapeSearch {
     }
 
     /// Goes down to the next child of `frame` that is within the bound, or else back up.
-    fn descend_or_return(&mut self, frame: Frame) {
+    fn descend_or_return(&mut self, frame: Frame, draw: &Draw) {
         let shape = self.position.shape;
         let left = self.bound as i32 - self.path.len() as i32;
         let spare = Axis::BOTH.map(|axis| left - frame.needs[axis.other() as usize]);
@@ -130,7 +195,9 @@ impl AnyShapeSearch {
             let odd = frame.odd ^ shape.flips_parity(step.axis);
             let mut needs = frame.needs;
             needs[axis] = self.need(step.axis, odd);
-            if needs[axis] <= spare[axis] {
+            if needs[axis] <= spare[axis]
+                && (self.path.len() != Share::DEPTH || self.share.takes_next(draw))
+            {
                 let depth = self.path.len() - 1;
                 self.path[depth].next = index + 1;
                 let arrival = Some(Arrival { index, run });

@@ -1,6 +1,6 @@
 //! The pattern that the 4x4 tables see: each tile is known only by its home row, its colour.
 
-const LOW_BITS: u32 = 0x5555_5555;
+pub(super) const LOW_BITS: u32 = 0x5555_5555;
 
 /// Two bits a cell and a byte a row, in reading order from the low end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -10,9 +10,16 @@ use std::hint::select_unpredictable;
 
 use super::advance::Advance;
 use super::colouring::Colouring;
+use super::refined_database::{Refined, RefinedDatabase};
+use super::share::{Draw, Share};
 use super::tables::Tables;
 use crate::games::tile_loop::rules::{Axis, Board, Move};
-use crate::search::{Budget, Meter, Stopped};
+use crate::search::{Budget, Meter, Stopped, on_each_thread};
+
+/// A shorter search is over before a process could check the refined database.
+const WORTH_REFINING: usize = 11;
+/// Nearer to the end, the small tables cut nearly as much, and are in the cache.
+const LEAST_LEFT_TO_REFINE: u8 = 8;
 
 /// A set of moves. Bit 3 of a move's index is its axis, bit 0 says backward, and the two between
 /// are its line.
@@ -54,13 +61,35 @@ pub(super) fn shortest(
 ) -> Result<Advance, Stopped> {
     let root =
         Node { board: View::new(tables, board), inverse: View::new(tables, &board.inverse()) };
+    let table = RefinedDatabase::find(budget);
     while proof.bound <= most {
-        let mut search = Iteration { tables, meter: budget.meter(), reversed_path: Vec::new() };
-        let found = search.solves(root, proof.bound as u8, MoveSet::MAX, None);
-        proof.nodes += search.meter.nodes();
-        if found? {
-            return Ok(Advance::Solved(search.reversed_path.into_iter().rev().collect()));
+        let is_worth_checking = |_: &_| proof.bound >= WORTH_REFINING;
+        let table = table.as_ref().filter(is_worth_checking);
+        let refined = table.and_then(|table| RefinedDatabase::check(table, budget));
+        let draw = Draw::default();
+        let race = budget.race();
+        let bound = proof.bound as u8;
+        let passes = on_each_thread(budget, |_| {
+            let mut search = Iteration {
+                tables,
+                refined,
+                bound,
+                draw: &draw,
+                share: Share::default(),
+                meter: race.meter(),
+                reversed_path: Vec::new(),
+            };
+            let found = search.solves(root, bound, MoveSet::MAX, None);
+            if found == Ok(true) {
+                race.end_race();
+            }
+            (found, search.reversed_path, search.meter.nodes())
+        });
+        proof.nodes += passes.iter().map(|(.., nodes)| nodes).sum::<u64>();
+        if let Some((_, path, _)) = passes.iter().find(|(found, ..)| *found == Ok(true)) {
+            return Ok(Advance::Solved(path.iter().rev().copied().collect()));
         }
+        passes.into_iter().try_for_each(|(found, ..)| found.map(drop))?;
         // Every move is an odd permutation, so all solutions have lengths of one parity.
         proof.bound += 2;
     }
@@ -96,6 +125,12 @@ impl View {
         let along = colouring.turn_row(line, steps);
         let across = colouring.turn_column(line, steps);
         select_unpredictable(axis_of(index) == which, along, across)
+    }
+
+    /// The colouring by home row or by home column, refined by the other.
+    #[inline(always)]
+    fn refined(&self, which: usize) -> Refined {
+        Refined { colours: self.colourings[which], odd: self.colourings[1 - which].transposed() }
     }
 
     /// The one colouring that a move on the inverse changes: that of the other axis.
@@ -142,6 +177,8 @@ struct Child {
     index: u8,
     board: [u8; 2],
     inverse: u8,
+    /// The greatest of the refined distances.
+    refined: u8,
 }
 
 /// Moves the children that pass to the front, without a branch, and counts them.
@@ -159,6 +196,10 @@ fn retain(children: &mut [Child], passes: impl Fn(&Child) -> bool) -> usize {
 /// One depth-first pass, under one bound.
 struct Iteration<'a> {
     tables: &'a Tables,
+    refined: Option<RefinedDatabase<'a>>,
+    bound: u8,
+    draw: &'a Draw,
+    share: Share,
     meter: Meter<'a>,
     reversed_path: Vec<Move>,
 }
@@ -176,6 +217,9 @@ impl Iteration<'_> {
         self.meter.tick()?;
         let mut children = [Child::default(); 16];
         for child in self.children(&node, left, allowed, &mut children) {
+            if usize::from(self.bound - left) == Share::DEPTH && !self.share.takes_next(self.draw) {
+                continue;
+            }
             let index = usize::from(child.index);
             let allowed = followers(index, last == Some(index));
             if self.solves(node.after(child), left, allowed, Some(index))? {
@@ -192,11 +236,12 @@ impl Iteration<'_> {
     #[inline]
     fn children<'b>(
         &self,
-        Node { board, inverse }: &Node,
+        node: &Node,
         left: u8,
         allowed: MoveSet,
         kept: &'b mut [Child; 16],
     ) -> &'b [Child] {
+        let Node { board, inverse } = node;
         let (mut moves, walks) = self.within_walk(board, left);
         // A move leaves the inverse's colouring of its own axis as it is.
         let futile =
@@ -222,8 +267,39 @@ impl Iteration<'_> {
         }
         count =
             retain(&mut kept[..count], |child| child.board[1 - hard].max(child.inverse) <= left);
+        if let Some(refined) = self.refined.filter(|_| left >= LEAST_LEFT_TO_REFINE) {
+            count = self.refine(refined, node, left, &mut kept[..count], |upper_rows| upper_rows);
+            count = self.refine(refined, node, left, &mut kept[..count], Refined::of_lower_rows);
+        }
         kept[..count].sort_unstable_by_key(|child| child.rank);
         &kept[..count]
+    }
+
+    /// Keeps the children that the refined database allows too, and counts them. Its look-ups go
+    /// to main memory, so all their indexes are found first, and the misses then overlap.
+    #[inline]
+    fn refine(
+        &self,
+        refined: RefinedDatabase,
+        node: &Node,
+        left: u8,
+        kept: &mut [Child],
+        choose: impl Fn(Refined) -> Refined,
+    ) -> usize {
+        let mut indexes = [[0; 4]; 16];
+        for (indexes, child) in indexes.iter_mut().zip(&*kept) {
+            let Node { board, inverse } = node.after(child);
+            let patterns =
+                [board.refined(0), board.refined(1), inverse.refined(0), inverse.refined(1)];
+            *indexes = patterns
+                .map(|pattern| RefinedDatabase::index(choose(pattern), &self.tables.patterns));
+        }
+        for (indexes, child) in indexes.iter().zip(&mut *kept) {
+            let distances = indexes.map(|index| refined.distance(index));
+            child.rank += distances.iter().sum::<u8>();
+            child.refined = distances.into_iter().fold(0, u8::max);
+        }
+        retain(kept, |child| child.refined <= left)
     }
 
     /// The moves that leave a walking distance of at most `left`, and that distance for every move.

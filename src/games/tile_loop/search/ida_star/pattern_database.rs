@@ -9,6 +9,7 @@ use super::colouring::{Colouring, colour_counts};
 /// Stands for this distance or more. Few colourings need more, and finding them would triple the
 /// time to build.
 pub(super) const FAR: u8 = 10;
+pub(super) const ENTRIES: usize = 4_441_780;
 const HALVES: usize = 1 << 16;
 
 /// Where the colourings with one top half are kept.
@@ -42,10 +43,6 @@ struct Nibbles(Vec<u8>);
 impl Nibbles {
     fn far(len: usize) -> Self {
         Self(vec![FAR << 4 | FAR; len.div_ceil(2)])
-    }
-
-    fn len(&self) -> usize {
-        2 * self.0.len()
     }
 
     #[inline]
@@ -88,8 +85,36 @@ impl PatternDatabase {
         block.start() + usize::from(self.ranks[usize::from(bottom)])
     }
 
-    pub fn entries(&self) -> usize {
-        self.distances.len()
+    /// A colouring's index, and the symmetry that takes it to the colouring of that entry.
+    #[inline]
+    pub fn locate(&self, colouring: Colouring) -> (usize, usize) {
+        (self.index(colouring), self.block(colouring).symmetry())
+    }
+
+    /// As [`Colouring::image`], but with no branch.
+    #[inline]
+    pub fn image(&self, colouring: Colouring, symmetry: usize) -> Colouring {
+        let [upper, lower] = &self.images[symmetry % Colouring::SYMMETRIES];
+        let [first, second, third, fourth] = colouring.rows().map(usize::from);
+        let top = upper[first] | lower[second];
+        let bottom = upper[third] | lower[fourth];
+        Colouring(u32::from(bottom) << 16 | u32::from(top))
+    }
+
+    /// The colouring of each entry.
+    pub fn colourings(&self) -> Vec<Colouring> {
+        let halves = possible_halves();
+        let mut colourings = vec![Colouring::SOLVED; ENTRIES];
+        for &(top, counts) in &halves {
+            if self.blocks[usize::from(top)].symmetry() == 0 {
+                let rest = counts.map(|count| 4 - count);
+                for &(bottom, _) in halves.iter().filter(|(_, counts)| *counts == rest) {
+                    let colouring = Colouring(u32::from(bottom) << 16 | u32::from(top));
+                    colourings[self.index(colouring)] = colouring;
+                }
+            }
+        }
+        colourings
     }
 
     /// A database with only the solved colouring filled in.
@@ -101,8 +126,8 @@ impl PatternDatabase {
                 std::array::from_fn(|bits| image(bits).halves()[0] & mask)
             })
         });
-        let Layout { blocks, ranks, entries } = lay_out();
-        let mut database = Self { blocks, images, ranks, distances: Nibbles::far(entries) };
+        let Layout { blocks, ranks } = lay_out();
+        let mut database = Self { blocks, images, ranks, distances: Nibbles::far(ENTRIES) };
         let solved = database.index(Colouring::SOLVED);
         database.distances.set(solved, 0);
         database
@@ -142,18 +167,16 @@ impl PatternDatabase {
     }
 }
 
-/// Each top half's block, each bottom half's rank, and the number of entries.
+/// Each top half's block, and each bottom half's rank.
 struct Layout {
     blocks: Box<[Block; HALVES]>,
     ranks: Box<[u16; HALVES]>,
-    entries: usize,
 }
 
 fn lay_out() -> Layout {
     // A half has from 0 to 4 cells of each colour, so its counts are a number in base 5.
     let key = |counts: [usize; 4]| counts.iter().fold(0, |key, count| key * 5 + count);
-    let halves = (0..=u16::MAX).map(|half| (half, colour_counts(half, 8)));
-    let halves: Vec<_> = halves.filter(|(_, counts)| counts.iter().all(|&n| n <= 4)).collect();
+    let halves = possible_halves();
     let mut ranks = per_half::<u16>();
     let mut totals = [0; 5 * 5 * 5 * 5];
     for &(half, counts) in &halves {
@@ -175,7 +198,14 @@ fn lay_out() -> Layout {
             Block::new(start, symmetry, images[1..].contains(&half))
         };
     }
-    Layout { blocks, ranks, entries }
+    assert_eq!(entries, ENTRIES);
+    Layout { blocks, ranks }
+}
+
+/// Each half that a colouring can have, with its counts of the colours.
+fn possible_halves() -> Vec<(u16, [usize; 4])> {
+    let halves = (0..=u16::MAX).map(|half| (half, colour_counts(half, 8)));
+    halves.filter(|(_, counts)| counts.iter().all(|&count| count <= 4)).collect()
 }
 
 fn per_half<T: Clone + Default>() -> Box<[T; HALVES]> {

@@ -88,10 +88,11 @@ mod tests {
         for (height, width) in [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)] {
             let shape = Shape::new(height, width).unwrap();
             let census = Census::take(shape, &forever()).unwrap();
-            for _ in 0..60 {
+            for threads in (1..=3).cycle().take(60) {
+                let budget = forever().with_threads(threads);
                 let board = Board::random(shape, &mut rng);
                 let mut search = IdaStar::new(&board);
-                let mut tries = std::iter::repeat_with(|| search.advance(99, 7, &forever()));
+                let mut tries = std::iter::repeat_with(|| search.advance(99, 50, &budget));
                 let moves = tries.find(|turn| *turn != Ok(Advance::Paused)).unwrap();
                 let moves = moves.unwrap().moves().unwrap();
                 assert!(board.after(&moves).is_solved());
@@ -126,7 +127,8 @@ mod tests {
                 .unwrap();
             let mut search = IdaStar::new(&board);
             search.prepare(&forever()).unwrap();
-            let moves = search.advance(99, 0, &forever()).unwrap().moves().unwrap();
+            let budget = forever().with_threads(1 + round % 3);
+            let moves = search.advance(99, 0, &budget).unwrap().moves().unwrap();
             assert!(board.after(&moves).is_solved());
             assert_eq!(moves.len(), plain.len(), "{board:?}");
         }

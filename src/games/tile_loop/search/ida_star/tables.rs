@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 
 use super::frontier::Frontier;
-use super::pattern_database::PatternDatabase;
+use super::pattern_database::{ENTRIES, PatternDatabase};
 use super::walking_distance::WalkingDistance;
 use crate::search::{Budget, MEGABYTE, Stopped};
 
@@ -40,7 +40,7 @@ impl Builder {
         let tables =
             Tables { walking: WalkingDistance::blank(), patterns: PatternDatabase::blank() };
         let walking = Frontier::new(tables.walking.entries());
-        let patterns = Frontier::new(tables.patterns.entries());
+        let patterns = Frontier::new(ENTRIES);
         Self { tables, walking, patterns }
     }
 
@@ -121,7 +121,7 @@ mod tests {
         let mut builder = Builder::new();
         builder.resume(&Budget::new(Duration::MAX)).unwrap();
         let queues = builder.walking.bytes() + builder.patterns.bytes();
-        let bytes = queues + builder.tables.patterns.entries() / 2;
+        let bytes = queues + ENTRIES / 2;
         assert!((BUILDING_MEMORY * 3 / 4..BUILDING_MEMORY).contains(&bytes), "{bytes}");
     }
 

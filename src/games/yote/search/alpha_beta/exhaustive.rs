@@ -5,10 +5,11 @@
 
 use std::cmp::Ordering;
 
-use super::move_ordering::MoveClass;
+use super::move_ordering::{MAX_PLY, MoveClass};
 use super::searcher::{Halt, Searcher};
 use super::transposition_table::{self, Bound, Entry};
 use crate::games::yote::rules::{BitMove, Grid, Position};
+use crate::games::yote::search::endgames::{Forced, Verdict};
 
 /// Keeps this search's keys apart from those of the selective search.
 const EXHAUSTIVE_SALT: u32 = 1 << 31;
@@ -32,6 +33,21 @@ impl Goal {
 
     fn is_met_by(self, result: Ordering) -> bool {
         if self == Self::Win { result.is_gt() } else { result.is_ge() }
+    }
+
+    /// `None` if `plies` lies between the verdict's bounds.
+    fn is_met_within(self, plies: u8, verdict: Verdict) -> Option<bool> {
+        let result = match verdict {
+            Verdict::Forced(Forced { mover_wins, at_least, at_most }) if at_least <= plies => {
+                let result = if mover_wins { Ordering::Greater } else { Ordering::Less };
+                if plies < at_most && self.is_met_by(result) != self.is_met_by(Ordering::Equal) {
+                    return None;
+                }
+                result
+            }
+            _ => Ordering::Equal,
+        };
+        Some(self.is_met_by(result))
     }
 }
 
@@ -95,6 +111,10 @@ impl<G: Grid> Searcher<'_, G> {
         if plies == 0 {
             return Ok(goal == Goal::Survive);
         }
+        if let Some(met) = self.look_up(position).and_then(|found| goal.is_met_within(plies, found))
+        {
+            return Ok(met);
+        }
         let quiet_left = self.rules.quiet_plies_left(position.quiet).min(u32::from(plies) + 1);
         let salt = EXHAUSTIVE_SALT | quiet_left << 16 | u32::from(plies) << 8 | goal as u32;
         let key = transposition_table::key(position, salt);
@@ -102,7 +122,8 @@ impl<G: Grid> Searcher<'_, G> {
             return Ok(entry.bound == Bound::AtLeast);
         }
         let hint = self.table.get(self.key(position)).unwrap_or_default().hint;
-        let mut frame = self.stack.open(self.moves(position), MoveClass::Exposed, hint, plies);
+        let ply = plies % MAX_PLY;
+        let mut frame = self.stack.open(self.moves(position), MoveClass::Exposed, hint, ply);
         let mut reached = goal == Goal::Survive && !frame.complete;
         while !reached && let Some(next) = self.stack.next(&mut frame, self.moves(position)) {
             reached = !self.reaches(&position.after(&next.played), goal.opposed(), plies - 1)?;

@@ -3,6 +3,7 @@
 //! There is thus always a move to give, and each iteration orders the moves for the next.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use fastrand::Rng;
 
@@ -15,7 +16,7 @@ use crate::games::yote::rules::{BitMove, Game, Grid, Position};
 use crate::games::yote::search::analysis::{Analysis, Candidate};
 use crate::games::yote::search::greedy::largest_capture;
 use crate::games::yote::search::score::{self, INFINITY, Score, distance, loss_in, win_in};
-use crate::search::Budget;
+use crate::search::{Budget, with_helpers};
 
 /// How many chains the root looks through for the largest capture, if it cannot list them all.
 const MAX_SCOUTED_CHAINS: u32 = 4096;
@@ -26,6 +27,11 @@ const TIME_SHARE: f64 = 0.99;
 const PROOF_SHARE: u64 = 16;
 /// or, at the last depth that was asked for, under this many.
 const LAST_PROOF_NODES: u64 = 100_000;
+
+/// A search that ends within this many nodes is not worth starting threads for.
+const NODES_ALONE: u64 = 10_000;
+/// A thread's rough speed. A table that is shared cannot grow, so it is sized beforehand.
+const NODES_A_SECOND: f64 = 4e6;
 
 #[derive(Clone, Copy)]
 struct RootMove<S> {
@@ -127,27 +133,108 @@ impl<'a, G: Grid> Root<'a, G> {
             candidates: candidates.collect(),
             line: line.into_iter().map(on_board).collect(),
             depth: self.depth,
-            nodes: self.search.nodes(),
+            nodes: self.search.nodes,
             stopped,
         }
     }
 
     /// Ends early, with the line of best play, once a forced result and its length are known.
     fn deepen(&mut self) -> Result<Option<Line<G::Set>>, Halt> {
-        for depth in 1..=self.settings.depth {
-            self.search.grow_table()?;
-            self.iterate(depth)?;
-            self.depth = depth;
-            while self.should_prove() {
-                if self.prove_next_ply()? {
-                    let RootMove { played, score } = self.candidates[0];
-                    let position = &self.position;
-                    let plies = self.proof_plies;
-                    return self.search.proved_line(position, played, score > 0, plies).map(Some);
-                }
+        if self.is_in_the_tables() {
+            return self.play_from_the_tables();
+        }
+        while self.depth < self.settings.depth {
+            if self.search.budget.threads() > 1 && self.search.nodes >= NODES_ALONE {
+                return self.with_helpers();
+            }
+            if let Some(proved) = self.next_iteration()? {
+                return Ok(Some(proved));
             }
         }
         Ok(None)
+    }
+
+    fn next_iteration(&mut self) -> Result<Option<Line<G::Set>>, Halt> {
+        self.search.grow_table(self.search.nodes)?;
+        self.iterate(self.depth + 1)?;
+        self.depth += 1;
+        while self.should_prove() {
+            if self.prove_next_ply()? {
+                return self.proved_line().map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn proved_line(&mut self) -> Result<Line<G::Set>, Halt> {
+        let RootMove { played, score } = self.candidates[0];
+        self.search.proved_line(&self.position, played, score > 0, self.proof_plies)
+    }
+
+    fn is_in_the_tables(&mut self) -> bool {
+        let Self { search, position, candidates, .. } = self;
+        let mut afterwards = candidates.iter().map(|candidate| position.after(&candidate.played));
+        search.look_up(position).is_some()
+            && afterwards.all(|after| search.known_score(&after, 1).is_some())
+    }
+
+    /// The first glance has ranked the moves, so all that is left is to choose among draws, or to
+    /// find a forced result's exact length.
+    fn play_from_the_tables(&mut self) -> Result<Option<Line<G::Set>>, Halt> {
+        self.depth = 1;
+        let Self { search, position, candidates, .. } = self;
+        if candidates[0].score == 0 {
+            let draws = candidates.partition_point(|candidate| candidate.score == 0);
+            let mut chances = |draw: &RootMove<_>| search.chances(&position.after(&draw.played));
+            candidates[..draws].sort_by_cached_key(|draw| Reverse(chances(draw)));
+            return Ok(None);
+        }
+        while !self.prove_next_ply()? {}
+        self.proved_line().map(Some)
+    }
+
+    /// Lazy SMP: the helpers search the same root, and help only by what they leave in the table.
+    fn with_helpers(&mut self) -> Result<Option<Line<G::Set>>, Halt> {
+        let budget = self.search.budget;
+        let threads = budget.threads() as u64;
+        let nodes_each = (self.search.max_nodes - self.search.nodes) / threads;
+        let nodes_in_time = (budget.remaining().as_secs_f64() * NODES_A_SECOND) as u64;
+        self.search.grow_table(threads.saturating_mul(nodes_each.min(nodes_in_time)))?;
+        self.search.max_nodes -= nodes_each * (threads - 1);
+
+        let race = budget.race();
+        let helpers: Vec<_> =
+            (1..threads).map(|number| self.helper(number, nodes_each, &race)).collect();
+        let (outcome, nodes) = with_helpers(helpers, Root::help, || {
+            let mut outcome = Ok(None);
+            while self.depth < self.settings.depth && matches!(outcome, Ok(None)) {
+                outcome = self.next_iteration();
+            }
+            race.end_race();
+            outcome
+        });
+        self.search.nodes += nodes.into_iter().sum::<u64>();
+        outcome
+    }
+
+    fn helper<'b>(&self, number: u64, nodes: u64, budget: &'b Budget) -> Root<'b, G>
+    where
+        'a: 'b,
+    {
+        let mut search = Searcher::new(self.search.grid, self.search.rules, self.settings, budget);
+        search.table = Arc::clone(&self.search.table);
+        search.max_nodes = nodes;
+        // Every other helper keeps a ply ahead, so that the threads do not all do the same.
+        let depth = self.depth + (number % 2) as u8;
+        Root { search, candidates: self.candidates.clone(), depth, ..*self }
+    }
+
+    /// Gives the nodes that it searched.
+    fn help(mut self) -> u64 {
+        while self.depth < self.settings.depth && self.iterate(self.depth + 1).is_ok() {
+            self.depth += 1;
+        }
+        self.search.nodes
     }
 
     /// Ranks the moves at one depth. An iteration that is cut short still counts once it has
@@ -226,7 +313,7 @@ impl<'a, G: Grid> Root<'a, G> {
         let is_forced = distance(self.candidates[0].score).is_some_and(|plies| plies <= self.depth);
         let at_last_depth = self.depth == self.settings.depth;
         let allowance =
-            self.search.nodes() / PROOF_SHARE + u64::from(at_last_depth) * LAST_PROOF_NODES;
+            self.search.nodes / PROOF_SHARE + u64::from(at_last_depth) * LAST_PROOF_NODES;
         let likely_cost = self.proof_nodes * self.breadth;
         self.proof_plies < self.depth && (is_forced || likely_cost <= allowance)
     }
@@ -234,9 +321,9 @@ impl<'a, G: Grid> Root<'a, G> {
     /// Whether a result is forced in one more ply than has been ruled out. Pruning can hide a
     /// win, or a quicker one, so only this search knows the quickest win and the slowest loss.
     fn prove_next_ply(&mut self) -> Result<bool, Halt> {
-        self.search.grow_table()?;
+        self.search.grow_table(self.search.nodes)?;
         let plies = self.proof_plies + 1;
-        let nodes_before = self.search.nodes();
+        let nodes_before = self.search.nodes;
         let exact = if self.promote_first_to_reach(Goal::Win, plies)? {
             Some(score::win(plies))
         } else if !self.promote_first_to_reach(Goal::Survive, plies)? && self.complete {
@@ -248,7 +335,7 @@ impl<'a, G: Grid> Root<'a, G> {
             None
         };
         self.proof_plies = plies;
-        self.proof_nodes += self.search.nodes() - nodes_before;
+        self.proof_nodes += self.search.nodes - nodes_before;
         if let Some(exact) = exact {
             for other in &mut self.candidates {
                 other.score = other.score.min(exact);

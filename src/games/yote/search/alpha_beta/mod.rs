@@ -2,7 +2,8 @@
 //!
 //! `iterative_deepening` runs the root and `principal_variation` the nodes below it, leaving out
 //! what `pruning` says to, down to the leaves of `quiescence`. `exhaustive` then finds the exact
-//! length of a forced result. All of them work on one `searcher`.
+//! length of a forced result, and `swindle` chooses among known draws. All of them work on one
+//! `searcher`.
 
 mod exhaustive;
 mod iterative_deepening;
@@ -13,6 +14,7 @@ mod pruning;
 mod quiescence;
 mod searcher;
 mod settings;
+mod swindle;
 #[cfg(test)]
 mod tests;
 mod transposition_table;

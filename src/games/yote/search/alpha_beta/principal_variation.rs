@@ -39,8 +39,8 @@ impl<G: Grid> Searcher<'_, G> {
             return self.quiescence(position, ply, window);
         }
         self.tick()?;
-        if let Some(ending) = position.ending(self.grid, self.rules) {
-            return Ok(score::of_result(ending.result, ply));
+        if let Some(score) = self.known_score(position, ply) {
+            return Ok(score);
         }
         // Mate distance pruning: no win from here is quicker than the one in hand.
         if score::win(ply + 1) <= window.alpha {

@@ -7,7 +7,7 @@ use super::node::Window;
 use super::searcher::{Halt, JUMP, Searcher};
 use super::transposition_table::MoveTag;
 use crate::games::yote::rules::{Bits, Direction, Grid, Position, stop_if};
-use crate::games::yote::search::score::{self, MAX_ESTIMATE, Score};
+use crate::games::yote::search::score::{MAX_ESTIMATE, Score};
 
 /// How many of its best-looking captures a node tries.
 const CAPTURES_TRIED: usize = 3;
@@ -20,8 +20,8 @@ impl<G: Grid> Searcher<'_, G> {
         mut window: Window,
     ) -> Result<Score, Halt> {
         self.tick()?;
-        if let Some(ending) = position.ending(self.grid, self.rules) {
-            return Ok(score::of_result(ending.result, ply));
+        if let Some(score) = self.known_score(position, ply) {
+            return Ok(score);
         }
         let can_jump = position.prey(self.grid).any();
         if ply >= MAX_PLY - 1 {

@@ -1,16 +1,21 @@
 //! The state that the parts of the search share, and its use of the transposition table.
 
+use std::sync::Arc;
+
 use super::move_ordering::{MoveList, MoveStack};
 use super::node::Node;
 use super::settings::Settings;
 use super::transposition_table::{self, Bound, Entry, MoveTag, TranspositionTable};
 use crate::games::yote::rules::{BitMove, Bits, Grid, MoveGenerator, Position, Rules};
-use crate::games::yote::search::evaluation::Evaluator;
-use crate::games::yote::search::score::{self, STONE, Score};
+use crate::games::yote::search::endgames::{Endgames, Verdict};
+use crate::games::yote::search::evaluation::{Evaluation, Evaluator};
+use crate::games::yote::search::score::{self, MAX_ESTIMATE, STONE, Score};
 use crate::search::{Budget, Stopped};
 
 /// Nodes and listed moves between two looks at the clock: some tens of microseconds.
 const WORK_BETWEEN_CHECKS: u64 = 4096;
+/// A look-up in an endgame table may have to wait for the disk.
+const WORK_OF_A_LOOK_UP: u64 = 512;
 /// This near the quiet limit, the count is part of a position's key.
 const QUIET_HORIZON: u32 = 16;
 /// The usual worth of a jump: the stone that is jumped, and its bonus.
@@ -27,23 +32,27 @@ pub(super) enum Halt {
 pub(super) struct Searcher<'a, G: Grid> {
     pub grid: G,
     pub rules: &'a Rules,
-    pub table: TranspositionTable,
+    /// Shared with the helpers, if there are any.
+    pub table: Arc<TranspositionTable>,
     pub stack: MoveStack<G::Set>,
     evaluator: Evaluator<'a>,
-    budget: &'a Budget,
-    nodes: u64,
-    max_nodes: u64,
+    endgames: Option<Endgames<'a>>,
+    pub budget: &'a Budget,
+    pub nodes: u64,
+    pub max_nodes: u64,
     next_check: u64,
 }
 
 impl<'a, G: Grid> Searcher<'a, G> {
     pub fn new(grid: G, rules: &'a Rules, settings: &Settings<'a>, budget: &'a Budget) -> Self {
+        let knows_endings = settings.evaluation == Evaluation::Full;
         Self {
             grid,
             rules,
-            table: TranspositionTable::new(settings.table_megabytes),
+            table: Arc::new(TranspositionTable::new(settings.table_megabytes)),
             stack: MoveStack::new(),
             evaluator: Evaluator::new(rules, settings.evaluation, settings.weights),
+            endgames: Endgames::new(rules, budget).filter(|_| knows_endings),
             budget,
             nodes: 0,
             max_nodes: settings.nodes,
@@ -51,12 +60,10 @@ impl<'a, G: Grid> Searcher<'a, G> {
         }
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    pub fn grow_table(&mut self) -> Result<(), Halt> {
-        self.table.grow(self.nodes, self.budget).map_err(Halt::Budget)
+    /// Makes the table suit a search of `nodes`. It cannot grow while helpers share it.
+    pub fn grow_table(&mut self, nodes: u64) -> Result<(), Halt> {
+        let Some(table) = Arc::get_mut(&mut self.table) else { return Ok(()) };
+        table.grow(nodes, self.budget).map_err(Halt::Budget)
     }
 
     /// Counts a node, unless the search must end.
@@ -86,15 +93,31 @@ impl<'a, G: Grid> Searcher<'a, G> {
         self.stack.list(self.moves(position))
     }
 
-    /// A score with no search, for a position one ply from the root.
-    pub fn glance(&self, position: &Position<G::Set>) -> Score {
-        match position.ending(self.grid, self.rules) {
-            Some(ending) => score::of_result(ending.result, 1),
-            None => {
-                let jump = Score::from(position.prey(self.grid).any()) * JUMP;
-                self.estimate(position) + jump
-            }
+    /// What the endgame tables say of a position in which the game goes on.
+    #[inline(always)]
+    pub fn look_up(&mut self, position: &Position<G::Set>) -> Option<Verdict> {
+        let endgames = self.endgames.as_ref().filter(|_| Endgames::may_hold(position))?;
+        self.stack.work += WORK_OF_A_LOOK_UP;
+        endgames.probe(position)
+    }
+
+    /// The score of a position `ply` from the root, if its game is over or the tables hold it.
+    #[inline(always)]
+    pub fn known_score(&mut self, position: &Position<G::Set>, ply: u8) -> Option<Score> {
+        if let Some(ending) = position.ending(self.grid, self.rules) {
+            return Some(score::of_result(ending.result, ply));
         }
+        let Verdict::Forced(forced) = self.look_up(position)? else { return Some(0) };
+        let win = ply.checked_add(forced.at_most).map_or(MAX_ESTIMATE, score::win);
+        Some(if forced.mover_wins { win } else { -win })
+    }
+
+    /// A score with no search, for a position one ply from the root.
+    pub fn glance(&mut self, position: &Position<G::Set>) -> Score {
+        self.known_score(position, 1).unwrap_or_else(|| {
+            let jump = Score::from(position.prey(self.grid).any()) * JUMP;
+            self.estimate(position) + jump
+        })
     }
 
     /// The table's best move for a position, if it has a legal one.

@@ -113,6 +113,32 @@ fn long_proofs_hold_against_a_solved_game() {
 }
 
 #[test]
+fn helpers_keep_to_the_limit_on_nodes_and_change_no_proof() {
+    let with_helpers = |game: &Game, settings| {
+        analyse(game, &settings, &mut Rng::with_seed(1), &ample().with_threads(3))
+    };
+    let start = Game::new(Rules::STANDARD);
+    let limited = with_helpers(&start, Settings { nodes: 100_000, ..Settings::default() });
+    assert!((30_000..=100_000).contains(&limited.nodes), "{}", limited.nodes);
+
+    let mut long_proofs = 0;
+    for game in small_games(12, 200).step_by(3) {
+        let alone = run(&game, to_depth(14));
+        if alone.nodes > 20_000
+            && distance(alone.best().score).is_some_and(|plies| plies <= alone.depth)
+        {
+            assert_eq!(
+                with_helpers(&game, to_depth(64)).best().score,
+                alone.best().score,
+                "{game}"
+            );
+            long_proofs += 1;
+        }
+    }
+    assert!(long_proofs > 3, "{long_proofs}");
+}
+
+#[test]
 fn lines_are_legal_and_a_proved_one_ends_the_game_on_time() {
     for game in small_games(9, 60) {
         let analysis = run(&game, to_depth(6));

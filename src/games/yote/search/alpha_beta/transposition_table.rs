@@ -3,6 +3,8 @@
 //! It starts small and grows with the node count, so a short search spends no time on memory, and
 //! a result never depends on the time limit through the table.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use crate::games::yote::rules::{BitMove, Bits, Position};
 use crate::search::{Budget, MEGABYTE, Reservation, Stopped};
 
@@ -73,35 +75,70 @@ pub(super) struct Entry {
     pub bound: Bound,
 }
 
+/// An entry in two words, which threads read and write with no lock. The first is the key XORed
+/// with the second, so an entry that two writers have torn matches no key (Hyatt's trick).
+#[derive(Default)]
+struct Slot([AtomicU64; 2]);
+
+impl Slot {
+    #[inline(always)]
+    fn load(&self) -> Entry {
+        let [checked, data] = self.0.each_ref().map(|word| word.load(Relaxed));
+        Entry {
+            key: checked ^ data,
+            hint: MoveTag((data >> 32) as u32),
+            score: (data >> 16) as i16,
+            depth: (data >> 8) as u8,
+            bound: match data as u8 {
+                0 => Bound::AtMost,
+                1 => Bound::Exact,
+                _ => Bound::AtLeast,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn store(&self, Entry { key, hint, score, depth, bound }: Entry) {
+        let data = u64::from(hint.0) << 32
+            | u64::from(score as u16) << 16
+            | u64::from(depth) << 8
+            | bound as u64;
+        self.0[0].store(key ^ data, Relaxed);
+        self.0[1].store(data, Relaxed);
+    }
+}
+
 /// Two-tier replacement: of a key's pair of slots, one keeps the deepest entry and one the newest.
 pub(super) struct TranspositionTable {
-    pairs: Vec<[Entry; 2]>,
+    pairs: Vec<[Slot; 2]>,
     max_pairs: usize,
     reservation: Option<Reservation>,
 }
 
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> Self {
-        let max_pairs = 1 << (megabytes * MEGABYTE / size_of::<[Entry; 2]>()).ilog2();
-        Self { pairs: vec![Default::default(); FIRST_PAIRS], max_pairs, reservation: None }
+        let max_pairs = 1 << (megabytes * MEGABYTE / size_of::<[Slot; 2]>()).ilog2();
+        let pairs = (0..FIRST_PAIRS).map(|_| Default::default()).collect();
+        Self { pairs, max_pairs, reservation: None }
     }
 
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Entry> {
         let pair = &self.pairs[self.index(key)];
-        pair.iter().find(|entry| entry.key == key && entry.depth > 0).copied()
+        pair.iter().map(Slot::load).find(|entry| entry.key == key && entry.depth > 0)
     }
 
     #[inline(always)]
-    pub fn put(&mut self, entry: Entry) {
-        let index = self.index(entry.key);
-        let [deepest, newest] = &mut self.pairs[index];
-        if entry.key == deepest.key {
-            *deepest = entry;
-        } else if entry.depth >= deepest.depth {
-            *newest = std::mem::replace(deepest, entry);
+    pub fn put(&self, entry: Entry) {
+        let [deepest, newest] = &self.pairs[self.index(entry.key)];
+        let held = deepest.load();
+        if entry.key == held.key {
+            deepest.store(entry);
+        } else if entry.depth >= held.depth {
+            newest.store(held);
+            deepest.store(entry);
         } else {
-            *newest = entry;
+            newest.store(entry);
         }
     }
 
@@ -120,7 +157,7 @@ impl TranspositionTable {
     }
 
     fn claim(&mut self, pairs: usize, budget: &Budget) -> bool {
-        let bytes = pairs * size_of::<[Entry; 2]>();
+        let bytes = pairs * size_of::<[Slot; 2]>();
         match &mut self.reservation {
             Some(reservation) => reservation.resize(bytes).is_ok(),
             None => budget.reserve(bytes).map(|held| self.reservation = Some(held)).is_ok(),
@@ -136,12 +173,9 @@ impl TranspositionTable {
             if index % PAIRS_BETWEEN_CHECKS == 0 {
                 budget.check().inspect_err(|_| self.pairs.truncate(half))?;
             }
-            let moved = self.pairs[index].each_mut().map(|entry| {
-                if entry.key as usize & half == 0 {
-                    Entry::default()
-                } else {
-                    std::mem::take(entry)
-                }
+            let moved = self.pairs[index].each_mut().map(|slot| {
+                let stays = slot.load().key as usize & half == 0;
+                if stays { Slot::default() } else { std::mem::take(slot) }
             });
             self.pairs.push(moved);
         }

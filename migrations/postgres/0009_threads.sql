@@ -1,0 +1,2 @@
+-- The threads that the search had, if it had more than one.
+ALTER TABLE jobs ADD COLUMN threads BIGINT;

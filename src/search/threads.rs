@@ -1,0 +1,80 @@
+//! Running one search on all the threads that its budget has.
+//!
+//! The threads are scoped, so none outlives its search. If the system refuses one, the search goes
+//! on with fewer: no work is ever set aside for a particular helper.
+
+use std::iter::repeat_with;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::budget::Budget;
+use super::stopped::Stopped;
+
+/// Runs `lead` here, and meanwhile `help` with each of `helpers` on a thread of its own.
+pub(crate) fn with_helpers<H: Send, T, U: Send>(
+    helpers: impl IntoIterator<Item = H>,
+    help: impl Fn(H) -> U + Sync,
+    lead: impl FnOnce() -> T,
+) -> (T, Vec<U>) {
+    thread::scope(|scope| {
+        let help = &help;
+        let spawn = |helper| thread::Builder::new().spawn_scoped(scope, move || help(helper)).ok();
+        let running: Vec<_> = helpers.into_iter().filter_map(spawn).collect();
+        let led = lead();
+        let joined = running.into_iter().map(|helper| helper.join());
+        (led, joined.map(|outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic))).collect())
+    })
+}
+
+/// Runs `work` once on each thread, with the thread's number. This one is 0, and comes first.
+pub(crate) fn on_each_thread<T: Send>(budget: &Budget, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (own, mut all) = with_helpers(1..budget.threads(), &work, || work(0));
+    all.insert(0, own);
+    all
+}
+
+/// Runs `work` for each number below `count`, on whichever thread is free next, and gives the
+/// results in any order. After a failure, no more work is begun.
+pub(crate) fn share_out<T: Send, E: From<Stopped> + Send>(
+    count: usize,
+    budget: &Budget,
+    work: impl Fn(usize) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let next = AtomicUsize::new(0);
+    let outcomes = on_each_thread(budget, |_| {
+        let numbers =
+            repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
+        let results = numbers.map(|number| {
+            budget.check()?;
+            work(number)
+        });
+        results.collect::<Result<Vec<T>, E>>().inspect_err(|_| next.store(count, Relaxed))
+    });
+    Ok(outcomes.into_iter().collect::<Result<Vec<_>, E>>()?.into_iter().flatten().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn each_piece_of_work_is_done_once() {
+        let budget = Budget::new(Duration::MAX).with_threads(3);
+        let mut done = share_out(1000, &budget, Ok::<_, Stopped>).unwrap();
+        done.sort_unstable();
+        assert!(done.into_iter().eq(0..1000));
+    }
+
+    #[test]
+    fn a_stop_reaches_every_thread() {
+        let budget = Budget::new(Duration::MAX).with_threads(3);
+        let stop = |_| {
+            budget.stop();
+            Ok(())
+        };
+        assert_eq!(share_out(1 << 40, &budget, stop), Err(Stopped::Cancelled));
+    }
+}
