@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::handle::Jobs;
-use super::pool::Slot;
 use super::refusal::Refusal;
+use super::running::{Running, Searched};
 use super::submission::Submission;
 use crate::operation::Kind;
 use crate::store::{Attempt, Earlier, IdempotencyKey, JobRow, NewJob, Stage, Visibility, new_id};
@@ -111,31 +111,31 @@ impl Jobs {
     /// can run here and is quick, it is stored once, finished, and never goes through the queue.
     async fn run_or_enqueue(self: &Arc<Self>, submission: Submission) -> Result<JobRow, Refusal> {
         let place = self.queue_limit.admit(1, &submission.job.sender, &self.store).await?;
+        let Submission { job, task, limit, .. } = submission;
         if self.settings.workers > 0
             && !self.shutdown.is_cancelled()
-            && let Ok(slot) = timeout(UNSTORED, self.job_slots.take()).await
+            && let Some(search) = self.job_slots.line_up(task, limit).start(sleep(UNSTORED)).await
         {
             place.give_back();
-            let (stored, job) = oneshot::channel();
+            let (stored, row) = oneshot::channel();
             // A task of its own, since this one ends if the sender hangs up.
-            self.tasks.spawn(Arc::clone(self).run_here(submission, slot, stored));
-            return job.await.unwrap_or(Err(Refusal::Panicked));
+            self.tasks.spawn(Arc::clone(self).run_here(job, search, stored));
+            return row.await.unwrap_or(Err(Refusal::Panicked));
         }
-        let queued = submission.job.row();
-        self.insert([submission.job].into(), None).await?;
+        let queued = job.row();
+        self.insert([job].into(), None).await?;
         Ok(queued)
     }
 
     async fn run_here(
         self: Arc<Self>,
-        submission: Submission,
-        slot: Slot,
+        mut job: NewJob,
+        mut search: Running<Searched>,
         stored: oneshot::Sender<Result<JobRow, Refusal>>,
     ) {
-        let Submission { mut job, task, limit, .. } = submission;
-        let queue_time = job.spec.created_at.elapsed();
-        let mut search = self.job_slots.run(slot, task, limit);
-        job.stage = match timeout(UNSTORED, search.outcome()).await {
+        let searched_for = search.budget.elapsed();
+        let queue_time = job.spec.created_at.elapsed().less(searched_for);
+        job.stage = match timeout(UNSTORED.saturating_sub(searched_for), search.outcome()).await {
             Ok(outcome) => {
                 let ending = self.conclude(&job.spec, outcome, false);
                 Stage::Ended { queue_time, ending }

@@ -13,7 +13,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// What a search may take on a slot for cheap work.
 const CHEAP_SEARCH: Duration = Duration::from_millis(20);
 /// Work on this much is done sooner than it could be handed to another thread.
-const MOST_TINY_BYTES: usize = 16 << 10;
+pub(super) const MOST_TINY_BYTES: usize = 16 << 10;
 const MOST_CHEAP_BYTES: usize = 128 << 10;
 
 /// Each kind has slots of its own, so that cheap work never waits behind dear.

@@ -4,15 +4,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::task::{JoinError, JoinHandle};
+use tokio::task::spawn_blocking;
 
-use crate::operation::{Answer, Task};
+use super::line::{Errand, Line, Standing, Ticket};
+use super::running::{Pending, Running, Searched};
+use crate::operation::Task;
 use crate::search::{Budget, Resources};
-use crate::store::Time;
 
-pub(super) struct Slots {
+/// Clones share the slots.
+#[derive(Clone)]
+pub(super) struct Slots(Arc<Shared>);
+
+struct Shared {
     free: Arc<Semaphore>,
     count: usize,
+    line: Line,
     last_taken: Mutex<Instant>,
     resources: Resources,
 }
@@ -24,63 +30,123 @@ pub(super) struct Slot {
     resources: Resources,
 }
 
+/// A search that waits for a slot.
+pub(super) struct LinedUp {
+    slots: Slots,
+    ticket: Ticket,
+    task: Arc<dyn Task>,
+    limit: Duration,
+    pending: Pending<Searched>,
+}
+
 impl Slots {
     pub fn new(count: usize, resources: Resources) -> Self {
         let free = Arc::new(Semaphore::new(count));
-        Self { free, count, last_taken: Instant::now().into(), resources }
+        let last_taken = Instant::now().into();
+        Self(Arc::new(Shared { free, count, line: Line::default(), last_taken, resources }))
     }
 
     /// First come, first served.
     pub async fn take(&self) -> Slot {
-        self.slot(Arc::clone(&self.free).acquire_owned().await.expect("it is never closed"))
+        let _ticket = self.0.line.join(Standing::Waiting);
+        self.next_free().await
+    }
+
+    async fn next_free(&self) -> Slot {
+        self.slot(Arc::clone(&self.0.free).acquire_owned().await.expect("it is never closed"))
     }
 
     pub fn try_take(&self) -> Option<Slot> {
-        Some(self.slot(Arc::clone(&self.free).try_acquire_owned().ok()?))
+        Some(self.slot(Arc::clone(&self.0.free).try_acquire_owned().ok()?))
+    }
+
+    fn slot(&self, permit: OwnedSemaphorePermit) -> Slot {
+        self.note_a_start();
+        Slot::new(permit, &self.0.resources)
+    }
+
+    fn note_a_start(&self) {
+        *self.0.last_taken.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+    }
+
+    /// Puts a search in the line. It may begin at any moment from now on.
+    pub fn line_up(&self, task: Arc<dyn Task>, limit: Duration) -> LinedUp {
+        let (finish, pending) = Pending::new();
+        let standing = match task.wanted_threads() {
+            1 => Standing::Offered(Errand { task: Arc::clone(&task), limit, finish }),
+            _ => Standing::Waiting,
+        };
+        LinedUp { slots: self.clone(), ticket: self.0.line.join(standing), task, limit, pending }
     }
 
     /// Runs a task with a slot for each thread that it wants, as far as they are free right now.
     pub fn run(&self, slot: Slot, task: Arc<dyn Task>, limit: Duration) -> Running<Searched> {
-        slot.run(std::iter::from_fn(|| self.try_take()), task, limit)
+        if task.wanted_threads() > 1 {
+            return slot.run(std::iter::from_fn(|| self.try_take()), task, limit);
+        }
+        let (finish, pending) = Pending::new();
+        let budget = Budget::sharing(limit, &self.0.resources);
+        let first = (Errand { task, limit, finish }, budget.clone());
+        let slots = self.clone();
+        spawn_blocking(move || slots.run_errands(first, slot));
+        Running { budget, pending }
     }
 
-    fn slot(&self, permit: OwnedSemaphorePermit) -> Slot {
-        *self.last_taken.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
-        Slot::new(permit, &self.resources)
+    fn run_errands(&self, first: (Errand, Budget), slot: Slot) {
+        let (mut errand, mut budget) = first;
+        loop {
+            let Errand { task, finish, .. } = errand;
+            let tell = finish.run(move || Searched::alone(&*task, &budget));
+            let Some(next) =
+                self.0.line.take_front(|limit| Budget::sharing(limit, &slot.resources))
+            else {
+                // First, so that whoever hears of the end finds the slot free.
+                drop(slot);
+                return tell();
+            };
+            self.note_a_start();
+            tell();
+            (errand, budget) = next;
+        }
     }
 
-    /// Ends once every slot is busy, and none has changed hands for `time`.
+    /// Ends once every slot is busy, and none has begun a search for `time`.
     pub async fn stuck_for(&self, time: Duration) {
         loop {
-            let still = self.last_taken.lock().unwrap_or_else(PoisonError::into_inner).elapsed();
+            let still = self.0.last_taken.lock().unwrap_or_else(PoisonError::into_inner).elapsed();
             match time.checked_sub(still) {
                 Some(rest) => tokio::time::sleep(rest).await,
-                None if self.busy() < self.count => tokio::time::sleep(time).await,
+                None if self.busy() < self.count() => tokio::time::sleep(time).await,
                 None => return,
             }
         }
     }
 
     pub fn count(&self) -> usize {
-        self.count
+        self.0.count
     }
 
     pub fn busy(&self) -> usize {
-        self.count - self.free.available_permits()
+        self.0.count - self.0.free.available_permits()
     }
 }
 
-/// What a job's search gave.
-pub(super) struct Searched {
-    pub answer: Answer,
-    /// Read before the slot is freed, so the jobs of one slot end in the order that they ran.
-    pub at: Time,
-}
-
-impl Searched {
-    pub fn by(task: &dyn Task, budget: &Budget) -> Self {
-        let answer = task.run(budget);
-        Self { answer, at: Time::now() }
+impl LinedUp {
+    /// `None` if it has not begun when `give_up` ends. A search that another thread takes wakes
+    /// nobody, so it may be found only when it has ended, or at that moment.
+    pub async fn start(self, give_up: impl Future) -> Option<Running<Searched>> {
+        let Self { slots, ticket, task, limit, mut pending } = self;
+        let is_offered = task.wanted_threads() == 1;
+        let slot = tokio::select! {
+            biased;
+            () = pending.arrival(), if is_offered => None,
+            _ = give_up => None,
+            slot = slots.next_free() => Some(slot),
+        };
+        match ticket.leave() {
+            Standing::Taken(budget) => Some(Running { budget, pending }),
+            _ => Some(slots.run(slot?, task, limit)),
+        }
     }
 }
 
@@ -97,7 +163,7 @@ impl Slot {
         limit: Duration,
     ) -> Running<Searched> {
         self.permits.extend(spare.take(task.wanted_threads() - 1).flat_map(|slot| slot.permits));
-        self.start(limit, move |budget| budget.as_if_alone(|budget| Searched::by(&*task, budget)))
+        self.start(limit, move |budget| Searched::alone(&*task, budget))
     }
 
     pub fn start<T: Send + 'static>(
@@ -108,30 +174,13 @@ impl Slot {
         let Self { permits, resources } = self;
         let budget = Budget::sharing(limit, &resources).with_threads(permits.len());
         let threads_budget = budget.clone();
-        let thread = tokio::task::spawn_blocking(move || {
+        let (finish, pending) = Pending::new();
+        spawn_blocking(move || {
+            let tell = finish.run(move || work(&threads_budget));
             // Held by the thread, since a blocking task runs on when its caller has gone.
-            let _permits = permits;
-            work(&threads_budget)
+            drop(permits);
+            tell();
         });
-        Running { budget, thread }
-    }
-}
-
-/// Work on its thread. Dropping this stops it.
-pub(super) struct Running<T> {
-    pub budget: Budget,
-    thread: JoinHandle<T>,
-}
-
-impl<T> Running<T> {
-    /// Fails if the work panicked. A wait that is given up can be begun again.
-    pub async fn outcome(&mut self) -> Result<T, JoinError> {
-        (&mut self.thread).await
-    }
-}
-
-impl<T> Drop for Running<T> {
-    fn drop(&mut self) {
-        self.budget.stop();
+        Running { budget, pending }
     }
 }

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use tokio::task::JoinError;
-
 use super::handle::Jobs;
-use super::pool::{Running, Searched};
+use super::running::{Panicked, Running, Searched};
 use super::settings::RENEWALS_PER_LEASE;
 use crate::search::{Budget, Stopped};
 use crate::store::{
@@ -41,7 +39,8 @@ impl Jobs {
             }
             never = self.keep_lease(&attempt, &budget) => match never {},
         };
-        self.last_search_was_quick.store(budget.elapsed() < QUICK_SEARCH, Relaxed);
+        let is_quick = outcome.as_ref().is_ok_and(|ended| ended.answer.solve_time < QUICK_SEARCH);
+        self.last_search_was_quick.store(is_quick, Relaxed);
         // Now, since a displaced search waits until an earlier one's budget has gone.
         drop((search, budget));
 
@@ -84,7 +83,7 @@ impl Jobs {
     pub(super) fn conclude(
         &self,
         spec: &JobSpec,
-        outcome: Result<Searched, JoinError>,
+        outcome: Result<Searched, Panicked>,
         cancelled: bool,
     ) -> Ending {
         let ending = ending_of(spec, outcome, cancelled);
@@ -95,7 +94,7 @@ impl Jobs {
 
 pub(super) fn ending_of(
     spec: &JobSpec,
-    outcome: Result<Searched, JoinError>,
+    outcome: Result<Searched, Panicked>,
     cancelled: bool,
 ) -> Ending {
     let mut ending = match outcome {
@@ -119,8 +118,8 @@ pub(super) fn ending_of(
                 ranked: answer.ranked,
             }
         }
-        Err(error) => {
-            tracing::error!(job = spec.id, %error, "a search panicked");
+        Err(Panicked) => {
+            tracing::error!(job = spec.id, "a search panicked");
             Ending::failed(Failure::panicked())
         }
     };

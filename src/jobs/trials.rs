@@ -8,10 +8,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use strum::EnumCount;
-use tokio::task::JoinError;
 
 use super::handle::Jobs;
-use super::pool::Searched;
+use super::running::{Panicked, Searched};
 use super::submission::task_of;
 use super::supervision::ending_of;
 use crate::store::{Attempt, First, JobSpec, Topic, Trial};
@@ -87,7 +86,7 @@ impl Jobs {
         &self,
         spec: &JobSpec,
         length: Duration,
-    ) -> Result<Option<Searched>, JoinError> {
+    ) -> Result<Option<Searched>, Panicked> {
         let limit = spec.time_limit();
         let spec = spec.clone();
         let mut search = self.trial_slots.take().await.start(limit, move |budget| {
@@ -97,7 +96,7 @@ impl Jobs {
         search.outcome().await
     }
 
-    async fn end_on_trial(self: Arc<Self>, attempt: Attempt, outcome: Result<Searched, JoinError>) {
+    async fn end_on_trial(self: Arc<Self>, attempt: Attempt, outcome: Result<Searched, Panicked>) {
         let ending = ending_of(&attempt.spec, outcome, false);
         let attempt = Arc::new(attempt);
         // A worker may have claimed the job meanwhile, or its sender cancelled it.

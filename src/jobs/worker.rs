@@ -1,17 +1,21 @@
 //! Claiming jobs from the queue, and starting them.
 
+use std::panic::catch_unwind;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep_until};
 
 use super::handle::Jobs;
+use super::offload::MOST_TINY_BYTES;
 use super::pool::Slot;
+use super::running::{Running, Searched};
 use super::submission::task_of;
-use crate::store::{self, Among, Attempt, Claim, Topic};
+use crate::operation::Task;
+use crate::store::{self, Among, Attempt, Claim, JobSpec, Topic};
 
-const MOST_EXTRA_CLAIMS: usize = 63;
+const MOST_EXTRA_CLAIMS: usize = 255;
 /// How long a claimed job may wait for a slot here, when another process might run it.
 const LONGEST_HOLD: Duration = Duration::from_millis(50);
 /// Jobs that may go ahead one after another. Without a limit, clients who each send one job at a
@@ -53,6 +57,7 @@ impl Jobs {
                 _ => 0,
             };
 
+            let began = Instant::now();
             let unstarted = self.start_in_order(claims, slots).await;
             if !unstarted.is_empty() {
                 // Before the next claim, or jobs that are behind these would overtake them.
@@ -60,7 +65,7 @@ impl Jobs {
                 extra = 0;
             } else if is_last {
                 break;
-            } else {
+            } else if began.elapsed() < LONGEST_HOLD / 3 {
                 extra = (2 * extra + 1).min(MOST_EXTRA_CLAIMS);
             }
         }
@@ -73,36 +78,52 @@ impl Jobs {
         claims: Vec<Claim>,
         mut free: Vec<Slot>,
     ) -> Vec<Claim> {
+        // First, so that a job which wants more threads finds the others free.
+        free.truncate(claims.len());
         let deadline = Instant::now() + LONGEST_HOLD;
-        let mut claims = claims.into_iter();
-        while let Some(claim) = claims.next() {
-            let next_slot = async {
-                match free.pop() {
-                    Some(slot) => Some(slot),
-                    None => timeout_at(deadline, self.job_slots.take()).await.ok(),
-                }
-            };
-            // A shutdown frees slots, but a job started on one would only be interrupted.
-            let slot = self.shutdown.run_until_cancelled(next_slot).await.flatten();
-            let Some(slot) = slot.filter(|_| !self.shutdown.is_cancelled()) else {
-                return [claim].into_iter().chain(claims).collect();
-            };
-            self.tasks.spawn(Arc::clone(self).run_claimed(claim.attempt, slot));
+        let mut unstarted = Vec::new();
+        let mut waiting = Vec::new();
+        for claim in claims {
+            let Some(task) = read_task(&claim.attempt.spec).await else { continue };
+            let limit = claim.attempt.spec.time_limit();
+            match free.pop() {
+                // A shutdown frees slots, but a job started on one would only be interrupted.
+                _ if self.shutdown.is_cancelled() => unstarted.push(claim),
+                Some(slot) => self.oversee(claim.attempt, self.job_slots.run(slot, task, limit)),
+                None => waiting.push((claim, self.job_slots.line_up(task, limit))),
+            }
         }
-        Vec::new()
+        drop(free);
+        for (claim, lined_up) in waiting {
+            match lined_up.start(self.shutdown.run_until_cancelled(sleep_until(deadline))).await {
+                Some(search) => self.oversee(claim.attempt, search),
+                None => unstarted.push(claim),
+            }
+        }
+        unstarted
     }
 
-    async fn run_claimed(self: Arc<Self>, attempt: Attempt, slot: Slot) {
-        let spec = attempt.spec.clone();
-        let job = &attempt.spec.id;
-        match tokio::task::spawn_blocking(move || task_of(&spec)).await {
-            Ok(Ok(task)) => {
-                let limit = attempt.spec.time_limit();
-                self.supervise(attempt, self.job_slots.run(slot, task, limit)).await;
-            }
-            // It may be a newer release's request. Its lease runs out, and another worker tries.
-            Ok(Err(error)) => tracing::warn!(job, error = ?error.to_string(), "cannot read a job"),
-            Err(error) => tracing::error!(job, %error, "reading a job panicked"),
-        }
+    fn oversee(self: &Arc<Self>, attempt: Attempt, search: Running<Searched>) {
+        let jobs = Arc::clone(self);
+        self.tasks.spawn(async move { jobs.supervise(attempt, search).await });
     }
+}
+
+/// `None` for what may be a newer release's request. Its lease runs out, and another worker tries.
+async fn read_task(spec: &JobSpec) -> Option<Arc<dyn Task>> {
+    let read = if spec.request.get().len() <= MOST_TINY_BYTES {
+        // A panic here would end the claiming of jobs.
+        catch_unwind(|| task_of(spec)).ok()
+    } else {
+        let spec = spec.clone();
+        tokio::task::spawn_blocking(move || task_of(&spec)).await.ok()
+    };
+    match read {
+        Some(Ok(task)) => return Some(task),
+        Some(Err(error)) => {
+            tracing::warn!(job = spec.id, error = ?error.to_string(), "cannot read a job")
+        }
+        None => tracing::error!(job = spec.id, "reading a job panicked"),
+    }
+    None
 }

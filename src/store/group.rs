@@ -96,12 +96,13 @@ async fn finish_jobs<'a>(
     let mut finishes = Vec::new();
     for (write, outcome) in writes.iter().zip(outcomes) {
         if let Write::Finish { attempt, ending } = write {
-            finishes.push((attempt, ending, outcome));
+            finishes.push(((&**attempt, ending), outcome));
         }
     }
-    finishes.sort_by_key(|&(attempt, ..)| &attempt.spec.id);
-    for (attempt, ending, outcome) in finishes {
-        if !transition.finish(attempt, ending).await? {
+    finishes.sort_by_key(|&((attempt, _), _)| &attempt.spec.id);
+    let (finishes, outcomes): (Vec<_>, Vec<_>) = finishes.into_iter().unzip();
+    for (outcome, was_held) in outcomes.into_iter().zip(transition.finish(&finishes).await?) {
+        if !was_held {
             *outcome = Outcome::Fenced;
         }
     }

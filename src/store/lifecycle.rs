@@ -118,14 +118,6 @@ impl Attempt {
     pub fn first(spec: JobSpec) -> Self {
         Self { spec, hold: Hold::Lease { attempt: Self::FIRST } }
     }
-
-    /// The queue time, if no claim has stored it.
-    pub(super) fn unstored_queue_time(&self) -> Option<Micros> {
-        match self.hold {
-            Hold::Lease { .. } => None,
-            Hold::Trial { queue_time } => Some(queue_time),
-        }
-    }
 }
 
 impl Sql {

@@ -11,6 +11,7 @@ mod database;
 mod deliveries;
 mod delivery;
 mod disk;
+mod endings;
 mod error;
 mod expiry;
 mod group;

@@ -14,9 +14,11 @@ use super::job::Status;
 use super::lifecycle::{Attempt, Ending, NewJob, Run};
 use super::session::Session;
 use super::signals::{Signals, Topic};
-use super::sql::{Sql, sql};
+use super::sql::Sql;
 use super::values::Flag;
-use super::{insertion, outbox, records, timings};
+use super::{endings, insertion, outbox, records, timings};
+
+const MOST_ENDINGS_IN_A_STATEMENT: usize = 64;
 
 pub(super) struct Transition<'a> {
     pub session: Session,
@@ -63,38 +65,37 @@ impl<'a> Transition<'a> {
         Ok(())
     }
 
-    /// False if another attempt has taken the job over.
-    pub async fn finish(&mut self, attempt: &'a Attempt, ending: &'a Ending) -> Result<bool> {
-        let update = sql!(
-            "UPDATE jobs SET progress = NULL, lease_until = NULL, turn = NULL, \
-             queue_micros = coalesce(?, queue_micros), \
-             status = ?, stopped_by = ?, finished_at = ?, solve_micros = ?, threads = ?, \
-             result = ?, error = ?",
-            attempt.unstored_queue_time(),
-            ending.status,
-            ending.stopped_by,
-            ending.finished_at,
-            ending.solve_time,
-            ending.threads,
-            ending.result,
-            ending.failure,
-        );
-        let run = Run { spec: &attempt.spec, ending };
-        Ok(self.apply(update.if_held(attempt), Some(run)).await? > 0)
+    /// Ends the jobs of some attempts, which are in the order of their ids. For each, false if
+    /// another attempt has taken its job over.
+    pub async fn finish(&mut self, finishes: &[(&'a Attempt, &'a Ending)]) -> Result<Vec<bool>> {
+        let mut were_held = Vec::with_capacity(finishes.len());
+        // A row is matched to its attempt by its id, so no statement has a job twice.
+        let stretches = finishes.chunk_by(|(one, _), (next, _)| one.spec.id != next.spec.id);
+        for together in stretches.flat_map(|stretch| stretch.chunks(MOST_ENDINGS_IN_A_STATEMENT)) {
+            let mut ended = self.changed_by(endings::update(together)).await?;
+            ended.sort_unstable_by(|one, other| one.id.cmp(&other.id));
+            let mut ended = ended.into_iter().peekable();
+            for &(Attempt { spec, .. }, ending) in together {
+                let job = ended.next_if(|job| job.id == spec.id);
+                were_held.push(job.is_some());
+                let run = Some(Run { spec, ending });
+                self.changes.extend(job.map(|job| Change { job, is_new: false, run }));
+            }
+        }
+        Ok(were_held)
     }
 
     /// Runs an `UPDATE` of unfinished jobs, and gives the number that it changed.
     pub async fn update(&mut self, update: Sql) -> Result<usize> {
-        self.apply(update, None).await
+        let jobs = self.changed_by(update).await?;
+        let count = jobs.len();
+        self.changes.extend(jobs.into_iter().map(|job| Change { job, is_new: false, run: None }));
+        Ok(count)
     }
 
-    async fn apply(&mut self, update: Sql, run: Option<Run<'a>>) -> Result<usize> {
+    async fn changed_by(&mut self, update: Sql) -> Result<Vec<ChangedRow>> {
         let update = update.then("RETURNING id, status, batch,");
-        let update = update.then(outbox::HAS_WEBHOOK).then("AS has_webhook");
-        let jobs = self.session.query(update).await?;
-        let count = jobs.len();
-        self.changes.extend(jobs.into_iter().map(|job| Change { job, is_new: false, run }));
-        Ok(count)
+        self.session.query(update.then(outbox::HAS_WEBHOOK).then("AS has_webhook")).await
     }
 
     pub async fn commit(mut self) -> Result<()> {

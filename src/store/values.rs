@@ -112,6 +112,10 @@ stored_as!(Micros => i64, write: |time: &Micros| time.0, read: |micros| Ok(Micro
 impl Micros {
     pub const DAY: Self = Self(24 * 3600 * 1_000_000);
 
+    pub fn less(self, duration: Duration) -> Self {
+        Self((self.0 - Self::from(duration).0).max(0))
+    }
+
     pub fn seconds(self) -> f64 {
         self.0 as f64 / 1e6
     }
