@@ -4,6 +4,8 @@
 //! symmetry that makes that half the least of its images. The bottom half, under the same
 //! symmetry, is ranked among the halves that have the colours left over.
 
+use std::hint::black_box;
+
 use super::colouring::{Colouring, colour_counts};
 
 /// Stands for this distance or more. Few colourings need more, and finding them would triple the
@@ -11,6 +13,7 @@ use super::colouring::{Colouring, colour_counts};
 pub(super) const FAR: u8 = 10;
 pub(super) const ENTRIES: usize = 4_441_780;
 const HALVES: usize = 1 << 16;
+const CACHE_LINE: usize = 64;
 
 /// Where the colourings with one top half are kept.
 /// It is packed into one word, since a search reads it for every look-up.
@@ -83,6 +86,14 @@ impl PatternDatabase {
         let images = &self.images[block.symmetry()];
         let bottom = images[0][usize::from(third)] | images[1][usize::from(fourth)];
         block.start() + usize::from(self.ranks[usize::from(bottom)])
+    }
+
+    /// Brings it into the processor's cache. Between two jobs it seldom stays there, and reading
+    /// it all in order takes less time than missing a tenth of it.
+    pub fn prefetch(&self) {
+        black_box(first_of_each_line(&self.distances.0).fold(0, |all, byte| all | byte));
+        black_box(first_of_each_line(&self.blocks[..]).fold(0, |all, block| all | block.0));
+        black_box(first_of_each_line(&self.ranks[..]).fold(0, |all, rank| all | rank));
     }
 
     /// A colouring's index, and the symmetry that takes it to the colouring of that entry.
@@ -206,6 +217,10 @@ fn lay_out() -> Layout {
 fn possible_halves() -> Vec<(u16, [usize; 4])> {
     let halves = (0..=u16::MAX).map(|half| (half, colour_counts(half, 8)));
     halves.filter(|(_, counts)| counts.iter().all(|&count| count <= 4)).collect()
+}
+
+fn first_of_each_line<T>(items: &[T]) -> impl Iterator<Item = &T> {
+    items.iter().step_by(CACHE_LINE / size_of::<T>())
 }
 
 fn per_half<T: Clone + Default>() -> Box<[T; HALVES]> {
