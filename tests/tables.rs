@@ -60,7 +60,9 @@ fn a_table_is_built_once_and_is_used_only_while_it_is_sound() {
 fn builds_at_the_same_time_do_the_work_once() {
     let folder = tempfile::tempdir().unwrap();
     let build = || tables("build yote-5v1", folder.path());
-    let runs = std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(build)).map(|run| run.join().unwrap()));
+    let runs = std::thread::scope(|scope| {
+        [(); 3].map(|()| scope.spawn(build)).map(|run| run.join().unwrap())
+    });
     assert!(runs.iter().all(|run| run.code == 0));
     assert_eq!(runs.iter().filter(|run| run.out.contains(": built")).count(), 1);
 }

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use solvery::{Budget, Reply};
 
 use crate::Section;
-use crate::support::{call, call_within, compare, compare_threads, median, peer_source, run, setting};
+use crate::support::{
+    call, call_within, compare, compare_threads, median, peer_source, run, setting,
+};
 
 pub const SECTIONS: &[Section] = &[
     ("bimaru/unique", unique),
@@ -103,7 +105,8 @@ fn partly_hidden(side: usize, longest: usize, rng: &mut Rng) -> Value {
             puzzle[axis][line] = Value::Null;
         }
     }
-    let shown = (0..side * side).filter(|_| rng.usize(..8) == 0).map(|cell| (cell / side, cell % side));
+    let shown =
+        (0..side * side).filter(|_| rng.usize(..8) == 0).map(|cell| (cell / side, cell % side));
     let hint = |(row, column)| {
         let cell = if cells.contains(&(row, column)) { "ship" } else { "water" };
         json!({ "row": row, "column": column, "cell": cell })
@@ -192,7 +195,8 @@ fn crowded() {
 /// The targets are a ratio of 40, and to be behind on none.
 fn hidden() {
     let mut rng = Rng::with_seed(setting("SEED", 1));
-    let kinds = [(18, 6), (20, 7), (22, 7), (25, 8)].into_iter().cycle().take(setting("BOARDS", 24));
+    let kinds =
+        [(18, 6), (20, 7), (22, 7), (25, 8)].into_iter().cycle().take(setting("BOARDS", 24));
     let generated = kinds.map(|(side, longest)| partly_hidden(side, longest, &mut rng));
     let [ours, theirs] = race(&puzzles(generated), 2).map(or_limit);
     compare("two solutions, in all", ours.iter().sum(), theirs.iter().sum());

@@ -11,6 +11,7 @@ mod support;
 mod tile_loop;
 mod yote;
 mod yote_endings;
+mod yote_release;
 
 /// A name such as `yote/perft`, and what measures and prints it.
 pub type Section = (&'static str, fn());
@@ -22,6 +23,7 @@ fn main() {
         tile_loop::SECTIONS,
         yote::SECTIONS,
         yote_endings::SECTIONS,
+        yote_release::SECTIONS,
         battleship::SECTIONS,
         penguins::SECTIONS,
         reading::SECTIONS,

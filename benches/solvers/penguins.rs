@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use solvery::{Budget, Reply};
 
 use crate::Section;
-use crate::support::{self, build_peer, compare, compare_threads, median, peak_megabytes, run, setting};
+use crate::support::{
+    self, build_peer, compare, compare_threads, median, peak_megabytes, run, setting,
+};
 
 pub const SECTIONS: &[Section] = &[
     ("penguins/claims", claims),

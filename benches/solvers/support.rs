@@ -27,7 +27,8 @@ pub fn solvery() -> Command {
 
 /// The folder that `SOLVERY_TABLES` names, or else one that the benchmarks keep for themselves.
 pub fn table_folder() -> PathBuf {
-    setting("SOLVERY_TABLES", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"))
+    let own = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
+    std::path::absolute(setting("SOLVERY_TABLES", own)).expect("SOLVERY_TABLES names a folder")
 }
 
 /// Builds the tables whose names start with `name`, unless they are there.

@@ -10,7 +10,10 @@ use serde_json::{Value, json};
 use solvery::{Budget, Reply};
 
 use crate::Section;
-use crate::support::{build_peer, call, call_within, compare, compare_threads, peer_source, run, setting, solvery, table_folder, tables};
+use crate::support::{
+    build_peer, call, call_within, compare, compare_threads, peer_source, run, setting, solvery,
+    table_folder, tables,
+};
 
 pub const SECTIONS: &[Section] = &[
     ("tile-loop/decide", decide),
@@ -78,7 +81,8 @@ fn decide() {
 fn solve_cold(grid: &Value, folder: &Path) -> Duration {
     let request = json!({ "puzzle": { "grid": grid }, "time_limit_ms": AMPLE.as_millis() as u64 });
     let mut command = solvery();
-    let (output, time) = run(command.args(["tile-loop", "solve", "--tables"]).arg(folder), &request.to_string());
+    let (output, time) =
+        run(command.args(["tile-loop", "solve", "--tables"]).arg(folder), &request.to_string());
     let result: Value = serde_json::from_str(&output).expect("the result is JSON");
     assert_eq!(result["optimal"], true);
     time
@@ -115,7 +119,8 @@ fn shortest() {
             let began = Instant::now();
             let answer = ask(&grid);
             let theirs = began.elapsed();
-            let reply = call_within("tile-loop", "solve", json!({ "puzzle": { "grid": grid } }), &budget);
+            let reply =
+                call_within("tile-loop", "solve", json!({ "puzzle": { "grid": grid } }), &budget);
             // The peer says -2 beyond 15 moves.
             assert_eq!(answer.parse::<usize>().unwrap_or(16), length(&reply).min(16));
             assert_eq!(reply.result["optimal"], true);
@@ -147,7 +152,13 @@ fn lengths() {
 fn scrambled(side: usize, moves: usize, rng: &mut Rng) -> Value {
     let row = |row| (1..=side).map(|column| row * side + column).collect::<Vec<_>>();
     let grid: Vec<_> = (0..side).map(row).collect();
-    let step = |_| format!("{}{}", rng.usize(..side), rng.choice(['l', 'r', 'u', 'd']).expect("there are four"));
+    let step = |_| {
+        format!(
+            "{}{}",
+            rng.usize(..side),
+            rng.choice(['l', 'r', 'u', 'd']).expect("there are four")
+        )
+    };
     let moves: Vec<String> = (0..moves).map(step).collect();
     let request = json!({ "puzzle": { "grid": grid }, "moves": moves });
     call("tile-loop", "verify", request, AMPLE).result["grid"].take()
@@ -158,11 +169,13 @@ fn scrambles() {
     let limit = Duration::from_secs(5);
     let mut rng = Rng::with_seed(setting("SEED", 1));
     for (side, moves, target) in [(10, 40, 1.0), (20, 40, 1.0), (50, 100, 1.2), (20, 100, 2.0)] {
-        let grids: Vec<_> = (0..setting("BOARDS", 4)).map(|_| scrambled(side, moves, &mut rng)).collect();
+        let grids: Vec<_> =
+            (0..setting("BOARDS", 4)).map(|_| scrambled(side, moves, &mut rng)).collect();
         let ours: usize = grids.iter().map(|grid| length(&solve(grid, None, limit))).sum();
         let ratio = ours as f64 / (moves * grids.len()) as f64;
         let decisions = grids.iter().map(|grid| solve(grid, Some(moves), limit));
-        let decided: Vec<_> = decisions.filter(|reply| reply.answered).map(|reply| reply.solve_time).collect();
+        let decided: Vec<_> =
+            decisions.filter(|reply| reply.answered).map(|reply| reply.solve_time).collect();
         println!(
             "{side}x{side} after {moves} moves: {ratio:.2} times as many, target {target}; \
              with max_moves, {} of {} are solved, the slowest in {:.2?}",

@@ -31,7 +31,7 @@ fn peer() -> PathBuf {
     build_peer("yote_spar.rs", &["rustc", "-O", "--edition=2021"])
 }
 
-fn move_time_ms() -> u64 {
+pub fn move_time_ms() -> u64 {
     setting("YOTE_MOVE_MS", 30)
 }
 
@@ -40,8 +40,7 @@ fn our_time_ms() -> u64 {
 }
 
 fn perft() {
-    let (ours, our_time) =
-        run(solvery().args(["yote", "perft", "6"]), "");
+    let (ours, our_time) = run(solvery().args(["yote", "perft", "6"]), "");
     let (theirs, their_time) = run(Command::new(peer()).args(["perft", "6"]), "");
     assert_eq!((ours.trim(), theirs.trim()), ("832521806", "832521806"));
     compare("perft 6 (target: ratio 2)", our_time, their_time);
@@ -131,17 +130,33 @@ fn in_parallel(work: impl Fn() + Sync) {
     });
 }
 
+/// Gives its move for a position and a seed.
+pub type Mover<'a> = Box<dyn FnMut(&Value, u64) -> String + 'a>;
+
 fn against_peer(depth: u32, games: u64, target: &str) {
     let program = peer();
+    let limit = Duration::from_millis(our_time_ms());
+    play_games(games, target, || {
+        let ours = move |position: &Value, seed: u64| {
+            let reply = call("yote", "move", json!({ "position": position, "seed": seed }), limit);
+            reply.result["move"].as_str().expect("a move is a string").to_owned()
+        };
+        let mut peer = Peer::start(&program, depth);
+        [Box::new(ours), Box::new(move |position, seed| peer.choose(position, seed))]
+    });
+}
+
+/// Prints the first mover's score. Each thread makes its own movers.
+pub fn play_games<'a>(games: u64, target: &str, movers: impl Fn() -> [Mover<'a>; 2] + Sync) {
     let games = setting("YOTE_GAMES", games);
     let next_game = AtomicU64::new(0);
     let tally = [0; 3].map(AtomicU64::new);
     in_parallel(|| {
-        let mut peer = Peer::start(&program, depth);
+        let mut movers = movers();
         while let game = next_game.fetch_add(1, Relaxed)
             && game < games
         {
-            tally[play(&mut peer, game)].fetch_add(1, Relaxed);
+            tally[play(&mut movers, game)].fetch_add(1, Relaxed);
         }
     });
     let [won, drawn, lost] = tally.map(AtomicU64::into_inner);
@@ -151,9 +166,8 @@ fn against_peer(depth: u32, games: u64, target: &str) {
 }
 
 /// Plays one side of an opening of two random drops. 0 is our win, 1 a draw and 2 our loss.
-fn play(peer: &mut Peer, game: u64) -> usize {
+fn play(movers: &mut [Mover; 2], game: u64) -> usize {
     let us = if game.is_multiple_of(2) { "O" } else { "X" };
-    let limit = Duration::from_millis(our_time_ms());
     let mut state = call("yote", "position", json!({}), AMPLE).result;
     for ply in 0.. {
         let position = &state["position"];
@@ -163,12 +177,11 @@ fn play(peer: &mut Peer, game: u64) -> usize {
                 "move",
                 json!({ "position": position, "player": "random", "seed": game / 2 * 2 + ply }),
             )
-        } else if position["to_move"] == us {
-            ("move", json!({ "position": position, "seed": seed }))
         } else {
-            ("position", json!({ "position": position, "moves": [peer.choose(position, seed)] }))
+            let played = movers[usize::from(position["to_move"] != us)](position, seed);
+            ("position", json!({ "position": position, "moves": [played] }))
         };
-        state = call("yote", operation, request, limit).result;
+        state = call("yote", operation, request, AMPLE).result;
         if !state["outcome"].is_null() {
             break;
         }

@@ -16,7 +16,8 @@ const QUIET_LIMIT: u64 = 100;
 
 /// Four stones of O against some of X, as 30 cells.
 fn random_board(defenders: usize, rng: &mut Rng) -> String {
-    let mut cells = ["O".repeat(4), "X".repeat(defenders), ".".repeat(26 - defenders)].concat().into_bytes();
+    let mut cells =
+        ["O".repeat(4), "X".repeat(defenders), ".".repeat(26 - defenders)].concat().into_bytes();
     rng.shuffle(&mut cells);
     String::from_utf8(cells).expect("it is ASCII")
 }
@@ -33,7 +34,11 @@ fn endings() {
     let program = build_peer("yote_endgame.cpp", &["g++", "-O2"]);
     let mut rng = Rng::with_seed(1);
     let count = setting("BOARDS", 200);
-    let boards: Vec<_> = [2, 3].into_iter().flat_map(|stones| vec![stones; count]).map(|stones| random_board(stones, &mut rng)).collect();
+    let boards: Vec<_> = [2, 3]
+        .into_iter()
+        .flat_map(|stones| vec![stones; count])
+        .map(|stones| random_board(stones, &mut rng))
+        .collect();
     let questions: String = boards.iter().map(|board| format!("{board} O\n")).collect();
     let (answers, _) = run(&mut Command::new(program), &questions);
     let lengths = answers.lines().map(|plies| plies.parse::<u64>().ok());
@@ -49,11 +54,15 @@ fn endings() {
         for (board, _) in known.iter().filter(|(_, plies)| plies.is_none()) {
             assert_eq!(win_in(board, true), None, "{board}");
         }
-        let won = || known.iter().filter(|(_, plies)| plies.is_some_and(|plies| plies <= QUIET_LIMIT));
-        let [without, with] = [false, true]
-            .map(|has_tables| won().filter(|(board, plies)| win_in(board, has_tables) == *plies).count());
+        let won =
+            || known.iter().filter(|(_, plies)| plies.is_some_and(|plies| plies <= QUIET_LIMIT));
+        let [without, with] = [false, true].map(|has_tables| {
+            won().filter(|(board, plies)| win_in(board, has_tables) == *plies).count()
+        });
         let won = won().count();
-        println!("4 against {defenders}: of {won} wins, {without} are exact without the tables, and {with} with");
+        println!(
+            "4 against {defenders}: of {won} wins, {without} are exact without the tables, and {with} with"
+        );
     }
 }
 

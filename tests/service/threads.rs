@@ -37,7 +37,10 @@ fn each_thread_holds_a_slot_until_the_job_is_cancelled() {
 
     for (job, threads) in [(second, 1), (first, 2)] {
         let cancelled = api.cancel(&job);
-        assert_eq!((text(&cancelled["status"]), &cancelled["threads"]), ("cancelled", &json!(threads)));
+        assert_eq!(
+            (text(&cancelled["status"]), &cancelled["threads"]),
+            ("cancelled", &json!(threads))
+        );
     }
     api.await_metric("solvery_busy_workers 0");
 }

@@ -7,6 +7,7 @@ use super::count::count;
 use super::depth_first::DepthFirst;
 use super::found::{End, Progress};
 use super::generator::Layout;
+use super::local_search::LocalSearch;
 use super::options::Method;
 use super::packed::PackedSearch;
 use super::propagation::State;
@@ -70,6 +71,43 @@ fn the_searches_agree_on_full_size_puzzles() {
         let puzzle = random_puzzle(10, &STANDARD_FLEET, seed);
         let found = find(&puzzle, Method::Dfs, usize::MAX, &ample());
         assert_each_search_finds(&puzzle, &sorted(found.grids));
+    }
+}
+
+#[test]
+fn local_search_finds_only_solutions_and_seldom_none() {
+    let [mut solvable, mut solved] = [0; 2];
+    for (puzzle, solutions) in solved_puzzles(40) {
+        let Some(root) = State::root(&puzzle).filter(|root| !root.is_complete()) else { continue };
+        let mut search = LocalSearch::new(&root, 1);
+        let mut found_any = false;
+        for _ in 0..2000 {
+            if let Progress::Found(grid) = search.step() {
+                assert!(solutions.contains(&grid), "{puzzle:?}");
+                found_any = true;
+            }
+        }
+        solvable += usize::from(!solutions.is_empty());
+        solved += usize::from(found_any);
+    }
+    assert!(solvable > 10 && 10 * solved >= 9 * solvable, "{solved} of {solvable}");
+}
+
+/// There are too many solutions for the opening turns, which one thread takes alone.
+#[test]
+fn threads_find_each_solution_once() {
+    let blank = Setup::blank(Size { height: 6, width: 6 }, &[3, 2, 1]);
+    let puzzle = Puzzle::from_setup(blank).unwrap();
+    let alone = sorted(find(&puzzle, Method::Auto, usize::MAX, &ample()).grids);
+    assert!(alone.len() > 15_000, "{}", alone.len());
+    for threads in [2, 3, 7] {
+        let budget = ample().with_threads(threads);
+        let all = find(&puzzle, Method::Auto, usize::MAX, &budget);
+        assert!(
+            all.is_exhaustive() && all.grids.len() == alone.len() && sorted(all.grids) == alone
+        );
+        let most = find(&puzzle, Method::Auto, alone.len() - 1, &budget);
+        assert_eq!((most.end, most.grids.len()), (End::Enough, alone.len() - 1));
     }
 }
 
