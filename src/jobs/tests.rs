@@ -1,11 +1,13 @@
+use std::future::{pending, ready};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::pool::Slots;
 use super::*;
 use crate::games;
 use crate::input::{Notes, Size};
 use crate::operation::{Answer, Fields, Format, Instance, Printout, Task};
-use crate::search::Budget;
+use crate::search::{Budget, Resources};
 use crate::store::{Among, NewJob, Owner, Sender, Status, Store, Visibility};
 
 struct Broken;
@@ -21,6 +23,10 @@ impl Task for Broken {
 
     fn size(&self) -> Size {
         Size { height: 1, width: 1 }
+    }
+
+    fn wanted_threads(&self) -> usize {
+        1
     }
 
     fn run(&self, _: &Budget) -> Answer {
@@ -96,6 +102,24 @@ async fn a_panic_fails_its_job_alone_and_frees_the_slot() {
 
     let next = jobs.submit(sound(), None, Instant::now(), WAIT).await.unwrap();
     assert_eq!(next.status, Status::Succeeded);
+}
+
+#[tokio::test]
+async fn a_thread_runs_the_line_past_a_panic_but_overtakes_nobody() {
+    let slots = Slots::new(1, Resources::with_megabytes(64));
+    let slot = slots.take().await;
+    let [broken, next] = [Arc::new(Broken), sound().task].map(|task| slots.line_up(task, WAIT));
+    let mut bare_slot = std::pin::pin!(slots.take());
+    assert!(futures_util::poll!(&mut bare_slot).is_pending());
+    let behind = slots.line_up(sound().task, WAIT);
+
+    assert!(slots.run(slot, sound().task, WAIT).outcome().await.is_ok());
+    assert!(broken.start(pending::<()>()).await.unwrap().outcome().await.is_err());
+    assert!(next.start(pending::<()>()).await.unwrap().outcome().await.is_ok());
+    let held = bare_slot.await;
+    assert!(behind.start(ready(())).await.is_none());
+    drop(held);
+    assert_eq!(slots.busy(), 0);
 }
 
 #[tokio::test]

@@ -37,10 +37,12 @@ pub(super) fn table_kind(material: Material) -> TableKind {
     TableKind { name: material.name(), version: VERSION, bytes }
 }
 
+type Opened = (Index, Arc<Table>);
+
 /// One thread's view of the tables. Each is asked for when a position first needs it.
 pub(crate) struct Endgames<'a> {
     budget: &'a Budget,
-    tables: [OnceCell<Option<(Index, Arc<Table>)>>; Material::ALL.len()],
+    tables: [OnceCell<Option<Opened>>; Material::ALL.len()],
 }
 
 impl<'a> Endgames<'a> {
@@ -70,7 +72,7 @@ impl<'a> Endgames<'a> {
         )
     }
 
-    fn open(&self, material: Material) -> Option<(Index, Arc<Table>)> {
+    fn open(&self, material: Material) -> Option<Opened> {
         Some((Index::new(material), self.budget.tables()?.get(&table_kind(material))?))
     }
 }

@@ -52,7 +52,7 @@ fn assert_is_best_of_its_moves(game: &Game, budget: &Budget) -> Score {
     let analysis = analyse(game, budget);
     assert_eq!(analysis.best().score, best, "{game}");
     assert_eq!(after(analysis.best().played.bits), best, "{game}");
-    assert_eq!(analysis.line.len(), score::distance(best).unwrap_or(1).into(), "{game}");
+    assert_eq!(analysis.line.len(), score::distance(best).map_or(1, usize::from), "{game}");
     best
 }
 
