@@ -1,4 +1,4 @@
-# The API needs a key before it starts; docs/operations.md has the three commands.
+# The API needs a key before it starts; docs/operations.md has the commands.
 
 x-solvery: &solvery
   build: .

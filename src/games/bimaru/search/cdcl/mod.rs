@@ -1,7 +1,7 @@
 //! Conflict-driven clause learning (CDCL), which settles what a tree search would keep repeating.
 //!
-//! The solver holds "at most k of these" as a counter. Bimaru is mostly counting, and spelled out
-//! as clauses for a general SAT solver, the counts cost several times what the search does.
+//! The solver holds "at most k of these" as a counter. Bimaru is mostly counting, and a general SAT
+//! solver would need each count spelled out in further variables and clauses.
 
 mod analysis;
 mod encoding;
