@@ -122,6 +122,14 @@ impl Budget {
         self.race_is_over.as_ref().expect("only a race is ended").store(true, Relaxed);
     }
 
+    /// Runs `work`, and ends the race if it panics, so that the others do not run on for nothing.
+    pub(crate) fn ending_race_on_panic<T>(&self, work: impl FnOnce() -> T) -> T {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+            self.end_race();
+            std::panic::resume_unwind(panic)
+        })
+    }
+
     /// Ends the search at its next check, with [`Stopped::Cancelled`].
     pub fn stop(&self) {
         self.shared.stopped.store(true, Relaxed);

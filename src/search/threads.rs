@@ -6,6 +6,7 @@
 use std::iter::repeat_with;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::budget::Budget;
@@ -35,23 +36,32 @@ pub(crate) fn on_each_thread<T: Send>(budget: &Budget, work: impl Fn(usize) -> T
 }
 
 /// Runs `work` for each number below `count`, on whichever thread is free next, and gives the
-/// results in any order. After a failure, no more work is begun.
+/// results in any order. After a failure no more work is begun, and the first failure is given.
 pub(crate) fn share_out<T: Send, E: From<Stopped> + Send>(
     count: usize,
     budget: &Budget,
     work: impl Fn(usize) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
     let next = AtomicUsize::new(0);
-    let outcomes = on_each_thread(budget, |_| {
+    let first_failure = Mutex::new(None);
+    let take_work = || {
         let numbers =
             repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
         let results = numbers.map(|number| {
             budget.check()?;
             work(number)
         });
-        results.collect::<Result<Vec<T>, E>>().inspect_err(|_| next.store(count, Relaxed))
-    });
-    Ok(outcomes.into_iter().collect::<Result<Vec<_>, E>>()?.into_iter().flatten().collect())
+        results.collect::<Result<Vec<T>, E>>().unwrap_or_else(|failure| {
+            next.store(count, Relaxed);
+            first_failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(failure);
+            Vec::new()
+        })
+    };
+    let (own, others) = with_helpers(1..budget.threads().min(count), |_| take_work(), take_work);
+    match first_failure.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        Some(failure) => Err(failure),
+        None => Ok(own.into_iter().chain(others.into_iter().flatten()).collect()),
+    }
 }
 
 #[cfg(test)]

@@ -3,8 +3,7 @@
 use super::lifecycle::{Attempt, Ending, Hold};
 use super::sql::{Param, Sql, padded, params, sql};
 
-/// Each job is reached only while its attempt's hold lasts, as under [`Sql::if_held`], and the rows
-/// are locked in the order of their ids.
+/// Each job is reached only while its attempt's hold lasts, as under [`Sql::if_held`].
 pub(super) fn update(finishes: &[(&Attempt, &Ending)]) -> Sql {
     sql!(
         "WITH ended (job, leased_attempt, trial_queue_micros, new_status, new_stopped_by, \
@@ -19,10 +18,6 @@ pub(super) fn update(finishes: &[(&Attempt, &Ending)]) -> Sql {
          error = new_error FROM ended WHERE id = job \
          AND CASE WHEN leased_attempt IS NULL THEN turn IS NOT NULL \
                   ELSE attempt = leased_attempt AND lease_until IS NOT NULL END",
-    )
-    .locking(
-        "AND id = ANY (ARRAY(SELECT id FROM jobs WHERE id IN (SELECT job FROM ended) \
-         ORDER BY id FOR UPDATE))",
     )
 }
 

@@ -64,6 +64,10 @@ impl Session {
         Self { connection: Some(connection), deadline: None }
     }
 
+    pub fn is_sqlite(&self) -> bool {
+        matches!(self.connection, Some(Connection::Sqlite(..)))
+    }
+
     pub async fn query<T: Record>(&mut self, sql: Sql) -> Result<Vec<T>> {
         let mut records = Vec::new();
         self.fetch(sql, &mut records).await?;
@@ -107,7 +111,7 @@ impl Session {
     /// SQLite's own wait soon asks only ten times a second, so a busy process could keep the lock
     /// from another for seconds.
     pub async fn start_writing<T: Record>(&mut self, sql: &Sql) -> Result<Vec<T>> {
-        let is_sqlite = matches!(self.connection, Some(Connection::Sqlite(..)));
+        let is_sqlite = self.is_sqlite();
         let give_up_at = Instant::now() + CONNECTION_WAIT;
         loop {
             let outcome = self.query(sql.clone()).await;

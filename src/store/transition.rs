@@ -71,7 +71,9 @@ impl<'a> Transition<'a> {
         let mut were_held = Vec::with_capacity(finishes.len());
         // A row is matched to its attempt by its id, so no statement has a job twice.
         let stretches = finishes.chunk_by(|(one, _), (next, _)| one.spec.id != next.spec.id);
-        for together in stretches.flat_map(|stretch| stretch.chunks(MOST_ENDINGS_IN_A_STATEMENT)) {
+        // Postgres locks a statement's rows in an order of its own, which could deadlock.
+        let at_a_time = if self.session.is_sqlite() { MOST_ENDINGS_IN_A_STATEMENT } else { 1 };
+        for together in stretches.flat_map(|stretch| stretch.chunks(at_a_time)) {
             let mut ended = self.changed_by(endings::update(together)).await?;
             ended.sort_unstable_by(|one, other| one.id.cmp(&other.id));
             let mut ended = ended.into_iter().peekable();

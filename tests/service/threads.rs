@@ -29,10 +29,10 @@ fn each_thread_holds_a_slot_until_the_job_is_cancelled() {
     let database = Database::sqlite();
     let (_server, api) = database.serve("--workers 3");
     let first = api.submit(EXPLORE, &long_exploration(2));
-    api.await_metric("solvery_busy_workers 2");
+    api.await_metric("busy_workers 2");
     let second = api.submit(EXPLORE, &long_exploration(2));
     api.await_status(&second, "running");
-    api.await_metric("solvery_busy_workers 3");
+    api.await_metric("busy_workers 3");
     assert_eq!(api.get(&first)["threads"], Value::Null);
 
     for (job, threads) in [(second, 1), (first, 2)] {
@@ -42,7 +42,7 @@ fn each_thread_holds_a_slot_until_the_job_is_cancelled() {
             ("cancelled", &json!(threads))
         );
     }
-    api.await_metric("solvery_busy_workers 0");
+    api.await_metric("busy_workers 0");
 }
 
 #[test]

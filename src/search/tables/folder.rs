@@ -31,9 +31,19 @@ struct Folder {
 /// What was found of one table.
 struct Look {
     at: Instant,
-    /// Tells a file that has been replaced from the one that was found wanting.
-    modified: Option<SystemTime>,
+    stamp: Option<Stamp>,
+    /// The fault may pass with no change to the file, as a lack of file handles does.
+    was_unreadable: bool,
     table: Option<Arc<Table>>,
+}
+
+/// Tells a file that has been replaced from the one that was found wanting.
+#[derive(PartialEq)]
+struct Stamp {
+    modified: Option<SystemTime>,
+    /// Two files written within one tick of the clock have the same time.
+    #[cfg(unix)]
+    inode: u64,
 }
 
 impl Look {
@@ -60,17 +70,19 @@ impl Tables {
     /// A table that is built or mended while the process runs is found within a second.
     pub(crate) fn get(&self, kind: &TableKind) -> Option<Arc<Table>> {
         let mut looked_at = self.0.looked_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut has_warned = false;
         if let Some(look) = looked_at.get_mut(kind) {
             let usable = look.usable();
             if usable.is_some() || look.at.elapsed() < LOOK_AGAIN_AFTER {
                 return usable;
             }
             look.at = Instant::now();
-            if look.modified == self.modified(kind) {
+            if !look.was_unreadable && look.stamp == self.stamp(kind) {
                 return None;
             }
+            has_warned = look.was_unreadable;
         }
-        let look = self.look(kind);
+        let look = self.look(kind, has_warned);
         let usable = look.usable();
         looked_at.insert(kind.clone(), look);
         usable
@@ -119,24 +131,32 @@ impl Tables {
         self.folder().join(kind.file_name())
     }
 
-    fn modified(&self, kind: &TableKind) -> Option<SystemTime> {
-        self.path(kind).metadata().and_then(|file| file.modified()).ok()
+    fn stamp(&self, kind: &TableKind) -> Option<Stamp> {
+        let file = self.path(kind).metadata().ok()?;
+        Some(Stamp {
+            modified: file.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(&file),
+        })
     }
 
-    fn look(&self, kind: &TableKind) -> Look {
+    fn look(&self, kind: &TableKind, has_warned: bool) -> Look {
         let path = self.path(kind);
-        let modified = self.modified(kind);
+        let stamp = self.stamp(kind);
         let warn = self.0.warn;
         let damaged = warning(&path, &Unusable::Damaged);
-        let table = match Table::open(&path, kind, move || warn(&damaged)) {
+        let opened = Table::open(&path, kind, move || warn(&damaged));
+        let was_unreadable = matches!(opened, Err(Unusable::Unreadable(_)));
+        let table = match opened {
             Ok(table) => Some(Arc::new(table)),
             Err(Unusable::Missing) => None,
+            Err(Unusable::Unreadable(_)) if has_warned => None,
             Err(why) => {
                 warn(&warning(&path, &why));
                 None
             }
         };
-        Look { at: Instant::now(), modified, table }
+        Look { at: Instant::now(), stamp, was_unreadable, table }
     }
 }
 

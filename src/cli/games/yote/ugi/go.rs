@@ -73,7 +73,9 @@ impl Search {
     /// The game must not be over.
     pub fn start(game: Game, limits: Limits, threads: usize, resources: &Resources) -> Self {
         let Limits { player, time, is_infinite } = limits;
-        let budget = Budget::sharing(time, resources).with_threads(threads);
+        // Threads beyond the cores would starve the one that watches the clock.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let budget = Budget::sharing(time, resources).with_threads(threads.min(cores));
         let (hold, released) = mpsc::channel();
         let threads_budget = budget.clone();
         let thread = thread::spawn(move || {

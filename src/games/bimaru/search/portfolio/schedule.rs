@@ -102,8 +102,8 @@ fn race(root: &State, members: Vec<Member>, threads: usize, runner: &mut Runner)
     let pool = runner.pool;
     let run_team = |team| {
         let mut runner = Runner { budget: &race, pool, allowance: UNLIMITED, nodes: 0 };
-        let end = take_turns(root, team, &mut runner).inspect(|_| race.end_race());
-        (end, runner.nodes)
+        let end = race.ending_race_on_panic(|| take_turns(root, team, &mut runner));
+        (end.inspect(|_| race.end_race()), runner.nodes)
     };
     let (own, others) = with_helpers(teams, run_team, || run_team(own_team));
 

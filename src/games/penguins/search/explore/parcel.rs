@@ -12,6 +12,9 @@ const BYTES_PER_WORD: usize = 2 * size_of::<u64>();
 /// A node's entry in a hash table that doubles too.
 const BYTES_PER_NODE: usize = 48;
 
+/// One set can be most of a diagram, so its memory is claimed while it is packed.
+const NODES_BETWEEN_CLAIMS: usize = 1024;
+
 /// One level's nodes, each a mask of labels and then its children. A child is the number of a node
 /// on the level below or, under the last level, a mask.
 #[derive(Default)]
@@ -42,6 +45,10 @@ impl Parcel {
     ) -> Result<(), Stopped> {
         let number = self.pack(0, set, from, meter)?;
         self.sets.push((spots, number));
+        self.claim_memory()
+    }
+
+    fn claim_memory(&mut self) -> Result<(), Stopped> {
         let bytes = |layer: &Layer| {
             layer.words.len() * BYTES_PER_WORD + layer.numbers.len() * BYTES_PER_NODE
         };
@@ -71,6 +78,9 @@ impl Parcel {
         let numbers = &mut self.layers[depth].numbers;
         let number = numbers.len() as Set;
         numbers.insert(set, number);
+        if numbers.len().is_multiple_of(NODES_BETWEEN_CLAIMS) {
+            self.claim_memory()?;
+        }
         Ok(number)
     }
 

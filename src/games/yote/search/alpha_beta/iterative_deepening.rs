@@ -11,7 +11,7 @@ use super::exhaustive::Goal;
 use super::move_ordering::MoveList;
 use super::node::Window;
 use super::searcher::{Halt, Searcher};
-use super::settings::Settings;
+use super::settings::{MAX_DEPTH, Settings};
 use crate::games::yote::rules::{BitMove, Game, Grid, Position};
 use crate::games::yote::search::analysis::{Analysis, Candidate};
 use crate::games::yote::search::greedy::largest_capture;
@@ -30,6 +30,9 @@ const LAST_PROOF_NODES: u64 = 100_000;
 
 /// A search that ends within this many nodes is not worth starting threads for.
 const NODES_ALONE: u64 = 10_000;
+
+/// What a search with a depth limit may spend on the exact length of a result in the tables.
+const NODES_FOR_A_SHALLOW_PROOF: u64 = 1 << 20;
 /// A thread's rough speed. A table that is shared cannot grow, so it is sized beforehand.
 const NODES_A_SECOND: f64 = 4e6;
 
@@ -185,11 +188,21 @@ impl<'a, G: Grid> Root<'a, G> {
         let Self { search, position, candidates, .. } = self;
         if candidates[0].score == 0 {
             let draws = candidates.partition_point(|candidate| candidate.score == 0);
-            let mut chances = |draw: &RootMove<_>| search.chances(&position.after(&draw.played));
+            let mut chances = |draw: &RootMove<_>| {
+                // A move that there was no time to weigh goes last.
+                search.budget.check().ok()?;
+                Some(search.chances(&position.after(&draw.played)))
+            };
             candidates[..draws].sort_by_cached_key(|draw| Reverse(chances(draw)));
             return Ok(None);
         }
-        while !self.prove_next_ply()? {}
+        while !self.prove_next_ply()? {
+            // A search that was asked to be shallow must not take all its time over a long proof.
+            let is_shallow = self.settings.depth < MAX_DEPTH;
+            if is_shallow && self.search.nodes >= NODES_FOR_A_SHALLOW_PROOF {
+                return Ok(None);
+            }
+        }
         self.proved_line().map(Some)
     }
 
@@ -208,7 +221,7 @@ impl<'a, G: Grid> Root<'a, G> {
         let (outcome, nodes) = with_helpers(helpers, Root::help, || {
             let mut outcome = Ok(None);
             while self.depth < self.settings.depth && matches!(outcome, Ok(None)) {
-                outcome = self.next_iteration();
+                outcome = race.ending_race_on_panic(|| self.next_iteration());
             }
             race.end_race();
             outcome

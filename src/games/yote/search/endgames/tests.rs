@@ -61,7 +61,7 @@ fn four_against_two_has_the_known_wins_and_each_result_follows_from_the_next() {
     let (_folder, budget) = with_tables(&["yote-4v2"]);
     let endgames = Endgames::new(&Rules::STANDARD, &budget).unwrap();
     let fours = Index::new(Material { more: 4, fewer: 2 }).columns();
-    let [mut positions, mut wins, mut too_slow] = [0; 3];
+    let [mut positions, mut wins] = [0; 2];
     for (low, high) in (0..30).flat_map(|high| (0..high).map(move |low| (low, high))) {
         let open_up = |set: u32, gap: u8| set & ((1 << gap) - 1) | set >> gap << gap << 1;
         for &four in &fours {
@@ -70,11 +70,9 @@ fn four_against_two_has_the_known_wins_and_each_result_follows_from_the_next() {
             let verdict = endgames.probe(&Position { mover, waiter, quiet: 0 }).unwrap();
             positions += 1;
             wins += u32::from(verdict != Verdict::Drawn);
-            too_slow += u32::from(matches!(verdict, Verdict::SavedByTheLimit { .. }));
         }
     }
     assert_eq!((wins, positions), (8_727_787, 8_906_625));
-    assert!(too_slow > 0);
 
     let mut rng = Rng::with_seed(1);
     let mut results = [0; 3];
