@@ -1,8 +1,9 @@
 //! Something scarce, such as slots or bytes, of which no client can take all.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Clients that hold nothing are forgotten once there are this many.
@@ -55,7 +56,7 @@ impl Ration {
     }
 
     fn half_of(&self, client: &str) -> Arc<Semaphore> {
-        let mut halves = self.halves.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut halves = self.halves.lock();
         if let Some(half) = halves.get(client).and_then(Weak::upgrade) {
             return half;
         }

@@ -1,8 +1,9 @@
 //! What the parts of this folder share. Each neighbouring file adds the methods for its own job.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::sync::{OnceCell, RwLock};
 
 use super::recent::RecentGames;

@@ -3,8 +3,7 @@
 //! The process that stores a move answers it. No lease is needed: if that process dies, the game
 //! falls due and another steps in, and should two both move, only one's move is stored.
 
-use std::collections::HashSet;
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use super::game::Game;
 use super::handle::Arena;
@@ -16,7 +15,7 @@ impl Arena {
     pub(super) fn prompt_house(self: &Arc<Self>, game: &Game) {
         let Some(level) = game.house_to_move() else { return };
         let turn = (game.row.id.clone(), game.row.version);
-        if !self.house_turns().insert(turn.clone()) {
+        if !self.house_turns.lock().insert(turn.clone()) {
             return;
         }
         let arena = Arc::clone(self);
@@ -25,7 +24,7 @@ impl Arena {
             if let Err(error) = arena.move_for_house(&game, level).await {
                 tracing::debug!(game = game.row.id, %error, "a house move will be tried again");
             }
-            arena.house_turns().remove(&turn);
+            arena.house_turns.lock().remove(&turn);
         }));
     }
 
@@ -35,9 +34,5 @@ impl Arena {
         let moved =
             self.jobs.house.think(move |budget| bout.play_house(level, seed, budget)).await?;
         self.commit(game.moved(moved)).await.map(drop)
-    }
-
-    fn house_turns(&self) -> MutexGuard<'_, HashSet<(String, i64)>> {
-        self.house_turns.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,7 +3,8 @@
 //! An entry may be stale. That does no harm, since a change applies only to its own version.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::game::Game;
 
@@ -20,7 +21,7 @@ impl RecentGames {
         if !awaits_guest || game.row.moves.len() > MOST_BYTES_OF_MOVES {
             return;
         }
-        let mut games = self.lock();
+        let mut games = self.0.lock();
         // What is left over was only watched, or was moved in at another process.
         if games.len() >= MOST_GAMES {
             games.clear();
@@ -29,10 +30,6 @@ impl RecentGames {
     }
 
     pub fn take(&self, id: &str) -> Option<Game> {
-        self.lock().remove(id)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<String, Game>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().remove(id)
     }
 }

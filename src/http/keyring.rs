@@ -1,8 +1,10 @@
 //! The API keys, held in memory so that no request waits for the database to be let in.
 
 use std::collections::HashMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use parking_lot::RwLock;
 
 use crate::store::{ApiKey, Result, Store, hash_of};
 
@@ -34,20 +36,19 @@ impl Keyring {
             tokio::time::sleep(RELOAD_INTERVAL.saturating_sub(loaded_at.elapsed())).await;
             *loaded_at = Instant::now();
             if let Ok(keys) = read(store).await {
-                *self.keys.write().unwrap_or_else(PoisonError::into_inner) = keys;
+                *self.keys.write() = keys;
             }
         }
     }
 
     pub fn is_open(&self) -> bool {
-        !self.keys.read().unwrap_or_else(PoisonError::into_inner).any
+        !self.keys.read().any
     }
 
     /// A key that is not known may be brand new, so it is looked up once more.
     pub async fn find(&self, secret: &str, store: &Store) -> Option<Arc<ApiKey>> {
         let hash = hash_of(secret);
-        let known =
-            || self.keys.read().unwrap_or_else(PoisonError::into_inner).live.get(&hash).cloned();
+        let known = || self.keys.read().live.get(&hash).cloned();
         if known().is_none() && ApiKey::could_be(secret) {
             _ = tokio::time::timeout(10 * RELOAD_INTERVAL, self.reload(store)).await;
         }

@@ -5,8 +5,10 @@
 //! front, and stops at anyone who needs a bare slot, so nobody is overtaken.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::running::{Finish, Searched};
 use crate::operation::Task;
@@ -35,7 +37,7 @@ pub(super) struct Ticket(Arc<Mutex<Standing>>);
 impl Ticket {
     /// Under one lock with [`Line::take_front`], so an errand is either taken or given back.
     pub fn leave(&self) -> Standing {
-        std::mem::replace(&mut lock(&self.0), Standing::Gone)
+        std::mem::replace(&mut self.0.lock(), Standing::Gone)
     }
 }
 
@@ -53,8 +55,8 @@ pub(super) struct Line(Mutex<VecDeque<Arc<Mutex<Standing>>>>);
 impl Line {
     pub fn join(&self, standing: Standing) -> Ticket {
         let place = Arc::new(Mutex::new(standing));
-        let mut places = lock(&self.0);
-        while places.front().is_some_and(|front| matches!(*lock(front), Standing::Gone)) {
+        let mut places = self.0.lock();
+        while places.front().is_some_and(|front| matches!(*front.lock(), Standing::Gone)) {
             places.pop_front();
         }
         places.push_back(Arc::clone(&place));
@@ -63,10 +65,10 @@ impl Line {
 
     /// The errand at the front, if there is one, with the budget that `open` makes for it.
     pub fn take_front(&self, open: impl FnOnce(Duration) -> Budget) -> Option<(Errand, Budget)> {
-        let mut places = lock(&self.0);
+        let mut places = self.0.lock();
         loop {
             let front = places.pop_front()?;
-            let mut standing = lock(&front);
+            let mut standing = front.lock();
             match std::mem::replace(&mut *standing, Standing::Gone) {
                 Standing::Offered(errand) => {
                     let budget = open(errand.limit);
@@ -82,8 +84,4 @@ impl Line {
             }
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,6 +1,8 @@
 //! The slots for moves, which no client can take all of.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::pool::Slot;
 use super::settings::Settings;
@@ -31,14 +33,14 @@ impl MoveSlots {
     /// Anyone may take the usual slots. A spare one goes only to a sender who holds fewer than
     /// are free, so whoever filled the usual ones cannot have it.
     pub fn try_take(&self, sender: &Sender) -> Option<Slot> {
-        let held = lock(&self.held);
+        let held = self.held.lock();
         let free = self.usual + self.spare - held.total();
         (held.total() < self.usual || held.of(sender) < free).then(|| self.slot(held, sender))
     }
 
     /// For a move's further threads, which never take a spare slot.
     pub fn try_take_usual(&self, sender: &Sender) -> Option<Slot> {
-        let held = lock(&self.held);
+        let held = self.held.lock();
         (held.total() < self.usual).then(|| self.slot(held, sender))
     }
 
@@ -49,7 +51,7 @@ impl MoveSlots {
     }
 
     pub fn busy(&self) -> usize {
-        lock(&self.held).total()
+        self.held.lock().total()
     }
 }
 
@@ -60,10 +62,6 @@ struct Permit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        lock(&self.held).remove(&self.sender, 1);
+        self.held.lock().remove(&self.sender, 1);
     }
-}
-
-fn lock(held: &Mutex<Tally>) -> MutexGuard<'_, Tally> {
-    held.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,8 +1,9 @@
 //! The bounded pool of blocking threads that searches run on.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::spawn_blocking;
 
@@ -66,7 +67,7 @@ impl Slots {
     }
 
     fn note_a_start(&self) {
-        *self.0.last_taken.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        *self.0.last_taken.lock() = Instant::now();
     }
 
     /// Puts a search in the line. It may begin at any moment from now on.
@@ -113,7 +114,7 @@ impl Slots {
     /// Ends once every slot is busy, and none has begun a search for `time`.
     pub async fn stuck_for(&self, time: Duration) {
         loop {
-            let still = self.0.last_taken.lock().unwrap_or_else(PoisonError::into_inner).elapsed();
+            let still = self.0.last_taken.lock().elapsed();
             match time.checked_sub(still) {
                 Some(rest) => tokio::time::sleep(rest).await,
                 None if self.busy() < self.count() => tokio::time::sleep(time).await,

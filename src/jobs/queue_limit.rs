@@ -1,7 +1,8 @@
 //! The limit on the number of queued jobs.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::refusal::Refusal;
 use super::tally::Tally;
@@ -49,21 +50,21 @@ impl QueueLimit {
         sender: &Sender,
         store: &Store,
     ) -> Result<Places<'_>, Refusal> {
-        if let Some(places) = self.take(self.depth(), count, sender, self.most) {
+        if let Some(places) = self.take(self.depth.lock(), count, sender, self.most) {
             return Ok(places);
         }
         self.recount(store).await?;
-        if let Some(places) = self.take(self.depth(), count, sender, self.most) {
+        if let Some(places) = self.take(self.depth.lock(), count, sender, self.most) {
             return Ok(places);
         }
 
         let full = Refusal::QueueFull(self.most);
         // Before the read as well as after, since a job could be committed while it runs.
-        let has_any_on_the_way = self.depth().on_the_way.of(sender) > 0;
+        let has_any_on_the_way = self.depth.lock().on_the_way.of(sender) > 0;
         if count > self.most || has_any_on_the_way || store.has_queued_jobs(sender).await? {
             return Err(full);
         }
-        let depth = self.depth();
+        let depth = self.depth.lock();
         if depth.on_the_way.of(sender) > 0 {
             return Err(full);
         }
@@ -91,9 +92,9 @@ impl QueueLimit {
         let mut counted_from = self.counted_from.lock().await;
         if counted_from.is_none_or(|began| began < asked_at) {
             let began = Instant::now();
-            let stored_before = self.depth().ever_stored;
+            let stored_before = self.depth.lock().ever_stored;
             let counted = store.backlog().await?.jobs as usize;
-            let mut depth = self.depth();
+            let mut depth = self.depth.lock();
             depth.stored = counted + (depth.ever_stored - stored_before);
             *counted_from = Some(began);
         }
@@ -102,12 +103,8 @@ impl QueueLimit {
 
     /// Takes in what other processes have queued.
     pub fn allow_for(&self, counted: usize) {
-        let mut depth = self.depth();
+        let mut depth = self.depth.lock();
         depth.stored = depth.stored.max(counted);
-    }
-
-    fn depth(&self) -> MutexGuard<'_, Depth> {
-        self.depth.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -120,7 +117,7 @@ impl Places<'_> {
 
 impl Drop for Places<'_> {
     fn drop(&mut self) {
-        let mut depth = self.limit.depth();
+        let mut depth = self.limit.depth.lock();
         depth.on_the_way.remove(&self.sender, self.count);
         if self.is_used {
             depth.stored += self.count;

@@ -1,8 +1,9 @@
 //! Moves between their arrival and their commit, which the database cannot yet answer for.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use crate::store::{IdempotencyKey, JobRow, Owner};
@@ -41,12 +42,12 @@ pub(super) struct Unstored {
 
 impl Unstored {
     pub fn job(&self, id: &str) -> Option<JobRow> {
-        lock(&self.held).by_id.get(id).cloned()
+        self.held.lock().by_id.get(id).cloned()
     }
 
     /// Makes the move readable until it is released. False if too many are held already.
     pub fn hold(&self, job: &JobRow) -> bool {
-        let mut held = lock(&self.held);
+        let mut held = self.held.lock();
         let has_room = held.by_id.len() < MOST_UNSTORED && held.bytes < MOST_UNSTORED_BYTES;
         if has_room {
             held.bytes += job.bytes();
@@ -56,14 +57,14 @@ impl Unstored {
     }
 
     pub fn release(&self, id: &str) {
-        let mut held = lock(&self.held);
+        let mut held = self.held.lock();
         held.bytes -= held.by_id.remove(id).map_or(0, |job| job.bytes());
     }
 
     /// Joins the other requests in hand that have this key.
     pub fn share(&self, key: &IdempotencyKey) -> SharedKey<'_> {
         let name = (key.owner.clone(), key.name.clone());
-        let mut keys = lock(&self.by_key);
+        let mut keys = self.by_key.lock();
         let entry = keys.entry(name.clone()).or_default();
         entry.requests += 1;
         SharedKey { unstored: self, name, made: Arc::clone(&entry.made) }
@@ -82,17 +83,13 @@ impl Drop for SharedKey<'_> {
     /// Only the last to leave removes the entry. Otherwise a newcomer could make a second entry,
     /// and play, while an earlier request still plays for the first.
     fn drop(&mut self) {
-        let mut keys = lock(&self.unstored.by_key);
+        let mut keys = self.unstored.by_key.lock();
         let entry = keys.get_mut(&self.name).expect("it stays while it has requests");
         entry.requests -= 1;
         if entry.requests == 0 {
             keys.remove(&self.name);
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -110,6 +107,6 @@ mod tests {
         let newcomer = unstored.share(&key);
         assert!(Arc::ptr_eq(&playing.made, &newcomer.made));
         drop((playing, newcomer));
-        assert!(lock(&unstored.by_key).is_empty());
+        assert!(unstored.by_key.lock().is_empty());
     }
 }

@@ -1,9 +1,10 @@
 //! The limits that a search runs under, and its way to report progress.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -110,24 +111,18 @@ impl Budget {
         self.tables.as_ref()
     }
 
-    /// A budget for each of several threads, any of which can end it for all with
+    /// A budget for several threads, any of which can end it for all with
     /// [`end_race`](Self::end_race).
     pub(crate) fn race(&self) -> Self {
         debug_assert!(self.race_is_over.is_none(), "it would not hear the outer race end");
-        Self { race_is_over: Some(Arc::default()), threads: 1, ..self.clone() }
+        Self { race_is_over: Some(Arc::default()), ..self.clone() }
     }
 
-    /// Ends a race as if its time were up.
+    /// Ends the race that this budget belongs to, if any, as if its time were up.
     pub(crate) fn end_race(&self) {
-        self.race_is_over.as_ref().expect("only a race is ended").store(true, Relaxed);
-    }
-
-    /// Runs `work`, and ends the race if it panics, so that the others do not run on for nothing.
-    pub(crate) fn ending_race_on_panic<T>(&self, work: impl FnOnce() -> T) -> T {
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-            self.end_race();
-            std::panic::resume_unwind(panic)
-        })
+        if let Some(is_over) = &self.race_is_over {
+            is_over.store(true, Relaxed);
+        }
     }
 
     /// Ends the search at its next check, with [`Stopped::Cancelled`].
@@ -253,13 +248,12 @@ impl Budget {
         }
         self.shared.next_report_ms.store(elapsed_ms + REPORT_INTERVAL.as_millis() as u64, Relaxed);
         let best = best().and_then(|best| to_raw_value(&best).ok());
-        *self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(Progress { elapsed_ms, nodes, best });
+        *self.shared.progress.lock() = Some(Progress { elapsed_ms, nodes, best });
     }
 
     /// The newest report, if there has been one since the last call.
     pub(crate) fn take_progress(&self) -> Option<Progress> {
-        self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.shared.progress.lock().take()
     }
 }
 

@@ -6,9 +6,11 @@
 //! are stopping, so there is no deadlock, and the earliest always finishes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex};
 
 use super::stopped::Stopped;
 
@@ -47,20 +49,12 @@ impl MemoryPool {
     /// The account's first `set_aside` bytes are its own, and do not come from the pool.
     pub fn open(self: &Arc<Self>, set_aside: usize) -> Arc<Account> {
         let displaced = Arc::new(AtomicBool::new(false));
-        let mut ledger = self.lock();
+        let mut ledger = self.ledger.lock();
         ledger.opened += 1;
         let number = ledger.opened;
         let balance = Balance { used: 0, drawn: 0, displaced: Arc::clone(&displaced) };
         ledger.accounts.insert(number, balance);
         Arc::new(Account { pool: Arc::clone(self), number, set_aside, displaced })
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn wait<'a>(&self, ledger: MutexGuard<'a, Ledger>) -> MutexGuard<'a, Ledger> {
-        self.changed.wait_timeout(ledger, LOOK_INTERVAL).unwrap_or_else(PoisonError::into_inner).0
     }
 }
 
@@ -101,7 +95,7 @@ impl Account {
 
     /// What the search could still claim if it were alone.
     pub fn free(&self) -> usize {
-        self.cap() - self.pool.lock().accounts[&self.number].used
+        self.cap() - self.pool.ledger.lock().accounts[&self.number].used
     }
 
     pub fn is_displaced(&self) -> bool {
@@ -115,7 +109,7 @@ impl Account {
     }
 
     fn claim(&self, bytes: usize) -> Result<(), Stopped> {
-        let mut ledger = self.pool.lock();
+        let mut ledger = self.pool.ledger.lock();
         loop {
             let used = ledger.accounts[&self.number].used.saturating_add(bytes);
             if used > self.cap() {
@@ -131,12 +125,12 @@ impl Account {
                 self.set_used(&mut ledger, used);
                 return Ok(());
             }
-            ledger = self.pool.wait(ledger);
+            self.pool.changed.wait_for(&mut ledger, LOOK_INTERVAL);
         }
     }
 
     fn give_back(&self, bytes: usize) {
-        let mut ledger = self.pool.lock();
+        let mut ledger = self.pool.ledger.lock();
         let used = ledger.accounts[&self.number].used - bytes;
         self.set_used(&mut ledger, used);
         if self.is_displaced() {
@@ -151,13 +145,13 @@ impl Account {
     }
 
     pub fn earlier_accounts(&self) -> usize {
-        self.pool.lock().accounts.range(..self.number).count()
+        self.pool.ledger.lock().accounts.range(..self.number).count()
     }
 
     /// Blocks a displaced search until fewer than `earlier` accounts are before it, as only that
     /// makes another run worth while. False if it stops being wanted first.
     pub fn await_turn(&self, earlier: usize, is_wanted: impl Fn() -> bool) -> bool {
-        let mut ledger = self.pool.lock();
+        let mut ledger = self.pool.ledger.lock();
         while is_wanted() {
             // A thread of its last run may still be freeing memory.
             let is_empty = ledger.accounts[&self.number].used == 0;
@@ -165,7 +159,7 @@ impl Account {
                 self.displaced.store(false, Relaxed);
                 return true;
             }
-            ledger = self.pool.wait(ledger);
+            self.pool.changed.wait_for(&mut ledger, LOOK_INTERVAL);
         }
         false
     }
@@ -173,7 +167,7 @@ impl Account {
 
 impl Drop for Account {
     fn drop(&mut self) {
-        self.pool.lock().accounts.remove(&self.number);
+        self.pool.ledger.lock().accounts.remove(&self.number);
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use memory::{MEGABYTE, Reservation};
 pub(crate) use resources::{Resources, cores};
 pub(crate) use seed::Seed;
 pub use stopped::Stopped;
-pub(crate) use table_recipe::{Progress, TableRecipe};
+pub(crate) use table_recipe::{BuildProgress, TableRecipe};
 pub use tables::Tables;
 pub(crate) use tables::{Table, TableKind, Unusable};
 pub(crate) use threads::{on_each_thread, share_out, with_helpers};

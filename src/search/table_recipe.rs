@@ -4,9 +4,9 @@ use super::budget::Budget;
 use super::tables::TableKind;
 
 /// Hears the share of a build that is done, from 0 to 1.
-pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+pub(crate) type BuildProgress<'a> = &'a (dyn Fn(f64) + Sync);
 
-type Build = dyn Fn(&Budget, Progress) -> anyhow::Result<Vec<u8>>;
+type Build = dyn Fn(&Budget, BuildProgress) -> anyhow::Result<Vec<u8>>;
 
 /// A table, and the way to compute it.
 pub(crate) struct TableRecipe {

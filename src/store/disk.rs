@@ -7,9 +7,10 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use sqlx::{Executor, SqliteConnection};
 
 use super::error::{Error, Fault, Result};
@@ -99,7 +100,7 @@ impl Reserve {
     }
 
     fn resize_file(&self, bytes: u64) -> io::Result<()> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = self.file.lock();
         let file = match &mut *file {
             Some(file) => file,
             none => none.insert(nameless_file(&self.path)?),

@@ -1,9 +1,9 @@
 //! Sending answers while the program works on, so that no run waits for a verdict.
 
 use std::sync::mpsc::Receiver;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::json;
 
@@ -42,7 +42,7 @@ impl Courier<'_> {
 
     /// The next answer, with any that are waiting behind it.
     fn next_request(&self) -> Option<Vec<Answer>> {
-        let waiting = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = self.answers.lock();
         let first = waiting.recv().ok()?;
         let mut bytes = first.output.len();
         let mut answers = vec![first];

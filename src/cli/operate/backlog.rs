@@ -1,6 +1,6 @@
 //! The replies that wait to be printed, which must not fill the memory while the output is slow.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use parking_lot::{Condvar, Mutex};
 
 use crate::search::MEGABYTE;
 
@@ -16,22 +16,18 @@ impl Backlog {
     /// For a thread that has no request in hand. Requests are taken in order, so the reply that
     /// must be printed next is then never one that it holds up.
     pub fn wait_for_room(&self) {
-        drop(self.has_shrunk.wait_while(self.bytes(), |bytes| *bytes >= MOST_BYTES));
+        self.has_shrunk.wait_while(&mut self.bytes.lock(), |bytes| *bytes >= MOST_BYTES);
     }
 
     pub fn add(&self, more: usize) {
-        *self.bytes() += more;
+        *self.bytes.lock() += more;
     }
 
     pub fn remove(&self, printed: usize) {
-        let mut bytes = self.bytes();
+        let mut bytes = self.bytes.lock();
         if *bytes >= MOST_BYTES {
             self.has_shrunk.notify_all();
         }
         *bytes -= printed;
-    }
-
-    fn bytes(&self) -> MutexGuard<'_, usize> {
-        self.bytes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use serde_json::Value;
 
 use super::answerer::{Answerer, Outcome, Question, outcome_of};
@@ -88,7 +89,7 @@ impl InOrder {
         let assignments = Arc::clone(&self.assignments);
         let report = self.report.clone();
         let backlog = Arc::clone(&self.backlog);
-        let next = move || assignments.lock().ok()?.recv().ok();
+        let next = move || assignments.lock().recv().ok();
         thread::Builder::new().spawn(move || {
             while let Some(Assignment { number, draft, format }) = next() {
                 let outcome = catch_unwind(AssertUnwindSafe(|| {

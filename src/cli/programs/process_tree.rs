@@ -34,9 +34,10 @@ mod system {
     use std::os::unix::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
-    use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+    use std::sync::LazyLock;
     use std::time::Instant;
 
+    use parking_lot::{Mutex, MutexGuard};
     use rustix::process::{Pid, Signal, kill_process_group};
 
     use crate::cli::programs::strays::{MARK, Running, Strays};
@@ -53,7 +54,7 @@ mod system {
             end_all_on_a_signal();
             Mutex::new(Groups { running: Vec::new(), strays: Strays::adopt() })
         });
-        GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+        GROUPS.lock()
     }
 
     impl Groups {

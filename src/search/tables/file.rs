@@ -55,12 +55,13 @@ impl Table {
         on_damage: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, Unusable> {
         let blocks = kind.bytes.div_ceil(BLOCK);
+        let file_bytes = BLOCK + kind.bytes + CHECKSUM * blocks;
         // Before it is opened, since opening a named pipe would wait for a writer.
-        if path.metadata()?.len() != (BLOCK + kind.bytes + CHECKSUM * blocks) as u64 {
+        if path.metadata()?.len() != file_bytes as u64 {
             return Err(Unusable::Damaged);
         }
         let map = map(&File::open(path)?)?;
-        if map.len() != BLOCK + kind.bytes + CHECKSUM * blocks || map[..BLOCK] != header(kind) {
+        if map.len() != file_bytes || map[..BLOCK] != header(kind) {
             return Err(Unusable::Damaged);
         }
         Ok(Self {

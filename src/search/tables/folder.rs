@@ -5,8 +5,10 @@ use std::fmt::{self, Debug};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
+
+use parking_lot::Mutex;
 
 use super::file::{self, Table, Unusable};
 use super::kind::TableKind;
@@ -69,7 +71,7 @@ impl Tables {
 
     /// A table that is built or mended while the process runs is found within a second.
     pub(crate) fn get(&self, kind: &TableKind) -> Option<Arc<Table>> {
-        let mut looked_at = self.0.looked_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut looked_at = self.0.looked_at.lock();
         let mut has_warned = false;
         if let Some(look) = looked_at.get_mut(kind) {
             let usable = look.usable();
@@ -123,7 +125,7 @@ impl Tables {
         if written.is_err() {
             _ = fs::remove_file(&draft);
         }
-        self.0.looked_at.lock().unwrap_or_else(PoisonError::into_inner).remove(kind);
+        self.0.looked_at.lock().remove(kind);
         written
     }
 
@@ -225,6 +227,29 @@ mod tests {
         Tables::in_folder(folder.path()).store(&kind, &contents).unwrap();
         std::thread::sleep(LOOK_AGAIN_AFTER);
         assert_eq!(tables.get(&kind).unwrap().read(0..kind.bytes), Some(&contents[..]));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_table_that_cannot_be_read_is_reported_once_and_tried_again() {
+        static WARNINGS: AtomicUsize = AtomicUsize::new(0);
+        let parent = tempfile::tempdir().unwrap();
+        let folder = parent.path().join("tables");
+        fs::write(&folder, "not a folder").unwrap();
+        let tables = Tables::with_warnings(folder.clone(), |_| {
+            WARNINGS.fetch_add(1, Relaxed);
+        });
+        let (kind, contents) = sample();
+        for _ in 0..2 {
+            assert!(tables.get(&kind).is_none());
+            std::thread::sleep(LOOK_AGAIN_AFTER);
+        }
+        assert_eq!(WARNINGS.load(Relaxed), 1);
+
+        fs::remove_file(&folder).unwrap();
+        fs::create_dir(&folder).unwrap();
+        Tables::in_folder(folder).store(&kind, &contents).unwrap();
+        assert!(tables.get(&kind).is_some());
     }
 
     #[test]

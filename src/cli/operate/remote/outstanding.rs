@@ -1,9 +1,10 @@
 //! The job or batch that the server is working on for us, which is cancelled if we end first.
 
 use std::mem::ManuallyDrop;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use serde::de::IgnoredAny;
 
 use crate::cli::client::{Client, on_the_way_out};
@@ -31,7 +32,7 @@ impl Outstanding {
         submit: impl FnOnce() -> Result<T>,
         path_of: impl FnOnce(&T) -> String,
     ) -> Result<T> {
-        let mut path = self.path();
+        let mut path = self.path.lock();
         let made = submit()?;
         *path = Some(path_of(&made));
         Ok(made)
@@ -39,11 +40,11 @@ impl Outstanding {
 
     /// Never returns once the work is being cancelled, so that its results are not printed.
     pub fn ensure_wanted(&self) {
-        drop(self.path());
+        drop(self.path.lock());
     }
 
     pub fn finish(&self) {
-        *self.path() = None;
+        *self.path.lock() = None;
     }
 
     /// It is for the end of the command: nothing can be started or finished afterwards.
@@ -51,7 +52,7 @@ impl Outstanding {
         let server = self.client.url().to_owned();
         let is_cancelled = on_the_way_out(move || {
             // The lock is never given back.
-            let path = ManuallyDrop::new(self.path());
+            let path = ManuallyDrop::new(self.path.lock());
             let cancel =
                 |path| self.client.post::<IgnoredAny>(&format!("{path}/cancel"), &(), None);
             path.as_ref().is_none_or(|path| cancel(path).is_ok())
@@ -59,10 +60,6 @@ impl Outstanding {
         if is_cancelled != Some(true) {
             tell(&server, "the unfinished jobs could not be cancelled, and may still run");
         }
-    }
-
-    fn path(&self) -> MutexGuard<'_, Option<String>> {
-        self.path.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

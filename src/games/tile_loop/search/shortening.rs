@@ -68,7 +68,7 @@ impl Shortener {
     pub fn round(&mut self, time: Duration, budget: &Budget) {
         let race = budget.race();
         let memory = budget.free_memory() / budget.threads();
-        let attempts = on_each_thread(budget, |thread| {
+        let attempts = on_each_thread(&race, |thread| {
             let number = self.attempts + thread;
             let mut attempt = Attempt {
                 board: &self.boards[number % 2],

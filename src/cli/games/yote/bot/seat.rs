@@ -1,8 +1,9 @@
 //! Playing one game to its end, and giving it up if the bot cannot go on.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
@@ -31,17 +32,13 @@ pub(super) fn play(client: &Arc<Client>, seated: Seated, engine: &mut Engine) ->
     let Seated { game, side, seat: secret } = seated;
     let path = format!("/v1/arena/games/{}", game.id);
     let seat = Seat { client: Arc::clone(client), path, secret, side };
-    *current() = Some(seat.clone());
+    *CURRENT.lock() = Some(seat.clone());
     let played = seat.play(game, engine);
     match played {
-        Ok(_) => *current() = None,
+        Ok(_) => *CURRENT.lock() = None,
         Err(_) => drop(give_up()),
     }
     played
-}
-
-fn current() -> MutexGuard<'static, Option<Seat>> {
-    CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Resigns the game in hand, if there is one. No game can follow while the result is held.
@@ -49,7 +46,7 @@ fn current() -> MutexGuard<'static, Option<Seat>> {
 /// Ctrl-C ends the engine too, and the lock also keeps the thread that notices that from exiting
 /// while the other is still resigning.
 pub(super) fn give_up() -> impl Sized {
-    let mut current = current();
+    let mut current = CURRENT.lock();
     if let Some(Seat { client, path, secret, .. }) = current.take() {
         let request = json!({ "seat": secret });
         on_the_way_out(move || {

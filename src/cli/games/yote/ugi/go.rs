@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::games::yote::{Analysis, Clock, Colour, Game, MAX_DEPTH, Move, Player};
-use crate::search::{Budget, Resources, Seed};
+use crate::search::{Budget, Resources, Seed, cores};
 
 /// Kept on the clock for the pipe or the network, whose time is charged too.
 const RESERVE: Duration = Duration::from_millis(300);
@@ -74,8 +74,7 @@ impl Search {
     pub fn start(game: Game, limits: Limits, threads: usize, resources: &Resources) -> Self {
         let Limits { player, time, is_infinite } = limits;
         // Threads beyond the cores would starve the one that watches the clock.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let budget = Budget::sharing(time, resources).with_threads(threads.min(cores));
+        let budget = Budget::sharing(time, resources).with_threads(threads.min(cores()));
         let (hold, released) = mpsc::channel();
         let threads_budget = budget.clone();
         let thread = thread::spawn(move || {
@@ -119,4 +118,19 @@ fn info(analysis: &Analysis, time: Duration) -> String {
         analysis.nodes(),
         line.join(" ")
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::yote::Rules;
+
+    #[test]
+    fn a_search_gets_no_more_threads_than_there_are_cores() {
+        let limits = Limits::read(&["depth", "1"], Player::default(), Colour::O).unwrap();
+        let game = Game::new(Rules::STANDARD);
+        let search = Search::start(game, limits, cores() + 1, &Resources::with_megabytes(64));
+        assert_eq!(search.budget.threads(), cores());
+        search.finish();
+    }
 }

@@ -1,7 +1,6 @@
 //! Running one search for a turn, and collecting the solutions of all.
 
-use std::sync::Mutex;
-
+use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
 use crate::games::bimaru::rules::Grid;
@@ -17,19 +16,20 @@ const PACKED_NODES_PER_NODE: u64 = 4;
 /// A grid's share of the set, while that is moved to a larger table.
 const BYTES_PER_SEEN: usize = 7 * size_of::<Grid>() / 2;
 
-/// The solutions that the searches have found between them.
+/// The solutions that the searches have found between them, and the nodes that they took.
 pub(super) struct Pool {
     wanted: usize,
     pub grids: Vec<Grid>,
     /// The same grids, since each search finds them all over again.
     seen: FxHashSet<Grid>,
     memory: HighWater,
+    pub nodes: u64,
 }
 
 impl Pool {
     pub fn new(wanted: usize, budget: &Budget) -> Self {
         let memory = HighWater::new(budget);
-        Self { wanted, grids: Vec::new(), seen: FxHashSet::default(), memory }
+        Self { wanted, grids: Vec::new(), seen: FxHashSet::default(), memory, nodes: 0 }
     }
 
     fn add(&mut self, grid: Grid) -> Result<(), End> {
@@ -50,10 +50,26 @@ pub(super) struct Runner<'a> {
     pub pool: &'a Mutex<Pool>,
     /// The work that may still be done.
     pub allowance: u64,
-    pub nodes: u64,
+    /// Those that are not yet in the pool's count.
+    nodes: u64,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    pub fn new(budget: &'a Budget, pool: &'a Mutex<Pool>, allowance: u64) -> Self {
+        Self { budget, pool, allowance, nodes: 0 }
+    }
+
+    /// Adds its nodes to the pool's, and reports them under the lock, so the count never goes back.
+    pub fn report(&mut self) {
+        let mut pool = self.pool.lock();
+        pool.nodes += std::mem::take(&mut self.nodes);
+        self.budget.report(pool.nodes, || None::<()>);
+    }
+
+    pub fn finish(self) {
+        self.pool.lock().nodes += self.nodes;
+    }
+
     pub fn run(&mut self, search: &mut DepthFirst, work: u64) -> Result<(), End> {
         let end = search.work() + work;
         while search.work() < end {
@@ -113,7 +129,7 @@ impl Runner<'_> {
         self.nodes += 1;
         match step {
             Progress::Searching => Ok(()),
-            Progress::Found(grid) => self.pool.lock().expect("no thread panicked").add(grid),
+            Progress::Found(grid) => self.pool.lock().add(grid),
             Progress::Exhausted => Err(End::Exhausted),
         }
     }

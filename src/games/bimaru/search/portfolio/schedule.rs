@@ -1,7 +1,8 @@
 //! The order of the turns, and which thread takes which.
 
 use std::convert::Infallible;
-use std::sync::Mutex;
+
+use parking_lot::Mutex;
 
 use super::member::{FIRST_ROUND, Member, Restarting};
 use super::runner::{Pool, Runner};
@@ -38,10 +39,11 @@ pub(crate) fn search(puzzle: &Puzzle, wanted: usize, allowance: u64, budget: &Bu
 /// As [`search`], from a puzzle's [`State::root`].
 pub(crate) fn search_from(root: &State, wanted: usize, allowance: u64, budget: &Budget) -> Found {
     let pool = Mutex::new(Pool::new(wanted, budget));
-    let mut runner = Runner { budget, pool: &pool, allowance, nodes: 0 };
+    let mut runner = Runner::new(budget, &pool, allowance);
     let Err(end) = open_then_take_turns(root, &mut runner);
-    let nodes = runner.nodes;
-    Found { grids: pool.into_inner().expect("no thread panicked").grids, end, nodes }
+    runner.finish();
+    let Pool { grids, nodes, .. } = pool.into_inner();
+    Found { grids, end, nodes }
 }
 
 /// Goes on until one of the steps gives a reason to end.
@@ -79,18 +81,18 @@ fn open_then_take_turns(root: &State, runner: &mut Runner) -> Result<Infallible,
         return Err(take_turns(root, members, runner).expect("a tree search never drops out"));
     }
 
-    // Threads beyond the members each make attempts of their own, as far as the memory goes.
-    for extra in 1..=threads.saturating_sub(members.len()) {
-        if memory.cover_unless_small(plain_bytes + (1 + extra) * guided_bytes).is_ok() {
-            members
-                .push(Member::Guided(Restarting::new(root, extra as u64 * ATTEMPTS_APART).into()));
-        }
-    }
+    // Threads beyond the members each make attempts of their own. They leave half of the memory
+    // to CDCL and the solutions, which one thread would have had room for too.
+    let affordable = runner.budget.free_memory() / 2 / guided_bytes;
+    let extras = threads.saturating_sub(members.len()).min(affordable);
+    memory.cover_unless_small(plain_bytes + (1 + extras) * guided_bytes)?;
+    let extra = |number| Restarting::new(root, number * ATTEMPTS_APART);
+    members.extend((1..=extras as u64).map(|number| Member::Guided(extra(number).into())));
     Err(race(root, members, threads, runner))
 }
 
 /// Deals the members out to the threads, and gives the reason why the first of them ended.
-fn race(root: &State, members: Vec<Member>, threads: usize, runner: &mut Runner) -> End {
+fn race(root: &State, members: Vec<Member>, threads: usize, runner: &Runner) -> End {
     let mut teams: Vec<Vec<Member>> = (0..threads.min(members.len())).map(|_| Vec::new()).collect();
     for (team, member) in (0..teams.len()).cycle().zip(members) {
         teams[team].push(member);
@@ -99,16 +101,14 @@ fn race(root: &State, members: Vec<Member>, threads: usize, runner: &mut Runner)
     let own_team = teams.iter().position(|team| team.iter().any(Member::is_guided));
     let own_team = teams.remove(own_team.expect("one is guided"));
     let race = runner.budget.race();
-    let pool = runner.pool;
     let run_team = |team| {
-        let mut runner = Runner { budget: &race, pool, allowance: UNLIMITED, nodes: 0 };
-        let end = race.ending_race_on_panic(|| take_turns(root, team, &mut runner));
-        (end.inspect(|_| race.end_race()), runner.nodes)
+        let mut runner = Runner::new(&race, runner.pool, UNLIMITED);
+        let end = take_turns(root, team, &mut runner).inspect(|_| race.end_race());
+        runner.finish();
+        end
     };
-    let (own, others) = with_helpers(teams, run_team, || run_team(own_team));
+    let (own, others) = with_helpers(&race, teams, run_team, || run_team(own_team));
 
-    let all = || others.iter().chain([&own]);
-    runner.nodes += all().map(|(_, nodes)| nodes).sum::<u64>();
     // Those that lost the race take it for the end of their time.
     let weight = |end: &End| match end {
         End::Exhausted => 3,
@@ -116,7 +116,8 @@ fn race(root: &State, members: Vec<Member>, threads: usize, runner: &mut Runner)
         End::Stopped(Stopped::Time) => 0,
         End::Stopped(_) | End::AllowanceSpent => 1,
     };
-    all().filter_map(|&(end, _)| end).max_by_key(weight).expect("a tree search never drops out")
+    let ends = others.into_iter().chain([own]).flatten();
+    ends.max_by_key(weight).expect("a tree search never drops out")
 }
 
 /// `None` if every member has dropped out.
@@ -133,7 +134,7 @@ fn take_turns(root: &State, mut members: Vec<Member>, runner: &mut Runner) -> Op
         }
         members = going_on;
         round += round / ROUND_GROWTH;
-        runner.budget.report(runner.nodes, || None::<()>);
+        runner.report();
     }
     None
 }

@@ -4,7 +4,8 @@
 //! that penguin's own phases can take a state out of its shard, so the threads meet only there.
 
 use std::mem::take;
-use std::sync::{Mutex, MutexGuard};
+
+use parking_lot::Mutex;
 
 use super::census::Census;
 use super::packing::Spots;
@@ -55,17 +56,19 @@ struct Explorer {
 
 impl Explorer {
     fn new(rules: &Rules, start: &State, budget: &Budget) -> Result<Self, Stopped> {
+        // A shard that fails ends the whole search, so the others need not finish their phase.
+        let budget = budget.race();
         let count = budget.threads().min(usize::from(rules.board.side).pow(2));
-        let shards = (0..count).map(|_| Shard::new(rules, count, budget).map(Mutex::new));
+        let shards = (0..count).map(|_| Shard::new(rules, count, &budget).map(Mutex::new));
         let explorer = Self {
             rules: *rules,
-            budget: budget.clone(),
             shards: shards.collect::<Result<_, _>>()?,
+            budget,
             mail: (0..count).map(|_| Mutex::default()).collect(),
             census: Census::EMPTY,
         };
         let owner = explorer.owner(Spots::of(start.penguins));
-        lock(&explorer.shards[owner]).start_from(rules, start)?;
+        explorer.shards[owner].lock().start_from(rules, start)?;
         Ok(explorer)
     }
 
@@ -85,12 +88,12 @@ impl Explorer {
                     .try_for_each(|&(phase, seat)| shard.play_phase(phase, seat, report))?;
                 let destination = |spots| Some(self.owner(spots)).filter(|&owner| owner != number);
                 for (owner, parcel) in shard.send(destination)? {
-                    lock(&self.mail[owner]).push(parcel);
+                    self.mail[owner].lock().push(parcel);
                 }
                 Ok(())
             })?;
             self.on_each_shard(report, |number, shard, _| {
-                let parcels = take(&mut *lock(&self.mail[number]));
+                let parcels = take(&mut *self.mail[number].lock());
                 parcels.into_iter().try_for_each(|parcel| shard.receive(parcel))
             })?;
         }
@@ -99,7 +102,7 @@ impl Explorer {
         if new > 0 {
             self.census.by_turn.push(self.census.states() + new);
         }
-        self.census.complete = self.shards.iter().all(|shard| !lock(shard).has_states_to_play());
+        self.census.complete = self.shards.iter().all(|shard| !shard.lock().has_states_to_play());
         Ok(())
     }
 
@@ -109,7 +112,7 @@ impl Explorer {
         report: &Reporter,
         work: impl Fn(usize, &mut Shard, &dyn Fn(u64)) -> Result<T, Stopped> + Sync,
     ) -> Result<Vec<T>, Stopped> {
-        let elsewhere: u64 = self.shards[1..].iter().map(|shard| lock(shard).work()).sum();
+        let elsewhere: u64 = self.shards[1..].iter().map(|shard| shard.lock().work()).sum();
         share_out(self.shards.len(), &self.budget, |number| {
             // One shard speaks for all, so that the count never goes back.
             let report = |own| {
@@ -117,13 +120,9 @@ impl Explorer {
                     report(elsewhere + own, &self.census)
                 }
             };
-            work(number, &mut lock(&self.shards[number]), &report)
+            work(number, &mut self.shards[number].lock(), &report)
         })
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no thread panicked")
 }
 
 #[cfg(test)]
@@ -221,9 +220,9 @@ mod tests {
         let rules = Rules::of(3, 2, Original);
         let budget = Budget::new(Duration::MAX);
         let roomy = Explorer::new(&rules, &State::start(&rules), &budget).unwrap();
-        lock(&roomy.shards[0]).affordable_bytes = 0;
+        roomy.shards[0].lock().affordable_bytes = 0;
         let explorer = finished(roomy);
-        assert!(lock(&explorer.shards[0]).live_bytes > 0);
+        assert!(explorer.shards[0].lock().live_bytes > 0);
         assert_eq!(explorer.census, census(&rules, None));
     }
 

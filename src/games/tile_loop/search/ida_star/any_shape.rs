@@ -1,6 +1,6 @@
 //! IDA* on a board of any shape, with no tables.
 
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
 use super::advance::Advance;
 use super::position::Position;
@@ -98,8 +98,8 @@ impl AnyShapeSearch {
     fn walk(&mut self, budget: &Budget) {
         let race = budget.race();
         let waiting = Mutex::new(self.walkers.iter_mut());
-        let next = || waiting.lock().expect("nothing panics under the lock").next();
-        on_each_thread(budget, |_| {
+        let next = || waiting.lock().next();
+        on_each_thread(&race, |_| {
             while let Some(walker) = next() {
                 walker.walk(&self.draw, &race);
                 if !walker.path.is_empty() {

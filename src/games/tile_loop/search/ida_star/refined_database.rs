@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::colouring::{Colouring, LOW_BITS};
 use super::pattern_database::{ENTRIES, PatternDatabase};
 use super::tables::Tables;
-use crate::search::{Budget, Progress, Table, TableKind, TableRecipe, share_out};
+use crate::search::{Budget, BuildProgress, Table, TableKind, TableRecipe, share_out};
 
 /// Stands for this distance or more.
 pub(super) const FAR: u8 = 12;
@@ -123,7 +123,7 @@ impl<'a> RefinedDatabase<'a> {
 
 /// A breadth-first search in which each pattern that is not yet reached looks for a neighbour that
 /// is. So a thread writes only its own entries, and equivalent entries need no care.
-fn build(budget: &Budget, progress: Progress) -> Result<Vec<u8>> {
+fn build(budget: &Budget, progress: BuildProgress) -> Result<Vec<u8>> {
     let patterns = &Tables::shared(budget)?.patterns;
     let colourings = patterns.colourings();
     // For each colouring, a bit for each of its refinements.

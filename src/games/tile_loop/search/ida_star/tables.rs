@@ -1,7 +1,9 @@
 //! The two tables of the 4x4 search, built on first use and shared by the whole process.
 
-use std::sync::{Mutex, OnceLock, TryLockError};
+use std::sync::OnceLock;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::frontier::Frontier;
 use super::pattern_database::{ENTRIES, PatternDatabase};
@@ -70,11 +72,8 @@ impl Shelf {
                 return Ok(tables);
             }
             budget.check()?;
-            match self.unfinished.try_lock() {
-                Ok(guard) => break guard,
-                // The builder is taken out while it runs, so a panic leaves nothing half done.
-                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+            if let Some(guard) = self.unfinished.try_lock_for(Duration::from_millis(1)) {
+                break guard;
             }
         };
         // Another builder may have finished between our last look and our taking the lock.
@@ -82,6 +81,7 @@ impl Shelf {
             return Ok(tables);
         }
         let _memory = budget.reserve(BUILDING_MEMORY)?;
+        // It is taken out while it runs, so a panic leaves nothing half done.
         let mut builder = unfinished.take().unwrap_or_else(Builder::new);
         if let Err(stopped) = builder.resume(budget) {
             *unfinished = Some(builder);
@@ -128,7 +128,7 @@ mod tests {
     #[test]
     fn a_job_waits_for_another_builder_only_within_its_budget() {
         let shelf = Shelf::new();
-        let _building = shelf.unfinished.lock().unwrap();
+        let _building = shelf.unfinished.lock();
         assert_eq!(shelf.get(&Budget::new(Duration::from_millis(5))).err(), Some(Stopped::Time));
     }
 }

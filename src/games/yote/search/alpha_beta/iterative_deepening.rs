@@ -218,10 +218,10 @@ impl<'a, G: Grid> Root<'a, G> {
         let race = budget.race();
         let helpers: Vec<_> =
             (1..threads).map(|number| self.helper(number, nodes_each, &race)).collect();
-        let (outcome, nodes) = with_helpers(helpers, Root::help, || {
+        let (outcome, nodes) = with_helpers(&race, helpers, Root::help, || {
             let mut outcome = Ok(None);
             while self.depth < self.settings.depth && matches!(outcome, Ok(None)) {
-                outcome = race.ending_race_on_panic(|| self.next_iteration());
+                outcome = self.next_iteration();
             }
             race.end_race();
             outcome

@@ -8,9 +8,9 @@
 //! cache. So they are only ever read in order, and a step reads or sets one bit of a [`Marks`].
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
+use parking_lot::{Mutex, MutexGuard};
 
 use super::conversions::{Metric, value_without_steps};
 use super::entry::Entry;
@@ -19,12 +19,16 @@ use super::material::Material;
 use super::probe::Endgames;
 use super::value::Value;
 use crate::games::yote::rules::{Bits, Direction, Grid, Position, Rules, StandardGrid};
-use crate::search::{Budget, Progress, share_out};
+use crate::search::{Budget, BuildProgress, share_out};
 
 const WORD: usize = u64::BITS as usize;
 
 /// The contents of a material's table. The budget must have the tables that a capture leads to.
-pub(super) fn solve(material: Material, budget: &Budget, progress: Progress) -> Result<Vec<u8>> {
+pub(super) fn solve(
+    material: Material,
+    budget: &Budget,
+    progress: BuildProgress,
+) -> Result<Vec<u8>> {
     let index = Index::new(material);
     let in_plies = Analysis::new(index).run(Metric::Plies, budget, &|done| progress(done / 2.0))?;
     let plies: Vec<u8> = in_plies.map(|value| value.distance().min(u8::MAX.into()) as u8).collect();
@@ -124,7 +128,7 @@ impl Analysis {
         self,
         metric: Metric,
         budget: &Budget,
-        progress: Progress,
+        progress: BuildProgress,
     ) -> Result<impl Iterator<Item = Value> + use<>> {
         let rows = self.rows.len();
         let start =
@@ -145,14 +149,11 @@ impl Analysis {
             for_each_row(&|row| self.settle(row, distance + 1))?;
             distance += 1;
         }
-        Ok(self
-            .rows
-            .into_iter()
-            .flat_map(|row| row.into_inner().expect("no thread panicked").values))
+        Ok(self.rows.into_iter().flat_map(|row| row.into_inner().values))
     }
 
     fn row(&self, row: usize) -> MutexGuard<'_, Row> {
-        self.rows[row].lock().expect("no thread panicked")
+        self.rows[row].lock()
     }
 
     fn position(&self, Place { row, column }: Place) -> Position<u32> {

@@ -74,7 +74,7 @@ fn pass(
 
     let draw = Draw::default();
     let race = budget.race();
-    let shares = on_each_thread(budget, |_| {
+    let shares = on_each_thread(&race, |_| {
         let mut search = DepthFirst::new(expander, race.meter()).sharing(&draw, bound);
         let found = search.solve(root, bound);
         if let Ok(Some(_)) = found {
