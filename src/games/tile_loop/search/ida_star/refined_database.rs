@@ -58,7 +58,8 @@ impl Refined {
         // the low bits, as it should for colours, so that is undone.
         let flips = (symmetry & 0b1101).count_ones() % 2;
         let odd = patterns.image(self.odd, symmetry).0 ^ (flips * LOW_BITS);
-        let [first, second] = [0, 1].map(|colour| pair_number(colours.cells_of(colour), odd));
+        let first = pair_number(colours.cells_of(0), odd);
+        let second = pair_number(colours.cells_of(1), odd);
         (entry, first * PAIRS.len() + second)
     }
 
@@ -85,8 +86,11 @@ fn each_cell(mut cells: u32) -> [u32; 4] {
 
 #[inline(always)]
 fn pair_number(cells: u32, odd: u32) -> usize {
-    let [a, b, c, d] = each_cell(cells).map(|cell| usize::from(odd & cell != 0));
-    PAIR_NUMBERS[a | b << 1 | c << 2 | d << 3].into()
+    let mut pair = 0;
+    for (tile, cell) in each_cell(cells).into_iter().enumerate() {
+        pair |= usize::from(odd & cell != 0) << tile;
+    }
+    PAIR_NUMBERS[pair].into()
 }
 
 /// The table, once every byte of it has been found sound.

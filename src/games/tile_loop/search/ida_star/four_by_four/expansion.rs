@@ -1,5 +1,7 @@
 //! The children of a node that the tables allow.
 
+use multiversion::multiversion;
+
 use super::node::{Child, MoveSet, Node, View, axis_of};
 use crate::games::tile_loop::search::ida_star::refined_database::{Refined, RefinedDatabase};
 use crate::games::tile_loop::search::ida_star::tables::Tables;
@@ -8,7 +10,7 @@ use crate::games::tile_loop::search::ida_star::tables::Tables;
 pub(super) const LEAST_LEFT_TO_REFINE: u8 = 8;
 
 /// Moves the children that pass to the front, without a branch, and counts them.
-#[inline]
+#[inline(always)]
 fn retain(children: &mut [Child], passes: impl Fn(&Child) -> bool) -> usize {
     let mut count = 0;
     for index in 0..children.len() {
@@ -26,10 +28,22 @@ pub(super) struct Expander<'a> {
 }
 
 impl Expander<'_> {
-    /// The moves after which `left` more may do, the most promising first. The loops have no
-    /// branch on a look-up, so that their cache misses overlap.
-    #[inline]
+    /// The moves after which `left` more may do, the most promising first.
     pub fn children<'b>(&self, node: &Node, left: u8, kept: &'b mut [Child; 16]) -> &'b [Child] {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+        fn expand(expander: &Expander, node: &Node, left: u8, kept: &mut [Child; 16]) -> usize {
+            expander.keep_allowed(node, left, kept)
+        }
+
+        let count = expand(self, node, left, kept);
+        kept[..count].sort_unstable_by_key(|child| child.rank);
+        &kept[..count]
+    }
+
+    /// Counts the children that it keeps. The loops have no branch on a look-up, so that their
+    /// cache misses overlap.
+    #[inline(always)]
+    fn keep_allowed(&self, node: &Node, left: u8, kept: &mut [Child; 16]) -> usize {
         let Node { board, inverse, allowed, .. } = node;
         let (mut moves, walks) = self.within_walk(board, left);
         // A move leaves the inverse's colouring of its own axis as it is.
@@ -60,13 +74,12 @@ impl Expander<'_> {
             count = self.refine(refined, node, left, &mut kept[..count], |upper_rows| upper_rows);
             count = self.refine(refined, node, left, &mut kept[..count], Refined::of_lower_rows);
         }
-        kept[..count].sort_unstable_by_key(|child| child.rank);
-        &kept[..count]
+        count
     }
 
     /// Keeps the children that the refined database allows too, and counts them. Its look-ups go
     /// to main memory, so all their indexes are found first, and the misses then overlap.
-    #[inline]
+    #[inline(always)]
     fn refine(
         &self,
         refined: RefinedDatabase,
@@ -80,19 +93,23 @@ impl Expander<'_> {
             let Node { board, inverse, .. } = node.after(child);
             let patterns =
                 [board.refined(0), board.refined(1), inverse.refined(0), inverse.refined(1)];
-            *indexes = patterns
-                .map(|pattern| RefinedDatabase::index(choose(pattern), &self.tables.patterns));
+            for (index, pattern) in indexes.iter_mut().zip(patterns) {
+                *index = RefinedDatabase::index(choose(pattern), &self.tables.patterns);
+            }
         }
         for (indexes, child) in indexes.iter().zip(&mut *kept) {
-            let distances = indexes.map(|index| refined.distance(index));
-            child.rank += distances.iter().sum::<u8>();
-            child.refined = distances.into_iter().fold(0, u8::max);
+            child.refined = 0;
+            for &index in indexes {
+                let distance = refined.distance(index);
+                child.rank += distance;
+                child.refined = child.refined.max(distance);
+            }
         }
         retain(kept, |child| child.refined <= left)
     }
 
     /// The moves that leave a walking distance of at most `left`, and that distance for every move.
-    #[inline]
+    #[inline(always)]
     fn within_walk(&self, view: &View, left: u8) -> (MoveSet, [u8; 16]) {
         let before = [
             self.tables.walking.distance(view.colourings[0]),

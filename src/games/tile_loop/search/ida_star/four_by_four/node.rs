@@ -52,7 +52,7 @@ impl View {
     }
 
     /// One of the colourings after a move.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, index: usize, which: usize) -> Colouring {
         let colouring = self.colourings[which];
         let line = line_of(index);
@@ -70,7 +70,7 @@ impl View {
     }
 
     /// The one colouring that a move on the inverse changes: that of the other axis.
-    #[inline]
+    #[inline(always)]
     pub fn after_opposite(&self, index: usize) -> Colouring {
         let axis = axis_of(index) % 2;
         let carried = self.colourings[axis].transposed().cells_of(line_of(index));
@@ -94,7 +94,7 @@ impl Node {
         Self { board: View::new(tables, board), inverse, allowed: MoveSet::MAX, last: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, child: &Child) -> Self {
         let index = usize::from(child.index % 16);
         let mut inverse = self.inverse;
