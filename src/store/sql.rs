@@ -15,6 +15,16 @@ pub(super) enum Param {
     Clock(Option<i64>),
 }
 
+impl Param {
+    fn as_null(&self) -> Self {
+        match self {
+            Self::Text(_) => Self::Text(None),
+            Self::Integer(_) => Self::Integer(None),
+            Self::Clock(_) => Self::Clock(None),
+        }
+    }
+}
+
 /// A type that can be a statement's value.
 pub(super) trait ToParam {
     /// Postgres wants even a null to have a type.
@@ -227,19 +237,24 @@ pub(super) fn padded<T>(items: &[T]) -> impl Iterator<Item = &T> {
 
 /// An `INSERT` of any number of rows.
 pub(super) struct Insert {
-    /// Up to `VALUES`.
+    /// Up to the rows.
     pub head: &'static str,
     pub on_conflict: &'static str,
 }
 
 impl Insert {
-    /// Takes rows in powers of two, so that a few prepared statements serve every count.
+    /// Each statement costs a trip to the database, so one takes as many rows as it can. They are
+    /// padded to a power of two, so that a few prepared statements serve every count.
     pub fn statements(&self, rows: Vec<Vec<Param>>) -> impl Iterator<Item = Sql> {
         const MOST_ROWS: usize = 64;
-        let mut rows = rows.into_iter();
+        let mut left = rows.into_iter();
         std::iter::from_fn(move || {
-            let count = 1 << rows.len().min(MOST_ROWS).checked_ilog2()?;
-            Some(sql!(self.head).values(rows.by_ref().take(count)).then(self.on_conflict))
+            let mut rows: Vec<_> = left.by_ref().take(MOST_ROWS).collect();
+            let count = rows.len();
+            let blank = rows.first()?.iter().map(Param::as_null).collect();
+            rows.resize(count.next_power_of_two(), blank);
+            let padded = sql!(self.head).then("SELECT * FROM (").values(rows.into_iter());
+            Some(padded.with(") AS padded LIMIT ?", params![count as i64]).then(self.on_conflict))
         })
     }
 }
@@ -270,10 +285,11 @@ mod tests {
     }
 
     #[test]
-    fn an_insert_is_cut_into_powers_of_two() {
+    fn an_insert_is_padded_to_a_power_of_two_and_limited_to_its_rows() {
         let insert = Insert { head: "INSERT INTO t (n)", on_conflict: "" };
-        let statements = insert.statements(vec![params![1]; 133]);
-        let sizes: Vec<usize> = statements.map(|statement| statement.params.len()).collect();
-        assert_eq!(sizes, [64, 64, 4, 1]);
+        let statements: Vec<_> = insert.statements(vec![params![1]; 131]).collect();
+        let sizes: Vec<usize> = statements.iter().map(|statement| statement.params.len()).collect();
+        assert_eq!(sizes, [65, 65, 5]);
+        assert_eq!(statements[2].params, params![1, 1, 1, None::<i64>, 3]);
     }
 }
