@@ -188,11 +188,27 @@ fn tune_prints_a_row_of_weights_for_each_term() {
     assert_eq!(printed.lines().filter(|line| line.contains("], // ")).count(), 24);
 }
 
+#[test]
+fn train_writes_a_network_of_the_size_in_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |file: &std::path::Path| {
+        yote(&format!("train {} --rounds 1 --games 2 --nodes 50 --seed 1", file.display()), "")
+    };
+    let file = folder.path().join("network.bin");
+    assert_eq!(train(&file).code, 0);
+    let in_use = include_bytes!("../src/games/yote/search/evaluation/network.bin");
+    let trained = std::fs::read(file).unwrap();
+    assert!(trained.len() == in_use.len() && trained != in_use);
+
+    let refused = train(&folder.path().join("missing/network.bin"));
+    assert!(refused.err.contains("cannot write to") && !refused.err.contains("round 1"));
+}
+
 fn ample() -> Budget {
     Budget::new(Duration::from_secs(600))
 }
 
-/// Any change to the order of moves, the pruning or the table shows here.
+/// Any change to the order of moves, the pruning, the table or the evaluation shows here.
 #[test]
 fn the_nodes_at_a_fixed_depth_are_pinned() {
     let large = Rules::EXTENDED.with_size(7, 7).unwrap().with_bonus_from_reserve(true);
@@ -203,7 +219,7 @@ fn the_nodes_at_a_fixed_depth_are_pinned() {
         .unwrap();
     let player = Player::default().with_depth(9).unwrap();
     for (rules, best, nodes) in [
-        (Rules::STANDARD, "d5", 13_725),
+        (Rules::STANDARD, "d5", 10_316),
         (Rules::BASIC, "d5", 11_718),
         (Rules::EXTENDED, "d5", 10_555),
         (large, "e1", 25_928),

@@ -3,6 +3,7 @@
 //! `RELEASE` is that release's binary. The settings are those of the other matches.
 
 use std::net::TcpListener;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -13,7 +14,10 @@ use crate::Section;
 use crate::support::{solvery, table_folder, tables};
 use crate::yote::{Mover, move_time_ms, play_games};
 
-pub const SECTIONS: &[Section] = &[("yote/release", against_release)];
+pub const SECTIONS: &[Section] = &[
+    ("yote/release/with-tables", with_tables),
+    ("yote/release/without-tables", || against_release(Path::new(""))),
+];
 
 struct Server {
     process: Child,
@@ -59,18 +63,19 @@ impl Drop for Server {
     }
 }
 
-fn against_release() {
+fn with_tables() {
+    tables("yote");
+    against_release(&table_folder());
+}
+
+fn against_release(folder: &Path) {
     let Some(binary) = std::env::var_os("RELEASE") else {
         return println!("skipped: RELEASE names the binary to play against");
     };
     let binary = std::fs::canonicalize(binary).expect("RELEASE names a file");
     let release = Server::start(Command::new(binary));
-    tables("yote");
-    for (name, folder) in [("with the tables", table_folder()), ("without them", "".into())] {
-        let mut command = solvery();
-        command.env("SOLVERY_TABLES", folder);
-        let ours = Server::start(command);
-        println!("{name}:");
-        play_games(400, "a score of 60%", || [ours.mover(), release.mover()]);
-    }
+    let mut command = solvery();
+    command.env("SOLVERY_TABLES", folder);
+    let ours = Server::start(command);
+    play_games(400, "a score of 60%", || [ours.mover(), release.mover()]);
 }

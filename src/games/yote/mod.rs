@@ -39,7 +39,7 @@ pub use search::{
     Analysis, Candidate, Elo, Entrant, Evaluation, Match, MatchGame, MatchResult, Player,
     PlayerKind, choose_move, perft, play_match,
 };
-pub(crate) use search::{Level, MAX_DEPTH, TexelTuner};
+pub(crate) use search::{Level, MAX_DEPTH, NetworkTrainer, TexelTuner};
 pub(crate) use text::{PositionString, RulesLine};
 
 use crate::operation::{Entry, Registration};

@@ -6,6 +6,8 @@ mod flags;
 mod lines;
 mod perft;
 mod play;
+mod self_play;
+mod train;
 mod tune;
 mod ugi;
 
@@ -19,4 +21,5 @@ pub(super) const EXTRAS: &[Extra] = &[
     Extra { game: &GAME, command: bot::command, run: bot::run },
     Extra { game: &GAME, command: perft::command, run: perft::run },
     Extra { game: &GAME, command: tune::command, run: tune::run },
+    Extra { game: &GAME, command: train::command, run: train::run },
 ];

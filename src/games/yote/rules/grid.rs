@@ -78,6 +78,23 @@ pub(crate) trait Grid: Copy + Send + Sync {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StandardGrid;
 
+impl StandardGrid {
+    /// Two sets as they are, mirrored, upside down, and both. Each image is one word, with `first`
+    /// in its upper half.
+    #[inline(always)]
+    pub fn images(first: u32, second: u32) -> [u64; 4] {
+        const ROW: u64 = 0x3f << 32 | 0x3f;
+        const COLUMN: u64 = 0x0104_1041 << 32 | 0x0104_1041;
+        let swap = |both: u64, line: u64, by: u32| (both & line) << by | both >> by & line;
+        let upside_down = |both| swap(both, ROW, 24) | swap(both, ROW << 6, 12) | both & ROW << 12;
+
+        let both = u64::from(first) << 32 | u64::from(second);
+        let mirrored =
+            swap(both, COLUMN, 5) | swap(both, COLUMN << 1, 3) | swap(both, COLUMN << 2, 1);
+        [both, mirrored, upside_down(both), upside_down(mirrored)]
+    }
+}
+
 impl Grid for StandardGrid {
     type Set = u32;
 

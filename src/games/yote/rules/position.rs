@@ -46,8 +46,13 @@ impl<S: Bits> Position<S> {
     }
 
     /// The same position in another integer, which must hold the board.
+    #[inline(always)]
     pub fn cast<T: Bits>(&self) -> Position<T> {
-        let cast = |side: Side<S>| Side::new(T::narrow(side.board.into()), side.reserve);
+        let cast = |Side { board, reserve, stones }: Side<S>| Side {
+            board: T::narrow(board.into()),
+            reserve,
+            stones,
+        };
         Position { mover: cast(self.mover), waiter: cast(self.waiter), quiet: self.quiet }
     }
 

@@ -179,6 +179,8 @@ impl Player {
         match kind {
             // Tables or threads would make a level stronger on some machines than its rating.
             PlayerKind::Minimax if self.is_weakened() => {
+                // The levels are spaced for the weighted count alone.
+                settings.network = None;
                 alpha_beta::analyse(game, &settings, rng, &budget.bare())
             }
             PlayerKind::Minimax => alpha_beta::analyse(game, &settings, rng, budget),

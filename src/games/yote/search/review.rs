@@ -134,7 +134,9 @@ impl Reviewer<'_> {
         self.budget.check()?;
         // Half a share is kept back, so that the last move does not meet the limit.
         let share = self.budget.remaining().div_f64(moves_left as f64 + 0.5);
-        let of_all = Settings { depth: self.depth, ..Settings::default() };
+        // A judgement goes by stones lost. The network's scores soar once a game is all but won,
+        // and would make blunders of slips that change nothing.
+        let of_all = Settings { depth: self.depth, network: None, ..Settings::default() };
         let all = self.search(game, of_all, share.mul_f64(SHARE_FOR_BEST))?;
         let best = *all.best();
         let mut reviewed =

@@ -51,7 +51,8 @@ impl<'a, G: Grid> Searcher<'a, G> {
             rules,
             table: Arc::new(TranspositionTable::new(settings.table_megabytes)),
             stack: MoveStack::new(),
-            evaluator: Evaluator::new(rules, settings.evaluation, settings.weights),
+            evaluator: Evaluator::new(rules, settings.evaluation, settings.weights)
+                .with_network(settings.network, settings.nodes),
             endgames: Endgames::new(rules, budget).filter(|_| knows_endings),
             budget,
             nodes: 0,
@@ -128,7 +129,7 @@ impl<'a, G: Grid> Searcher<'a, G> {
     }
 
     #[inline(always)]
-    pub fn estimate(&self, position: &Position<G::Set>) -> Score {
+    pub fn estimate(&mut self, position: &Position<G::Set>) -> Score {
         self.evaluator.estimate(self.grid, position)
     }
 

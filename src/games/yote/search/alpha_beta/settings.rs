@@ -1,6 +1,7 @@
 //! The engine's limits and choices.
 
 use crate::games::yote::rules::Move;
+use crate::games::yote::search::evaluation::network::{Network, TRAINED};
 use crate::games::yote::search::evaluation::{Evaluation, FITTED, Weights};
 
 pub(crate) const MAX_DEPTH: u8 = 64;
@@ -16,6 +17,7 @@ pub(crate) struct Settings<'a> {
     pub only: Option<Move>,
     pub table_megabytes: usize,
     pub weights: &'a Weights,
+    pub network: Option<&'a Network>,
 }
 
 impl Default for Settings<'_> {
@@ -28,6 +30,7 @@ impl Default for Settings<'_> {
             only: None,
             table_megabytes: 64,
             weights: &FITTED,
+            network: Some(&TRAINED),
         }
     }
 }

@@ -8,7 +8,7 @@
 use std::sync::OnceLock;
 
 use super::material::Material;
-use crate::games::yote::rules::{Bits, Position, Side};
+use crate::games::yote::rules::{Bits, Position, Side, StandardGrid};
 
 const CELLS: usize = 30;
 const MOST: usize = Material::MOST_STONES as usize;
@@ -159,14 +159,7 @@ fn with_cells(mut set: u32, gaps: u32) -> u32 {
 /// Of the four images of two sets, the one with the least `first`, and then the least `second`.
 #[inline(always)]
 fn least_image(first: u32, second: u32) -> (u32, u32) {
-    const ROW: u64 = 0x3f << 32 | 0x3f;
-    const COLUMN: u64 = 0x0104_1041 << 32 | 0x0104_1041;
-    let swap = |both: u64, line: u64, by: u32| (both & line) << by | both >> by & line;
-    let upside_down = |both| swap(both, ROW, 24) | swap(both, ROW << 6, 12) | both & ROW << 12;
-
-    let both = u64::from(first) << 32 | u64::from(second);
-    let mirrored = swap(both, COLUMN, 5) | swap(both, COLUMN << 1, 3) | swap(both, COLUMN << 2, 1);
-    let least = both.min(mirrored).min(upside_down(both)).min(upside_down(mirrored));
+    let least = StandardGrid::images(first, second).into_iter().fold(u64::MAX, u64::min);
     ((least >> 32) as u32, least as u32)
 }
 

@@ -1,34 +1,27 @@
 //! Texel tuning: fitting the evaluation's weights to the engine's own games.
 //!
 //! The logistic function turns a calm position's estimate into an expected share of the point, and
-//! logistic regression finds the weights that predict the games best. The target is not the bare
-//! result but a TD(λ) return, which mixes in the scores of the later searches and is less noisy.
+//! logistic regression finds the weights that predict the games best.
 
 use std::fmt::{self, Display};
 
 use fastrand::Rng;
 
-use super::alpha_beta::{Settings, analyse};
-use super::evaluation::{FITTED, ROLES, TERMS, Terms, WEIGHT_SCALE, Weights, terms};
-use super::random::random_move;
-use super::score::{STONE, Score};
-use crate::games::yote::rules::{Bits, Game, Rules};
+use super::odds::{ODDS_SCALE, expected_share};
+use super::self_play::{Example, examples};
+use crate::games::yote::rules::{Rules, StandardGrid};
+use crate::games::yote::search::alpha_beta::Settings;
+use crate::games::yote::search::evaluation::{
+    FITTED, ROLES, TERMS, Terms, WEIGHT_SCALE, Weights, terms,
+};
+use crate::games::yote::search::score::{STONE, Score};
 use crate::search::Budget;
 
 const UNKNOWNS: usize = ROLES.len() * TERMS.len();
-/// The score at which the odds are e to 1.
-const ODDS_SCALE: f64 = 1.8 * STONE as f64;
-/// How much of a position's target comes from later in its game, and not from its own search.
-const LAMBDA: f64 = 0.85;
 /// Ridge regularisation pulls the weights that the games say little about towards zero.
 const RIDGE: f64 = 2e-6;
-/// Later plies of a long shuffle would repeat the earlier ones.
-const QUIET_LIMIT: u32 = 80;
-const MAX_SAMPLED_QUIET: u32 = 24;
 const NEWTON_STEPS: usize = 3;
 const GAUSS_SEIDEL_SWEEPS: usize = 5000;
-/// How many random moves an opening draws in search of one that leaves no jump.
-const OPENING_DRAWS: usize = 4;
 
 /// A calm position, and the share of the point that its mover can expect.
 struct Sample {
@@ -79,26 +72,12 @@ impl TexelTuner {
     }
 
     fn play(&mut self, nodes: u64, budget: &Budget) {
-        let settings = Settings { nodes, weights: &self.weights, ..Settings::default() };
-        let mut game = opening(&mut self.rng);
-        let mut searched = Vec::new();
-        while game.outcome().is_none() {
-            let best = *analyse(&game, &settings, &mut self.rng, budget).best();
-            searched.push((game, best.score));
-            game = game.after(&best.played.bits);
-        }
-        let winner = game.outcome().and_then(|outcome| outcome.winner);
-        let mut target = winner.map_or(0.5, |winner| f64::from(winner == game.turn()));
-        for (game, score) in searched.into_iter().rev() {
-            let own = logistic(f64::from(score) / ODDS_SCALE);
-            // The later target was the opponent's.
-            target = LAMBDA * (1.0 - target) + (1.0 - LAMBDA) * own;
-            let grid = game.grid();
-            let position = game.position();
-            if !position.prey(grid).any() && position.quiet <= MAX_SAMPLED_QUIET {
-                let sides = terms(grid, game.rules(), position);
-                self.samples.push(Sample { lead: position.lead() * STONE, sides, target });
-            }
+        let weights = &self.weights;
+        let settings = Settings { nodes, weights, network: None, ..Settings::default() };
+        for Example { position, target } in examples(&settings, &mut self.rng, budget) {
+            let sides = terms(StandardGrid, &Rules::STANDARD, &position);
+            let lead = position.lead() * STONE;
+            self.samples.push(Sample { lead, sides, target: target.into() });
         }
     }
 }
@@ -115,25 +94,6 @@ impl Display for TexelTuner {
     }
 }
 
-/// Random play of any length, so that the games cover more than the engine's own style.
-fn opening(rng: &mut Rng) -> Game {
-    let mut game = Game::new(Rules { quiet_limit: QUIET_LIMIT, ..Rules::STANDARD });
-    for _ in 0..rng.u8(2..40) {
-        if game.outcome().is_some() {
-            break;
-        }
-        let mut choices =
-            (0..OPENING_DRAWS).map(|_| game.after(&random_move(&game, rng))).peekable();
-        let first = *choices.peek().expect("there are several");
-        game = choices.find(|next| !next.position().prey(next.grid()).any()).unwrap_or(first);
-    }
-    game
-}
-
-fn logistic(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
-
 /// One step of Newton's method for logistic regression.
 fn newton_step(samples: &[Sample], unknowns: &mut [f64]) {
     let ridge = RIDGE * (samples.len() as f64).sqrt().max(1.0);
@@ -142,7 +102,7 @@ fn newton_step(samples: &[Sample], unknowns: &mut [f64]) {
     for sample in samples {
         let slopes: Vec<_> = sample.slopes().collect();
         let positional: f64 = slopes.iter().map(|&(i, slope)| slope * unknowns[i]).sum();
-        let predicted = logistic(f64::from(sample.lead) / ODDS_SCALE + positional);
+        let predicted = expected_share(f64::from(sample.lead) + positional * ODDS_SCALE);
         for &(i, slope) in &slopes {
             gradient[i] += (sample.target - predicted) * slope;
             let bend = predicted * (1.0 - predicted) * slope;
@@ -174,7 +134,7 @@ mod tests {
             let mut sides = [0, 1].map(|role| Terms { role, counts: [0; TERMS.len()] });
             sides[0].counts[reserve] = count;
             let score = 100.0 + f64::from(count) * weight / f64::from(WEIGHT_SCALE);
-            Sample { lead: 100, sides, target: logistic(score / ODDS_SCALE) }
+            Sample { lead: 100, sides, target: expected_share(score) }
         };
         let samples: Vec<_> = (0..12).cycle().take(12_000).map(sample).collect();
         let mut unknowns = [0.0; UNKNOWNS];
