@@ -43,7 +43,7 @@ const SKILLS: [Skill; 8] = [
     Skill { name: "level-5", nodes: 600, lapses: 9, blindness: 0, rating: 1817 },
     Skill { name: "level-6", nodes: 3000, lapses: 3, blindness: 0, rating: 2194 },
     Skill { name: "level-7", nodes: 15_000, lapses: 1, blindness: 0, rating: 2517 },
-    Skill { name: "level-8", nodes: u64::MAX, lapses: 0, blindness: 0, rating: 2851 },
+    Skill { name: "level-8", nodes: u64::MAX, lapses: 0, blindness: 0, rating: 2891 },
 ];
 
 impl Level {
