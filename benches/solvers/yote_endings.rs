@@ -77,9 +77,9 @@ fn threads() {
         }
         for (time, threads) in times.iter_mut().zip(1..) {
             let budget = Budget::new(Duration::from_secs(60)).with_threads(threads);
-            let request = json!({ "position": position, "depth": 14, "seed": 1 });
+            let request = json!({ "position": position, "depth": 20, "seed": 1 });
             *time += call_within("yote", "move", request, &budget).solve_time;
         }
     }
-    compare_threads("to depth 14, in all", times[0], times[1]);
+    compare_threads("to depth 20, in all", times[0], times[1]);
 }

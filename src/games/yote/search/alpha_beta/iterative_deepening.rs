@@ -33,8 +33,6 @@ const NODES_ALONE: u64 = 10_000;
 
 /// What a search with a depth limit may spend on the exact length of a result in the tables.
 const NODES_FOR_A_SHALLOW_PROOF: u64 = 1 << 20;
-/// A thread's rough speed. A table that is shared cannot grow, so it is sized beforehand.
-const NODES_A_SECOND: f64 = 4e6;
 
 #[derive(Clone, Copy)]
 struct RootMove<S> {
@@ -147,9 +145,6 @@ impl<'a, G: Grid> Root<'a, G> {
             return self.play_from_the_tables();
         }
         while self.depth < self.settings.depth {
-            if self.search.budget.threads() > 1 && self.search.nodes >= NODES_ALONE {
-                return self.with_helpers();
-            }
             if let Some(proved) = self.next_iteration()? {
                 return Ok(Some(proved));
             }
@@ -159,7 +154,11 @@ impl<'a, G: Grid> Root<'a, G> {
 
     fn next_iteration(&mut self) -> Result<Option<Line<G::Set>>, Halt> {
         self.search.grow_table(self.search.nodes)?;
-        self.iterate(self.depth + 1)?;
+        if self.search.budget.threads() > 1 && self.search.nodes >= NODES_ALONE {
+            self.iterate_with_helpers()?;
+        } else {
+            self.iterate(self.depth + 1)?;
+        }
         self.depth += 1;
         while self.should_prove() {
             if self.prove_next_ply()? {
@@ -207,25 +206,23 @@ impl<'a, G: Grid> Root<'a, G> {
     }
 
     /// Lazy SMP: the helpers search the same root, and help only by what they leave in the table.
-    fn with_helpers(&mut self) -> Result<Option<Line<G::Set>>, Halt> {
+    /// They last for one iteration, since the table can grow only while it is not shared.
+    fn iterate_with_helpers(&mut self) -> Result<(), Halt> {
         let budget = self.search.budget;
         let threads = budget.threads() as u64;
         let nodes_each = (self.search.max_nodes - self.search.nodes) / threads;
-        let nodes_in_time = (budget.remaining().as_secs_f64() * NODES_A_SECOND) as u64;
-        self.search.grow_table(threads.saturating_mul(nodes_each.min(nodes_in_time)))?;
-        self.search.max_nodes -= nodes_each * (threads - 1);
+        let lent = nodes_each * (threads - 1);
+        self.search.max_nodes -= lent;
 
         let race = budget.race();
         let helpers: Vec<_> =
             (1..threads).map(|number| self.helper(number, nodes_each, &race)).collect();
         let (outcome, nodes) = with_helpers(&race, helpers, Root::help, || {
-            let mut outcome = Ok(None);
-            while self.depth < self.settings.depth && matches!(outcome, Ok(None)) {
-                outcome = self.next_iteration();
-            }
+            let outcome = self.iterate(self.depth + 1);
             race.end_race();
             outcome
         });
+        self.search.max_nodes += lent;
         self.search.nodes += nodes.into_iter().sum::<u64>();
         outcome
     }
