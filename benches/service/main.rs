@@ -64,7 +64,7 @@ fn wrk(api: &Api, path: &str, flags: &[&str]) -> f64 {
     rate.expect("wrk reports a rate")
 }
 
-/// The target, on SQLite, is at least 1/20 of `/healthz`.
+/// The target, on SQLite, is at least 1/8 of `/healthz`.
 fn throughput(database: &Database) {
     let bodies: String = (0..300).map(|seed| format!("[==[{}]==],", generated(seed))).collect();
     let script = database.folder.path().join("solve.lua");

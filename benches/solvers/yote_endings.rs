@@ -31,7 +31,7 @@ fn position(board: &str) -> Value {
 /// give exactly in 100 ms. The target is all, with the tables.
 fn endings() {
     let on_disk = [tables("yote-4v2"), tables("yote-4v3")];
-    let program = build_peer("yote_endgame.cpp", &["g++", "-O2"]);
+    let program = build_peer("yote_endgame.cpp", &["g++", "-O2", "-std=c++20"]);
     let mut rng = Rng::with_seed(1);
     let count = setting("BOARDS", 200);
     let boards: Vec<_> = [2, 3]
