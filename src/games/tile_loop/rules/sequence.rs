@@ -28,7 +28,13 @@ pub(crate) fn append(shape: Shape, moves: &mut Vec<Move>, step: Move) {
     }
     let parallel = moves.split_off(start);
     moves.extend(parallel.into_iter().filter(|&other| other != step));
-    moves.extend(std::iter::repeat_n(step.reversed(), length - repeats - 1));
+    // Moves that did not come through here may already go right round.
+    let net = (repeats + 1) % length;
+    if 2 * net <= length {
+        moves.extend(std::iter::repeat_n(step, net));
+    } else {
+        moves.extend(std::iter::repeat_n(step.reversed(), length - net));
+    }
 }
 
 #[cfg(test)]
@@ -54,6 +60,21 @@ mod tests {
             let short = simplified(shape, moves.iter().copied());
             assert!(short.len() <= moves.len());
             assert_eq!(Board::solved(shape).after(&short), Board::solved(shape).after(&moves));
+        }
+    }
+
+    #[test]
+    fn a_move_can_be_added_to_any_number_of_its_own_kind() {
+        let right = Move::new(Axis::Row, 0, true);
+        for width in 2..6 {
+            let shape = Shape::new(3, width).unwrap();
+            for before in 0..3 * width {
+                let mut moves = vec![right; before];
+                append(shape, &mut moves, right);
+                let solved = Board::solved(shape);
+                assert_eq!(solved.after(&moves), solved.after(&vec![right; before + 1]));
+                assert!(2 * moves.len() <= width);
+            }
         }
     }
 
