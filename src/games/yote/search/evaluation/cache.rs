@@ -1,4 +1,4 @@
-//! The latest estimates on the standard board. A search meets most leaves more than once, and the
+//! The latest estimates on the standard board. A search meets many leaves more than once, and the
 //! transposition table does not keep leaves.
 
 use std::hash::BuildHasher;
