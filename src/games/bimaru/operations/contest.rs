@@ -7,7 +7,7 @@ use super::generate::Generate;
 use super::race::BimaruRace;
 use super::solve::Solve;
 use super::verify::problems;
-use super::wire::WirePuzzle;
+use super::puzzle::{WirePuzzle};
 use crate::games::bimaru::rules::Puzzle;
 use crate::games::bimaru::search::{find_one, generate};
 use crate::games::bimaru::text::{Format, claims_unsolvable, rows_of};

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{WirePuzzle, example, instance_of, read_fields};
+use super::puzzle::{WirePuzzle, instance_of, read_fields};
+use super::wire::{example};
 use crate::games::bimaru::rules::Puzzle;
 use crate::games::bimaru::search::count_with_progress;
 use crate::input::{Invalid, Size};

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{Exports, WirePuzzle, WireSolution};
+use super::puzzle::{WirePuzzle};
+use super::wire::{Exports, WireSolution};
 use crate::games::bimaru::rules::{MAX_SIDE, Puzzle, standard_fleet};
 use crate::games::bimaru::search::{Difficulty, NoSuchPuzzle, Recipe, generate};
 use crate::games::bimaru::text::Format;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{Exports, WireHint, WirePuzzle, example, instance_of, read_fields};
+use super::puzzle::{WireHint, WirePuzzle, instance_of, read_fields};
+use super::wire::{Exports, example};
 use crate::games::bimaru::rules::{Hint, Position};
 use crate::games::bimaru::search::{Advice, Rule, advise};
 use crate::input::{Invalid, Size};

@@ -4,6 +4,7 @@ mod contest;
 mod count;
 mod generate;
 mod hint;
+mod puzzle;
 mod race;
 mod solve;
 mod verify;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use strum::VariantNames;
 
 use super::verify::{Drawing, problems};
-use super::wire::WirePuzzle;
+use super::puzzle::{WirePuzzle};
 use crate::games::bimaru::rules::{MAX_SIDE, fleet_for};
 use crate::games::bimaru::search::{Difficulty, Recipe, generate};
 use crate::input::{Fault, Invalid, Size};

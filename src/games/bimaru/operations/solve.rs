@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{Exports, WirePuzzle, WireSolution, example, instance_of, read_fields};
+use super::puzzle::{WirePuzzle, instance_of, read_fields};
+use super::wire::{Exports, WireSolution, example};
 use crate::games::bimaru::rules::{Puzzle, Solution};
 use crate::games::bimaru::search::{Method, SolveOptions, solve_with};
 use crate::input::{Invalid, Size, deserialize, within};

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wire::{WirePuzzle, example, read_fields};
+use super::puzzle::{WirePuzzle, read_fields};
+use super::wire::{example};
 use crate::games::bimaru::rules::{Puzzle, Violation};
 use crate::games::bimaru::text::{Rows, rows_of, verify_rows};
 use crate::input::{Fault, Invalid, Notes, Size};

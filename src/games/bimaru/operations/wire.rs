@@ -1,89 +1,10 @@
-//! The JSON shapes that several operations share.
+//! The JSON shapes that several operations share, apart from the puzzle.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::games::bimaru::rules::{
-    Axis, Hint, Puzzle, Setup, Shape, Ship, Solution, standard_fleet,
-};
-use crate::games::bimaru::text::{Format, Formats, draw};
-use crate::input::{Invalid, read_all};
-use crate::operation::{Instance, Readings, fields_of};
-
-/// What one cell shows. Rows and columns count from 0 at the top left.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = BimaruHint)]
-pub(super) struct WireHint {
-    #[schema(maximum = 31)]
-    row: usize,
-    #[schema(maximum = 31)]
-    column: usize,
-    cell: Shape,
-}
-
-impl WireHint {
-    pub fn list(hints: &[Hint]) -> Vec<Self> {
-        hints
-            .iter()
-            .map(|hint| Self { row: hint.row, column: hint.column, cell: hint.shape })
-            .collect()
-    }
-}
-
-impl From<WireHint> for Hint {
-    fn from(WireHint { row, column, cell }: WireHint) -> Self {
-        Self::new(row, column, cell)
-    }
-}
-
-/// A Bimaru puzzle, up to 32x32.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = BimaruPuzzle)]
-pub(crate) struct WirePuzzle {
-    /// The ship cells in each row; `null` where the clue is not given.
-    #[schema(min_items = 1, max_items = 32)]
-    rows: Vec<Option<usize>>,
-    /// The same for each column.
-    #[schema(min_items = 1, max_items = 32)]
-    columns: Vec<Option<usize>>,
-    /// The ships' lengths. The default is 4, 3, 3, 2, 2, 2, 1, 1, 1, 1.
-    #[serde(default = "standard_fleet")]
-    fleet: Vec<usize>,
-    #[serde(default)]
-    hints: Vec<WireHint>,
-}
-
-impl WirePuzzle {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        Self::from(puzzle.setup().clone())
-    }
-
-    /// Pointers in the error start at the request's `puzzle`.
-    pub fn validate(self) -> Result<Puzzle, Invalid> {
-        let Self { rows, columns, fleet, hints } = self;
-        let hints = hints.into_iter().map(Hint::from).collect();
-        Puzzle::from_setup(Setup { rows, columns, fleet, hints })
-            .map_err(|fault| fault.at("/puzzle"))
-    }
-}
-
-impl From<Setup> for WirePuzzle {
-    fn from(Setup { rows, columns, fleet, hints }: Setup) -> Self {
-        Self { rows, columns, fleet, hints: WireHint::list(&hints) }
-    }
-}
-
-/// Reads any of the text formats into a request's `puzzle`.
-pub(super) fn read_fields(text: &str) -> Readings<'_> {
-    let as_fields = |setup| fields_of("puzzle", &WirePuzzle::from(setup));
-    Box::new(read_all::<Formats>(text).map(move |reading| reading.map(as_fields)))
-}
-
-pub(super) fn instance_of(puzzle: &Puzzle) -> Instance {
-    Instance::of(&WirePuzzle::of(puzzle))
-}
+use crate::games::bimaru::rules::{Axis, Puzzle, Ship, Solution};
+use crate::games::bimaru::text::{Format, draw};
 
 /// A ship, by its top left cell.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]

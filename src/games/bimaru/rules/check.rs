@@ -6,6 +6,7 @@ use super::axis::Axis;
 use super::grid::Grid;
 use super::hint::Hint;
 use super::lines::{beside, bits};
+use super::numbering::Numbering;
 use super::puzzle::Puzzle;
 use super::shape::Shape;
 
@@ -50,22 +51,14 @@ pub(crate) fn violations(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     if found.is_empty() {
         found.extend(wrong_fleet(puzzle, grid));
     }
-    for (axis, line, clue) in puzzle.given_clues() {
-        let cells = grid[axis][line].count_ones() as usize;
-        if cells != clue {
-            let name = axis.line_name();
-            let detail = format!("{name} {line} has {cells} ship cells, but its clue is {clue}");
-            found.push(match axis {
-                Axis::Across => Violation::in_row(line, "wrong-row-count", detail),
-                Axis::Down => Violation::in_grid("wrong-column-count", detail),
-            });
-        }
-    }
+    found.extend(wrong_lines(puzzle, grid));
     for hint in puzzle.hints().iter().filter(|hint| !hint.is_met_by(grid)) {
         let shown = grid.shape(hint.row, hint.column);
         let detail = format!("{} shows {shown}, but its hint is {}", hint.place(), hint.shape);
         found.push(Violation::in_row(hint.row, "hint-not-met", detail));
     }
+    found.extend(wrong_segments(puzzle, grid));
+    found.extend(wrong_numbers(puzzle, grid));
     found
 }
 
@@ -95,6 +88,54 @@ fn contacts(grid: &Grid) -> Vec<Violation> {
         }
     }
     found
+}
+
+fn wrong_lines(puzzle: &Puzzle, grid: &Grid) -> impl Iterator<Item = Violation> {
+    puzzle.given_clues().filter_map(|(axis, line, clue)| {
+        let total = puzzle.weight_of(axis, line, grid[axis][line]);
+        if total == clue {
+            return None;
+        }
+        let name = axis.line_name();
+        let held = match puzzle.variants().weights {
+            Some(_) => format!("ship cells that weigh {total}"),
+            None => format!("{total} ship cells"),
+        };
+        let detail = format!("{name} {line} has {held}, but its clue is {clue}");
+        Some(match axis {
+            Axis::Across => Violation::in_row(line, "wrong-row-count", detail),
+            Axis::Down => Violation::in_grid("wrong-column-count", detail),
+        })
+    })
+}
+
+fn wrong_segments(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
+    let Some(segments) = &puzzle.variants().segments else { return Vec::new() };
+    let fault = |cell: Hint| {
+        let drawn = segments[cell.row][cell.column];
+        (cell.shape != drawn).then(|| {
+            let detail = format!("{} shows {}, but its segment is {drawn}", cell.place(), cell.shape);
+            Violation::in_row(cell.row, "segment-not-met", detail)
+        })
+    };
+    grid.cells().map(|cell| Hint::shown_by(grid, cell)).filter_map(fault).collect()
+}
+
+fn wrong_numbers(puzzle: &Puzzle, grid: &Grid) -> impl Iterator<Item = Violation> {
+    puzzle.variants().numbers.iter().filter_map(|number| {
+        let is_ship = |&(row, column): &(usize, usize)| grid.contains(row, column);
+        let around = number.neighbours(puzzle.size()).filter(is_ship).count();
+        let fault = if is_ship(&number.cell()) {
+            "is a ship cell".to_owned()
+        } else if around != number.count {
+            format!("has {around} ship cells round it")
+        } else {
+            return None;
+        };
+        let place = Numbering::FromZero.cell(number.cell());
+        let detail = format!("{place} {fault}, but it has the number {}", number.count);
+        Some(Violation::in_row(number.row, "number-not-met", detail))
+    })
 }
 
 fn wrong_fleet(puzzle: &Puzzle, grid: &Grid) -> Option<Violation> {

@@ -4,58 +4,97 @@ use super::axis::Axis;
 use super::fleet::fleet_too_big;
 use super::grid::Grid;
 use super::hint::Hint;
+use super::lines::span;
+use super::numbering::Numbering;
 use super::puzzle::Puzzle;
 use super::shape::Shape;
 
 /// The first one found, as a sentence.
-pub(crate) fn plain_contradiction(puzzle: &Puzzle) -> Option<String> {
+pub(crate) fn plain_contradiction(puzzle: &Puzzle, names: Numbering) -> Option<String> {
     fleet_too_big(puzzle.fleet(), puzzle.size())
-        .or_else(|| clue_too_big(puzzle))
+        .or_else(|| clue_too_big(puzzle, names))
         .or_else(|| totals_differ(puzzle))
-        .or_else(|| hints_overfill_a_line(puzzle))
-        .or_else(|| hints_clash(puzzle))
+        .or_else(|| hints_overfill_a_line(puzzle, names))
+        .or_else(|| hints_clash(puzzle, names))
+        .or_else(|| number_too_big(puzzle, names))
+        .or_else(|| hint_clashes_with_its_cell(puzzle, names))
 }
 
-fn clue_too_big(puzzle: &Puzzle) -> Option<String> {
+fn clue_too_big(puzzle: &Puzzle, names: Numbering) -> Option<String> {
     puzzle.given_clues().find_map(|(axis, line, clue)| {
-        let name = axis.line_name();
-        let cells = axis.other().lines(puzzle.size());
-        (clue > cells).then(|| format!("{name} {line} has {cells} cells, but its clue is {clue}"))
+        let most = puzzle.weight_of(axis, line, span(0, axis.other().lines(puzzle.size())));
+        (clue > most).then(|| {
+            let line = names.line(axis, line);
+            match puzzle.variants().weights {
+                Some(_) => format!("{line} weighs {most} in all, but its clue is {clue}"),
+                None => format!("{line} has {most} cells, but its clue is {clue}"),
+            }
+        })
     })
 }
 
 fn totals_differ(puzzle: &Puzzle) -> Option<String> {
+    let total = |axis| puzzle.clues(axis).iter().flatten().sum::<usize>();
+    let falls_short_of = |axis, whole| {
+        let is_complete = !puzzle.clues(axis).contains(&None);
+        is_complete && total(axis) < whole
+    };
+    if puzzle.variants().weights.is_some() {
+        let [rows, columns] = Axis::BOTH.map(total);
+        return (falls_short_of(Axis::Across, columns) || falls_short_of(Axis::Down, rows))
+            .then(|| format!("the row clues add up to {rows}, but the column clues to {columns}"));
+    }
     let cells: usize = puzzle.fleet().iter().sum();
-    Axis::BOTH.into_iter().find_map(|axis| {
-        let total: usize = puzzle.clues(axis).iter().flatten().sum();
-        let complete = !puzzle.clues(axis).contains(&None);
-        (total > cells || (complete && total < cells)).then(|| {
-            let name = axis.line_name();
-            format!("the {name} clues add up to {total}, but the fleet has {cells} cells")
-        })
-    })
+    let axis = Axis::BOTH.into_iter().find(|&axis| total(axis) > cells || falls_short_of(axis, cells))?;
+    let name = axis.line_name();
+    Some(format!("the {name} clues add up to {}, but the fleet has {cells} cells", total(axis)))
 }
 
-fn hints_overfill_a_line(puzzle: &Puzzle) -> Option<String> {
+fn hints_overfill_a_line(puzzle: &Puzzle, names: Numbering) -> Option<String> {
     let ships = puzzle.hints().iter().filter(|hint| hint.shape != Shape::Water);
     let hinted: Grid = ships.map(|hint| hint.cell()).collect();
     puzzle.given_clues().find_map(|(axis, line, clue)| {
-        let name = axis.line_name();
-        let found = hinted[axis][line].count_ones() as usize;
+        let found = puzzle.weight_of(axis, line, hinted[axis][line]);
         (found > clue).then(|| {
-            format!(
-                "{name} {line} has the clue {clue}, but hints put ships in {found} of its cells"
-            )
+            let line = names.line(axis, line);
+            let cells = match puzzle.variants().weights {
+                Some(_) => format!("cells that weigh {found}"),
+                None => format!("{found} of its cells"),
+            };
+            format!("{line} has the clue {clue}, but hints put ships in {cells}")
         })
     })
 }
 
-fn hints_clash(puzzle: &Puzzle) -> Option<String> {
+fn number_too_big(puzzle: &Puzzle, names: Numbering) -> Option<String> {
+    puzzle.variants().numbers.iter().find_map(|number| {
+        let cells = number.neighbours(puzzle.size()).count();
+        (number.count > cells).then(|| {
+            let place = names.cell(number.cell());
+            format!("{place} has {cells} neighbours, but its number is {}", number.count)
+        })
+    })
+}
+
+fn hint_clashes_with_its_cell(puzzle: &Puzzle, names: Numbering) -> Option<String> {
+    let variants = puzzle.variants();
+    let has_number = |cell| variants.numbers.binary_search_by_key(&cell, |it| it.cell()).is_ok();
+    puzzle.hints().iter().filter(|hint| hint.shape != Shape::Water).find_map(|hint| {
+        let clash = match variants.segment(hint.cell()) {
+            Some(drawn) if !hint.shape.admits(drawn) => format!("its segment is {drawn}"),
+            _ if has_number(hint.cell()) => "its number makes it water".into(),
+            _ => return None,
+        };
+        Some(format!("{} has the hint {}, but {clash}", names.cell(hint.cell()), hint.shape))
+    })
+}
+
+fn hints_clash(puzzle: &Puzzle, names: Numbering) -> Option<String> {
     let hints = puzzle.hints();
     hints.iter().enumerate().find_map(|(index, first)| {
         let mut near = hints[index + 1..].iter().take_while(|hint| hint.row <= first.row + 1);
         let second = near.find(|second| clash(first, second))?;
-        let name = |hint: &Hint| format!("{} at {}", hint.shape, hint.place());
+        let name = |hint: &Hint| format!("{} at {}", hint.shape, names.cell(hint.cell()));
         Some(format!("two hints clash: {} and {}", name(first), name(second)))
     })
 }

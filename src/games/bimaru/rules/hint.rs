@@ -1,6 +1,7 @@
 //! Cells that are known: a puzzle's hints and a player's marks.
 
 use super::grid::Grid;
+use super::numbering::Numbering;
 use super::shape::Shape;
 use crate::input::{Invalid, Size};
 
@@ -39,22 +40,25 @@ impl Hint {
 
     /// Where it is, in words.
     pub(crate) fn place(self) -> String {
-        format!("row {}, column {}", self.row, self.column)
+        Numbering::FromZero.cell(self.cell())
     }
 }
 
-/// Checks that hints or marks are on the board.
-pub(super) fn check_cells(cells: &[Hint], size: Size) -> Result<(), Invalid> {
+/// Checks that the cells of hints, marks or numbers are on the board.
+pub(super) fn check_cells(
+    cells: impl ExactSizeIterator<Item = (usize, usize)>,
+    size: Size,
+) -> Result<(), Invalid> {
     if cells.len() > MAX_HINTS {
         let detail = format!("this list may have up to {MAX_HINTS} cells, not {}", cells.len());
         return Err(Invalid::new("out-of-range", detail));
     }
-    match cells.iter().position(|cell| cell.row >= size.height || cell.column >= size.width) {
-        None => Ok(()),
-        Some(index) => {
-            let place = cells[index].place();
+    for (index, (row, column)) in cells.enumerate() {
+        if row >= size.height || column >= size.width {
+            let place = Numbering::FromZero.cell((row, column));
             let detail = format!("{place} is off the {size} board, which counts from 0");
-            Err(Invalid::new("off-the-board", detail).at(format!("/{index}")))
+            return Err(Invalid::new("off-the-board", detail).at(format!("/{index}")));
         }
     }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! A puzzle in the middle of being solved by hand.
 
 use super::hint::{Hint, check_cells};
+use super::numbering::Numbering;
 use super::puzzle::Puzzle;
 use crate::input::Invalid;
 
@@ -9,6 +10,7 @@ use crate::input::Invalid;
 pub struct Position {
     puzzle: Puzzle,
     marks: Vec<Hint>,
+    numbering: Numbering,
 }
 
 impl Position {
@@ -16,10 +18,18 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If a mark is off the board, or there are over 4,096.
+    /// If a mark is off the board, there are over 4,096, or the puzzle is a variant.
     pub fn new(puzzle: Puzzle, marks: &[Hint]) -> Result<Self, Invalid> {
-        check_cells(marks, puzzle.size()).map_err(|fault| fault.at("/marks"))?;
-        Ok(Self { puzzle, marks: marks.to_vec() })
+        puzzle.require_plain().map_err(|fault| fault.at("/puzzle"))?;
+        let cells = marks.iter().map(|mark| mark.cell());
+        check_cells(cells, puzzle.size()).map_err(|fault| fault.at("/marks"))?;
+        Ok(Self { puzzle, marks: marks.to_vec(), numbering: Numbering::FromZero })
+    }
+
+    /// Makes the sentences of advice count rows and columns from 1. Its cells still count from 0.
+    #[must_use]
+    pub fn numbered_from_one(self) -> Self {
+        Self { numbering: Numbering::FromOne, ..self }
     }
 
     /// The puzzle as it was set, without the marks.
@@ -30,5 +40,9 @@ impl Position {
     /// The marks, in the order given.
     pub fn marks(&self) -> &[Hint] {
         &self.marks
+    }
+
+    pub(crate) fn numbering(&self) -> Numbering {
+        self.numbering
     }
 }

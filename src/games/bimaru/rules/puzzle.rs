@@ -3,8 +3,10 @@
 use super::axis::Axis;
 use super::fleet::{MAX_NUMBER, check_fleet};
 use super::hint::{Hint, check_cells};
-use super::lines::MAX_SIDE;
+use super::lines::{MAX_SIDE, bits};
 use super::setup::Setup;
+use super::shape::Shape;
+use super::variants::{Number, Variants};
 use crate::input::{Invalid, Size};
 
 /// A well-formed puzzle of up to 32x32, which may still have no solution.
@@ -31,7 +33,7 @@ impl Puzzle {
             rows: rows.to_vec(),
             columns: columns.to_vec(),
             fleet: fleet.to_vec(),
-            hints: Vec::new(),
+            ..Setup::default()
         })
     }
 
@@ -42,6 +44,38 @@ impl Puzzle {
     /// If a hint is off the board, or there are over 4,096.
     pub fn with_hints(self, hints: &[Hint]) -> Result<Self, Invalid> {
         Self::from_setup(Setup { hints: hints.to_vec(), ..self.0 })
+    }
+
+    /// Digital Battleships: a clue is the sum of the weights under its line's ship cells.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is a weight from 0 to 99 for each row and column.
+    pub fn with_weights(mut self, weights: Vec<Vec<usize>>) -> Result<Self, Invalid> {
+        self.0.variants.weights = Some(weights);
+        Self::from_setup(self.0)
+    }
+
+    /// Retrograde Battleships: a cell is water, or else has the shape that is drawn in it.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is a shape other than [`Shape::Ship`] for each row and column.
+    pub fn with_segments(mut self, segments: Vec<Vec<Shape>>) -> Result<Self, Invalid> {
+        self.0.variants.segments = Some(segments);
+        Self::from_setup(self.0)
+    }
+
+    /// Battlemines: each of `numbers` is the row and column of a cell of water, and how many of
+    /// its eight neighbours are ship cells.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is off the board, there are over 4,096, or a count is over a million.
+    pub fn with_numbers(mut self, numbers: &[(usize, usize, usize)]) -> Result<Self, Invalid> {
+        let number = |&(row, column, count)| Number { row, column, count };
+        self.0.variants.numbers = numbers.iter().map(number).collect();
+        Self::from_setup(self.0)
     }
 
     /// The number of rows.
@@ -82,7 +116,9 @@ impl Puzzle {
         }
         setup.fleet = check_fleet(setup.fleet)?;
         let size = Size { height: setup.rows.len(), width: setup.columns.len() };
-        check_cells(&setup.hints, size).map_err(|fault| fault.at("/hints"))?;
+        setup.variants = setup.variants.checked(size)?;
+        let hinted = setup.hints.iter().map(|hint| hint.cell());
+        check_cells(hinted, size).map_err(|fault| fault.at("/hints"))?;
         setup.hints.sort_unstable();
         setup.hints.dedup();
         Ok(Self(setup))
@@ -104,18 +140,44 @@ impl Puzzle {
         })
     }
 
+    /// Those of the clues that are numbers of ship cells: all of them, unless cells have weights.
+    pub(crate) fn counting_clues(&self) -> impl Iterator<Item = (Axis, usize, usize)> {
+        self.given_clues().filter(|_| self.variants().weights.is_none())
+    }
+
+    pub(crate) fn variants(&self) -> &Variants {
+        &self.0.variants
+    }
+
+    /// Refuses a variant, which the named rules of hints and grades do not cover.
+    pub(crate) fn require_plain(&self) -> Result<(), Invalid> {
+        let Some(field) = self.variants().first_in_use() else { return Ok(()) };
+        let detail = format!(
+            "hints and grades are for plain puzzles, and this variant has {field}; \
+             solve, count, repair, verify and cnf take it"
+        );
+        Err(Invalid::new("unsupported-variant", detail).at(format!("/{field}")))
+    }
+
+    /// What some cells of a line add to its clue, if they are ship cells.
+    pub(crate) fn weight_of(&self, axis: Axis, line: usize, cells: u32) -> usize {
+        if self.variants().weights.is_none() {
+            return cells.count_ones() as usize;
+        }
+        bits(cells).map(|place| self.variants().weight(axis.orient(line, place))).sum()
+    }
+
     /// Each length with its number of ships, longest first.
     pub(crate) fn classes(&self) -> impl Iterator<Item = (usize, usize)> {
         self.fleet().chunk_by(|a, b| a == b).map(|ships| (ships[0], ships.len()))
     }
 
-    /// The same clues and fleet with other hints, which must be on the board.
+    /// The same puzzle with other hints, which must be on the board.
     pub(crate) fn with_only(&self, hints: impl IntoIterator<Item = Hint>) -> Self {
         let mut hints: Vec<Hint> = hints.into_iter().collect();
         hints.sort_unstable();
         hints.dedup();
-        let Setup { rows, columns, fleet, .. } = &self.0;
-        Self(Setup { rows: rows.clone(), columns: columns.clone(), fleet: fleet.clone(), hints })
+        Self(Setup { hints, ..self.0.clone() })
     }
 
     pub(crate) fn plus(&self, more: &[Hint]) -> Self {
@@ -124,5 +186,11 @@ impl Puzzle {
 
     pub(crate) fn without(&self, dropped: Hint) -> Self {
         self.with_only(self.hints().iter().copied().filter(|hint| *hint != dropped))
+    }
+
+    pub(crate) fn without_number(&self, dropped: Number) -> Self {
+        let mut setup = self.0.clone();
+        setup.variants.numbers.retain(|number| *number != dropped);
+        Self(setup)
     }
 }

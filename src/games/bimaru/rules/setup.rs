@@ -3,15 +3,17 @@
 use super::axis::Axis;
 use super::grid::Grid;
 use super::hint::Hint;
+use super::variants::Variants;
 use crate::input::Size;
 
 /// The parts of a [`Puzzle`](crate::bimaru::Puzzle), in any order and of any size.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Setup {
     pub rows: Vec<Option<usize>>,
     pub columns: Vec<Option<usize>>,
     pub fleet: Vec<usize>,
     pub hints: Vec<Hint>,
+    pub variants: Variants,
 }
 
 impl Setup {
@@ -19,7 +21,7 @@ impl Setup {
     pub fn blank(size: Size, fleet: &[usize]) -> Self {
         let rows = vec![None; size.height];
         let columns = vec![None; size.width];
-        Self { rows, columns, fleet: fleet.to_vec(), hints: Vec::new() }
+        Self { rows, columns, fleet: fleet.to_vec(), ..Self::default() }
     }
 
     /// Every clue of a solution, and no hints.

@@ -108,7 +108,7 @@ fn find_fault(puzzle: &Puzzle, marks: &[Hint], budget: &Budget) -> Result<Advice
     if found.grids.is_empty() {
         return match found.stopped() {
             Some(stopped) => Err(stopped),
-            None => Ok(Advice::Unsolvable { reason: explain(puzzle, budget) }),
+            None => Ok(Advice::Unsolvable { reason: explain(puzzle, Default::default(), budget) }),
         };
     }
     let has_all = found.is_exhaustive();

@@ -5,7 +5,7 @@ use super::found::Found;
 use super::options::{Method, SolveOptions};
 use super::propagation::State;
 use super::{frontier, portfolio};
-use crate::games::bimaru::rules::{Grid, Puzzle, Solution, violations};
+use crate::games::bimaru::rules::{Grid, Numbering, Puzzle, Solution, violations};
 use crate::search::{Budget, Stopped};
 
 /// The solutions that a search found, and what it proved about others.
@@ -67,7 +67,7 @@ pub fn solve_with(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> S
     Solutions {
         found: found.grids.iter().map(|&grid| Solution { size: puzzle.size(), grid }).collect(),
         exhaustive: found.is_exhaustive(),
-        why_unsolvable: is_unsolvable.then(|| explain(puzzle, budget)),
+        why_unsolvable: is_unsolvable.then(|| explain(puzzle, Numbering::default(), budget)),
         nodes: found.nodes,
         stopped: found.stopped(),
     }

@@ -1,5 +1,6 @@
 //! The letters with which a format draws a board's cells.
 
+use super::table::{check_width, read_rows};
 use crate::games::bimaru::rules::{Hint, Shape};
 use crate::input::text::{Line, Lines, quoted};
 use crate::input::{Invalid, Size};
@@ -29,23 +30,10 @@ impl Alphabet {
         size: Size,
         heading: usize,
     ) -> Result<Vec<Hint>, Invalid> {
-        let mut hints = Vec::new();
-        let mut last = heading;
-        let mut count = 0;
-        for line in rows {
-            if count == size.height {
-                return Err(line.fault(format!("the board has only {} rows", size.height)));
-            }
-            let letters = line.words().flat_map(str::chars);
-            hints.extend(self.read_row(letters, count, size.width, &line)?);
-            last = line.number;
-            count += 1;
-        }
-        if count < size.height {
-            let detail = format!("the board has {} rows, but only {count} are drawn", size.height);
-            return Err(Invalid::text(last, detail));
-        }
-        Ok(hints)
+        let read_row = |line: &Line, row| {
+            self.read_row(line.words().flat_map(str::chars), row, size.width, line)
+        };
+        Ok(read_rows(rows, size.height, heading, read_row)?.concat())
     }
 
     pub fn read_row(
@@ -64,14 +52,12 @@ impl Alphabet {
             }
             column += 1;
         }
-        if column != width {
-            let detail = format!("this row has {column} cells, but the board has {width} columns");
-            return Err(line.fault(detail));
-        }
+        check_width(column, width, line)?;
         Ok(hints)
     }
 
-    fn meaning(&self, letter: char) -> Option<Option<Shape>> {
+    /// `None` if the letter is not a cell.
+    pub fn meaning(&self, letter: char) -> Option<Option<Shape>> {
         let letter = letter.to_ascii_lowercase();
         self.0.iter().find(|(known, _)| *known == letter).map(|(_, meaning)| *meaning)
     }

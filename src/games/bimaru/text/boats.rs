@@ -52,7 +52,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invali
     }
     let hints = read_cells(parts.next().unwrap_or_default(), height, width, line)?;
     nothing_more(parts, &id)?;
-    Ok(Setup { rows: columns.split_off(width), columns, fleet, hints })
+    Ok(Setup { rows: columns.split_off(width), columns, fleet, hints, ..Setup::default() })
 }
 
 /// `longest` may go on with the level of difficulty.

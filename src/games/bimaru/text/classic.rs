@@ -99,7 +99,7 @@ fn read_lines(lines: Lines) -> Result<Setup, Invalid> {
         return Err(Invalid::text(line, detail));
     }
     let hints = on_the_board(hints, rows.len(), columns.len())?;
-    Ok(Setup { rows, columns, fleet: standard_fleet(), hints })
+    Ok(Setup { rows, columns, fleet: standard_fleet(), hints, ..Setup::default() })
 }
 
 fn read_hint(line: &Line) -> Result<Hint, Invalid> {

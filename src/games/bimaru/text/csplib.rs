@@ -153,7 +153,7 @@ fn read_board(mut lines: Lines, first: usize, notes: &mut Notes) -> Result<Setup
     let rows = rows?;
     let columns = columns?;
     let hints = on_the_board(hints, rows.len(), columns.len())?;
-    Ok(Setup { rows, columns, fleet: standard_fleet(), hints })
+    Ok(Setup { rows, columns, fleet: standard_fleet(), hints, ..Setup::default() })
 }
 
 /// A hint or some tallies whose label is lost or mistyped.

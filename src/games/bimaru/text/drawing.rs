@@ -111,13 +111,16 @@ fn read_cells(rows: &Rows, Size { height, width }: Size) -> Result<Vec<Hint>, Vi
     Ok(cells)
 }
 
+pub(crate) fn cell_letter(shape: Shape) -> char {
+    if shape == Shape::Water { '.' } else { shape.letter() }
+}
+
 /// One string a row, with the cells of `hints` in capitals.
 pub(crate) fn draw(solution: &Solution, hints: &[Hint]) -> Vec<String> {
     let hinted: Grid = hints.iter().map(|hint| hint.cell()).collect();
     let letter = |row, column| match solution.grid.shape(row, column) {
         shape if hinted.contains(row, column) => shape.letter().to_ascii_uppercase(),
-        Shape::Water => '.',
-        shape => shape.letter(),
+        shape => cell_letter(shape),
     };
     let draw_row = |row| (0..solution.size.width).map(|column| letter(row, column)).collect();
     (0..solution.size.height).map(draw_row).collect()

@@ -154,6 +154,7 @@ fn read_assignments(all: &[Assignment], first: &Line) -> Result<Setup, Invalid> 
         columns: clues("colsum", width)?,
         fleet,
         hints: find("hint").map_or(Ok(Vec::new()), |table| read_hints(table, height, width))?,
+        ..Setup::default()
     })
 }
 

@@ -16,6 +16,7 @@ mod puzzlink;
 mod pzprv3;
 mod read;
 mod run_length;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -24,6 +25,6 @@ mod values;
 mod write;
 
 pub use drawing::verify;
-pub(crate) use drawing::{Rows, claims_unsolvable, draw, rows_of, verify_rows};
+pub(crate) use drawing::{Rows, cell_letter, claims_unsolvable, draw, rows_of, verify_rows};
 pub(crate) use read::Formats;
 pub use write::Format;

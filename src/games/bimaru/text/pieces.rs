@@ -1,6 +1,6 @@
-//! Fleets and cells as puzz.link spells them, in its links and its files.
+//! Games, fleets and cells as puzz.link spells them, in its links and its files.
 
-use crate::games::bimaru::rules::{MAX_SHIPS, STANDARD_FLEET, Shape};
+use crate::games::bimaru::rules::{MAX_SHIPS, Numbering, STANDARD_FLEET, Setup, Shape};
 use crate::input::text::quoted;
 
 /// By their codes, from 0. Higher codes are the corners of bent pieces.
@@ -19,6 +19,47 @@ const PRESETS: [(&str, &[usize]); 4] = [
 const SIDE_RADIX: u32 = 36;
 const CELLS_A_DIGIT: usize = 5;
 const CELLS_RADIX: u32 = 1 << CELLS_A_DIGIT;
+
+/// The games of puzz.link that are ours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Game {
+    Battleship,
+    Retroships,
+}
+
+impl Game {
+    /// `holder` is what has the name: a link or a file.
+    pub fn named(name: &str, holder: &str) -> Result<Self, String> {
+        match name.to_ascii_lowercase().as_str() {
+            "battleship" => Ok(Self::Battleship),
+            "retroships" => Ok(Self::Retroships),
+            _ => Err(format!("this {holder} is for {}, not battleship or retroships", quoted(name))),
+        }
+    }
+
+    pub fn has_clues(self) -> bool {
+        self == Self::Battleship
+    }
+
+    /// Takes a puzzle whose cells were read as hints, in reading order.
+    pub fn interpret(self, mut setup: Setup) -> Result<Setup, String> {
+        if self == Self::Battleship {
+            return Ok(setup);
+        }
+        let mut drawn = std::mem::take(&mut setup.hints).into_iter();
+        let mut segment = |cell| match drawn.next() {
+            Some(hint) if hint.cell() == cell && hint.shape != Shape::Ship => Ok(hint.shape),
+            _ => {
+                let place = Numbering::FromZero.cell(cell);
+                Err(format!("{place} is an empty cell, but retroships needs a shape or water in each"))
+            }
+        };
+        let read_row = |row| (0..setup.columns.len()).map(|column| segment((row, column))).collect();
+        let segments = (0..setup.rows.len()).map(read_row).collect::<Result<_, _>>()?;
+        setup.variants.segments = Some(segments);
+        Ok(setup)
+    }
+}
 
 pub(super) fn read_shape(code: usize) -> Result<Shape, String> {
     let bent = || format!("the cell {code} is part of a bent piece, but our ships are straight");

@@ -46,5 +46,6 @@ pub(super) fn read(lines: &mut Lines, _: &mut Notes) -> Result<Setup, Invalid> {
         rows: clues_for((height, "rows"), rows.words(), rows.number)?,
         fleet,
         hints: CELLS.read_board(cells, Size { height, width }, rows.number)?,
+        ..Setup::default()
     })
 }

@@ -1,14 +1,14 @@
 //! Links of puzz.link, on any host: `…?battleship/W/H/BODY//d`, or `…/BODY/COUNT/piece/…`.
+//! A `retroships` link has segments in its cells, and no clues.
 
 use super::label::{after_label, nothing_more};
-use super::pieces::{SHAPES, read_count, read_piece, read_preset, read_shape, write_fleet};
+use super::pieces::{Game, SHAPES, read_count, read_piece, read_preset, read_shape, write_fleet};
 use super::run_length::{hints_by_cell, with_skips};
 use super::values::side;
 use crate::games::bimaru::rules::{Axis, Hint, Puzzle, Setup, Shape};
 use crate::input::text::{Line, Lines, quoted};
 use crate::input::{Invalid, Notes};
 
-const GAMES: [&str; 3] = ["battleship", "battleship_edit", "battleship_play"];
 /// Far longer than that of the largest puzzle.
 const LONGEST_LINK: usize = 1 << 15;
 
@@ -51,9 +51,8 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Setup, Invali
 fn read_path(path: &str, line: &Line) -> Result<Setup, Invalid> {
     let refuse = |detail: String| line.fault(detail);
     let parts: Vec<&str> = path.split('/').collect();
-    if !GAMES.contains(&parts[0]) {
-        return Err(refuse(format!("this link is for {}, not battleship", quoted(parts[0]))));
-    }
+    let name = parts[0].strip_suffix("_edit").or(parts[0].strip_suffix("_play"));
+    let game = Game::named(name.unwrap_or(parts[0]), "link").map_err(refuse)?;
     if parts.get(1).is_some_and(|flags| flags.starts_with("v:")) {
         return Err(
             line.fault("this link is marked as a variant, with rules that it does not give")
@@ -66,13 +65,15 @@ fn read_path(path: &str, line: &Line) -> Result<Setup, Invalid> {
     let height = side(height, line.number)?;
     let fleet = read_fleet(count, pieces).map_err(refuse)?;
 
-    let values = read_values(body, width + height + width * height).map_err(refuse)?;
-    let (clues, cells) = values.split_at(width + height);
+    let clue_count = if game.has_clues() { width + height } else { 0 };
+    let values = read_values(body, clue_count + width * height).map_err(refuse)?;
+    let (clues, cells) = values.split_at(clue_count);
     let clue = |value: &Value| match value {
         Value::Number(clue) => Some(*clue),
         Value::Nothing | Value::Unknown => None,
     };
     let mut columns: Vec<_> = clues.iter().map(clue).collect();
+    columns.resize(width + height, None);
     let mut hints = Vec::new();
     for (index, value) in cells.iter().enumerate() {
         let shape = match value {
@@ -82,7 +83,8 @@ fn read_path(path: &str, line: &Line) -> Result<Setup, Invalid> {
         };
         hints.push(Hint { row: index / width, column: index % width, shape });
     }
-    Ok(Setup { rows: columns.split_off(width), columns, fleet, hints })
+    let rows = columns.split_off(width);
+    game.interpret(Setup { rows, columns, fleet, hints, ..Setup::default() }).map_err(refuse)
 }
 
 fn read_fleet(count: &str, pieces: &[&str]) -> Result<Vec<usize>, String> {

@@ -1,6 +1,6 @@
 //! The file that puzz.link saves: a heading, the fleet, the board, and then the player's marks.
 
-use super::pieces::{read_count, read_piece, read_preset, read_shape};
+use super::pieces::{Game, read_count, read_piece, read_preset, read_shape};
 use super::values::{clue, clues_for, needed, number, side};
 use crate::games::bimaru::rules::{Hint, Setup, Shape};
 use crate::input::text::{Line, Lines, quoted, words};
@@ -32,26 +32,29 @@ struct File<'a> {
 
 impl<'a> File<'a> {
     fn read(&mut self) -> Result<Setup, Invalid> {
-        let game = self.word("the name of its game")?;
-        if !game.eq_ignore_ascii_case("battleship") {
-            return Err(self.fault(format!("this file is for {}, not battleship", quoted(game))));
-        }
+        let name = self.word("the name of its game")?;
+        let game = Game::named(name, "file").map_err(|detail| self.fault(detail))?;
         let height = side(self.word("its height")?, self.last)?;
         let width = side(self.word("its width")?, self.last)?;
         let fleet = self.read_fleet()?;
+        let size = Size { height, width };
 
-        let line = self.line("its column clues")?;
-        let columns =
-            clues_for((width, "columns"), line.words().skip(1).map(respelled), line.number)?;
-        let mut rows = Vec::new();
-        let mut hints = Vec::new();
+        let mut setup = Setup::blank(size, &fleet);
+        if game.has_clues() {
+            let line = self.line("its column clues")?;
+            let clues = line.words().skip(1).map(respelled);
+            setup.columns = clues_for((width, "columns"), clues, line.number)?;
+        }
         for row in 0..height {
             let line = self.line("its last row")?;
-            rows.push(clue(respelled(line.first_word()), line.number)?);
-            hints.extend(read_row(&line, row, width)?);
+            if game.has_clues() {
+                setup.rows[row] = clue(respelled(line.first_word()), line.number)?;
+            }
+            setup.hints.extend(read_row(&line, game, row, width)?);
         }
-        self.skip_marks(Size { height, width }, fleet.len());
-        Ok(Setup { rows, columns, fleet, hints })
+        let setup = game.interpret(setup).map_err(|detail| self.fault(detail))?;
+        self.skip_marks(size, fleet.len());
+        Ok(setup)
     }
 
     fn read_fleet(&mut self) -> Result<Vec<usize>, Invalid> {
@@ -118,11 +121,12 @@ fn respelled(word: &str) -> &str {
     }
 }
 
-fn read_row(line: &Line, row: usize, width: usize) -> Result<Vec<Hint>, Invalid> {
-    let cells = line.words().skip(1).map(unticked);
+fn read_row(line: &Line, game: Game, row: usize, width: usize) -> Result<Vec<Hint>, Invalid> {
+    let cells = line.words().skip(usize::from(game.has_clues())).map(unticked);
     let found = cells.clone().count();
     if found != width {
-        return Err(line.fault(format!("after its clue, this row has {found} cells, not {width}")));
+        let after = if game.has_clues() { "after its clue, " } else { "" };
+        return Err(line.fault(format!("{after}this row has {found} cells, not {width}")));
     }
     let mut hints = Vec::new();
     for (column, cell) in cells.enumerate() {

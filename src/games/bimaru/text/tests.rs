@@ -51,6 +51,7 @@ fn sample() -> Setup {
             Hint { row: 0, column: 0, shape: Shape::Top },
             Hint { row: 1, column: 1, shape: Shape::Water },
         ],
+        ..Setup::default()
     }
 }
 
@@ -311,7 +312,7 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
             shape: Shape::VARIANTS[shape],
         };
         let hints = hints.into_iter().map(hint).collect();
-        Puzzle::from_setup(Setup { rows, columns, fleet, hints }).unwrap()
+        Puzzle::from_setup(Setup { rows, columns, fleet, hints, ..Setup::default() }).unwrap()
     })
 }
 

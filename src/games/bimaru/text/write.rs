@@ -43,6 +43,7 @@ impl Puzzle {
     /// The puzzle as text that parses back to it, or `None` if the format cannot hold it.
     pub fn export(&self, format: Format) -> Option<String> {
         match format {
+            _ if self.variants().first_in_use().is_some() => None,
             Format::Classic => classic::write(self),
             // The others draw each cell once.
             _ if has_two_hints_on_a_cell(self) => None,

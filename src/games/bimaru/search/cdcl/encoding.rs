@@ -5,7 +5,7 @@ use super::search::Outcome;
 use super::solver::Solver;
 use crate::games::bimaru::rules::{Axis, Grid, MAX_SIDE, Ship, bits};
 use crate::games::bimaru::search::found::Progress;
-use crate::games::bimaru::search::propagation::{NO_CLUE, State};
+use crate::games::bimaru::search::propagation::{NO_CLUE, State, Sum, Term};
 use crate::search::{Budget, HighWater, Stopped};
 
 /// Twice what a 32x32 board with ships of lengths 1 to 12 needs.
@@ -13,7 +13,9 @@ const MOST_LITERALS: usize = 340_000;
 /// What the encoding takes for each of those literals, and for each variable.
 const BYTES_PER_LITERAL: usize = 32;
 const BYTES_PER_VARIABLE: usize = 300;
-/// How many are made and taken back in the time of a plain node.
+/// For a node of a sum's decision diagram.
+const LITERALS_PER_NODE: usize = 8;
+/// How many assignments are made and taken back in the time of a plain node.
 const ASSIGNMENTS_PER_NODE: u64 = 20;
 /// The solver's memory is measured after so many steps.
 const STEPS_BETWEEN_CLAIMS: u64 = 256;
@@ -30,14 +32,16 @@ pub(crate) struct CdclSearch {
 impl CdclSearch {
     /// `root` is propagated, and has no ship placed. `None` if it is too big for this method.
     pub fn new(root: &State, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        let literals: usize =
+        let of_ships: usize =
             root.classes.iter().map(|class| class.options * (class.length + 2)).sum();
+        let nodes: usize = root.sums().iter().map(most_nodes).sum();
+        let literals = of_ships + nodes * LITERALS_PER_NODE;
         if literals > MOST_LITERALS {
             return Ok(None);
         }
         let board = &root.board;
         let options: usize = root.classes.iter().map(|class| class.options).sum();
-        let variables = options + board.free.cells().count();
+        let variables = options + nodes + board.free.cells().count();
         let mut memory = HighWater::new(budget);
         memory.cover(literals * BYTES_PER_LITERAL + variables * BYTES_PER_VARIABLE)?;
 
@@ -53,6 +57,12 @@ impl CdclSearch {
         }
         cdcl.add_ships(root, budget)?;
         cdcl.add_clues(root);
+        for sum in root.sums() {
+            budget.check()?;
+            let term = |term: &Term| (cdcl.cell(term.cell()), term.weight.into());
+            let terms = sum.terms.iter().map(term).filter(|&(cell, _)| cell != !Literal::TRUE);
+            cdcl.solver.add_sum(&terms.collect::<Vec<_>>(), sum.total);
+        }
         Ok(Some(cdcl))
     }
 
@@ -149,4 +159,10 @@ impl CdclSearch {
         self.solver.add_clause(&converse);
         placed
     }
+}
+
+/// A bound on its decision diagram. With all weights 1 it is a counter, and has none.
+fn most_nodes(sum: &Sum) -> usize {
+    let is_counter = sum.terms.iter().all(|term| term.weight == 1);
+    if is_counter { 0 } else { sum.terms.len() * (sum.total + 1) }
 }

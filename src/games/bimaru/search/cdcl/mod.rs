@@ -10,6 +10,7 @@ mod propagation;
 mod restarts;
 mod search;
 mod solver;
+mod sums;
 mod vsids;
 
 pub(super) use encoding::CdclSearch;

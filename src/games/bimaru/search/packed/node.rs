@@ -35,7 +35,7 @@ struct Findings {
 }
 
 impl Node {
-    pub fn new(State { board, classes }: &State, simd: V3) -> Option<Self> {
+    pub fn new(State { board, classes, .. }: &State, simd: V3) -> Option<Self> {
         let longest = classes.first()?.length;
         if board.size.height.max(board.size.width) > SIDE || longest > LONGEST {
             return None;

@@ -15,9 +15,9 @@ pub(crate) struct PackedSearch {
 
 impl PackedSearch {
     /// `root` is propagated, and has no ship placed. `None` if there is no ship, the board or a
-    /// ship is too long, or the processor has no AVX2.
+    /// ship is too long, the puzzle has sums, or the processor has no AVX2.
     pub fn new(root: &State) -> Option<Self> {
-        let simd = V3::try_new()?;
+        let simd = V3::try_new().filter(|_| root.sums().is_empty())?;
         let mut levels = Vec::with_capacity(root.classes.iter().map(|class| class.left).sum());
         levels.push((Node::new(root, simd)?, None));
         Some(Self { levels, simd })

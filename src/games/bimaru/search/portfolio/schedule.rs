@@ -68,8 +68,9 @@ fn open_then_take_turns(root: &State, runner: &mut Runner) -> Result<Infallible,
     }
     let size = root.board.size;
     let is_large = size.height * size.width > MOST_CELLS_OF_A_SMALL_BOARD;
-    // An allowance is for proofs, which local search cannot give.
-    let local = (is_large && is_unlimited).then(|| LocalSearch::new(root, 0));
+    // An allowance is for proofs, which local search cannot give. It knows nothing of sums.
+    let can_help = is_large && is_unlimited && root.sums().is_empty();
+    let local = can_help.then(|| LocalSearch::new(root, 0));
     let mut members = Vec::from_iter(local.map(|search| Member::Local(search.into())));
     members.extend(packed.map(Member::Packed));
     members.extend([

@@ -40,7 +40,7 @@ impl Board {
             placed: Lines::default(),
             dirty: ByAxis([u32::MAX; 2]),
         };
-        for (axis, line, clue) in puzzle.given_clues() {
+        for (axis, line, clue) in puzzle.counting_clues() {
             board.need[axis][line] = clue as u8;
         }
         board

@@ -7,8 +7,9 @@ use multiversion::multiversion;
 
 use super::board::{Board, Dead};
 use super::ship_class::ShipClass;
+use super::sums::{Sum, Sums};
 use crate::games::bimaru::rules::{
-    Axis, ByAxis, Grid, Hint, Lines, Puzzle, Shape, Ship, plain_contradiction,
+    Axis, ByAxis, Grid, Hint, Lines, Numbering, Puzzle, Shape, Ship, plain_contradiction,
 };
 
 /// The board, and the ships that are still to be placed on it.
@@ -17,24 +18,26 @@ pub(crate) struct State {
     pub board: Board,
     /// Longest first.
     pub classes: Vec<ShipClass>,
+    sums: Option<Sums>,
 }
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { board: self.board, classes: self.classes.clone() }
+        Self { board: self.board, classes: self.classes.clone(), sums: self.sums.clone() }
     }
 
     /// Keeps the allocation, which the derived version would not.
     fn clone_from(&mut self, source: &Self) {
         self.board = source.board;
         self.classes.clone_from(&source.classes);
+        self.sums.clone_from(&source.sums);
     }
 }
 
 impl State {
     /// The propagated state before any choice, or `None` if that shows there is no solution.
     pub fn root(puzzle: &Puzzle) -> Option<Self> {
-        if plain_contradiction(puzzle).is_some() {
+        if plain_contradiction(puzzle, Numbering::default()).is_some() {
             return None;
         }
         let mut state = Self::new(puzzle);
@@ -49,19 +52,30 @@ impl State {
             let down = if length == 1 { Lines::default() } else { board.free[Axis::Down] };
             ShipClass { length, left, starts: ByAxis([board.free[Axis::Across], down]), options: 0 }
         };
-        let mut state = Self { classes: puzzle.classes().map(class).collect(), board };
-        for hint in puzzle.hints() {
-            state.apply(*hint);
+        let classes = puzzle.classes().map(class).collect();
+        let mut state = Self { classes, board, sums: Sums::of(puzzle) };
+        for &hint in puzzle.hints() {
+            if hint.shape != Shape::Water {
+                state.board.fill(Axis::Across, hint.row, 1 << hint.column);
+            }
+            state.restrict(hint);
+        }
+        for (row, segments) in puzzle.variants().segments.iter().flatten().enumerate() {
+            for (column, &shape) in segments.iter().enumerate() {
+                state.restrict(Hint { row, column, shape });
+            }
+        }
+        for number in &puzzle.variants().numbers {
+            state.restrict(Hint::new(number.row, number.column, Shape::Water));
         }
         state
     }
 
-    /// Marks a hinted cell, and keeps only those placements over it that would show its shape.
-    fn apply(&mut self, Hint { row, column, shape }: Hint) {
+    /// Keeps only those placements over a cell that would show this shape in it.
+    fn restrict(&mut self, Hint { row, column, shape }: Hint) {
         if shape == Shape::Water {
             return self.board.flood(Axis::Across, row, 1 << column);
         }
-        self.board.fill(Axis::Across, row, 1 << column);
         for axis in Axis::BOTH {
             let (line, place) = axis.orient(row, column);
             for class in &mut self.classes {
@@ -79,6 +93,11 @@ impl State {
                 class.starts[axis][line] &= !covering | showing;
             }
         }
+    }
+
+    /// The variants' constraints, apart from the segments, which only take placements away.
+    pub fn sums(&self) -> &[Sum] {
+        self.sums.as_ref().map_or(&[], Sums::all)
     }
 
     /// Once propagation has left no ship to place, this is a solution.
@@ -126,9 +145,15 @@ impl State {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn propagate(State { board, classes }: &mut State) -> Result<(), Dead> {
+fn propagate(State { board, classes, sums }: &mut State) -> Result<(), Dead> {
     loop {
         board.apply_clues()?;
+        if let Some(sums) = sums {
+            sums.apply(board)?;
+            if board.dirty != ByAxis([0, 0]) {
+                continue;
+            }
+        }
         let mut cover = ByAxis::default();
         let mut links = ByAxis::default();
         for class in classes.iter_mut() {

@@ -116,7 +116,7 @@ fn read_board(extent: &Extent, start: &Line) -> Result<Setup, Invalid> {
         let cells = columns.cells_of(row, side, line)?;
         hints.extend(CELLS.read_row(cells.into_iter(), index, columns.clues.len(), line)?);
     }
-    Ok(Setup { rows, columns: columns.clues, fleet: standard_fleet(), hints })
+    Ok(Setup { rows, columns: columns.clues, fleet: standard_fleet(), hints, ..Setup::default() })
 }
 
 fn clue_side(extent: &Extent, width: usize) -> ClueSide {

@@ -1,23 +1,12 @@
-//! The data of a puzzle on janko.at: `key value` lines, and blocks that each have a heading.
+//! Finding a puzzle's keys and blocks, and reading its size, fleet and clues.
 
 use strum::EnumString;
 
-use super::alphabet::Alphabet;
-use super::values::{clues_for, fleet_from_counts, number, side};
-use crate::games::bimaru::rules::{Setup, Shape, standard_fleet};
+use super::problem::{CELLS, Kind};
+use crate::games::bimaru::rules::{Setup, standard_fleet};
+use crate::games::bimaru::text::values::{clues_for, fleet_from_counts, number, side};
 use crate::input::text::{Line, Lines, is_link, quoted};
 use crate::input::{Invalid, Notes, Size};
-
-pub(super) const CELLS: Alphabet = Alphabet(&[
-    ('-', None),
-    ('x', Some(Shape::Water)),
-    ('o', Some(Shape::Circle)),
-    ('n', Some(Shape::Top)),
-    ('s', Some(Shape::Bottom)),
-    ('w', Some(Shape::Left)),
-    ('e', Some(Shape::Right)),
-    ('m', Some(Shape::Middle)),
-]);
 
 /// Keys that say nothing of the puzzle. Any other is ignored too, but may be a slip, so is reported.
 const CREDITS: [&str; 16] = [
@@ -67,7 +56,7 @@ struct Entry<'a> {
 }
 
 /// Titles have such words too, so a key counts only if the rest of a puzzle is seen to follow it.
-pub(super) fn starts(first: &Line, rest: &Lines) -> bool {
+pub(in crate::games::bimaru::text) fn starts(first: &Line, rest: &Lines) -> bool {
     const MOST_KEYS: usize = 24;
     let Some(key) = Key::of(first) else { return false };
     let later = rest.clone().take(MOST_KEYS).filter_map(|line| Key::of(&line));
@@ -75,7 +64,7 @@ pub(super) fn starts(first: &Line, rest: &Lines) -> bool {
     match key {
         Key::Begin => own.next().is_some(),
         Key::Puzzle => {
-            names_bimaru(first) || (first.words().count() == 2 && own.any(Key::heads_data))
+            kind_named_by(first).is_some() || (first.words().count() == 2 && own.any(Key::heads_data))
         }
         Key::Size | Key::Rows | Key::Cols | Key::Ships => own.any(Key::heads_data),
         Key::Rlabels | Key::Clabels => true,
@@ -83,15 +72,12 @@ pub(super) fn starts(first: &Line, rest: &Lines) -> bool {
     }
 }
 
-fn names_bimaru(line: &Line) -> bool {
-    let is_name = |word: &str| {
-        ["battleships", "battleship", "bimaru"].iter().any(|name| word.eq_ignore_ascii_case(name))
-    };
-    line.words().nth(1).is_some_and(is_name)
+fn kind_named_by(line: &Line) -> Option<Kind> {
+    line.words().nth(1)?.parse().ok()
 }
 
 /// `starts_puzzle` tells where a puzzle in another format ends a block that this one ignores.
-pub(super) fn read(
+pub(in crate::games::bimaru::text) fn read(
     lines: &mut Lines,
     notes: &mut Notes,
     starts_puzzle: fn(&Line, &Lines) -> bool,
@@ -99,9 +85,7 @@ pub(super) fn read(
     let first = lines.peek().expect("it was recognised");
     let entries = entries(take_puzzle(lines, starts_puzzle), notes)?;
     let find = |key| entries.iter().find(|entry| entry.key == key);
-    if let Some(Entry { line, .. }) = find(Key::Puzzle) {
-        check_name(line, notes)?;
-    }
+    let kind = find(Key::Puzzle).map_or(Ok(Kind::Plain), |entry| read_kind(&entry.line, notes))?;
 
     let read_side = |key| {
         let missing = || first.fault("the puzzle has no size, nor rows and cols");
@@ -119,17 +103,18 @@ pub(super) fn read(
         }
         None => Ok(vec![None; count]),
     };
-    Ok(Setup {
+    let mut setup = Setup {
         rows: read_clues(Key::Rlabels, size.height, "rows")?,
         columns: read_clues(Key::Clabels, size.width, "columns")?,
         fleet: find(Key::Ships).map_or(Ok(standard_fleet()), |ships| read_fleet(&ships.line))?,
-        hints: match find(Key::Problem) {
-            Some(Entry { line, block, .. }) => {
-                CELLS.read_board(block.clone(), size, line.number)?
-            }
-            None => Vec::new(),
-        },
-    })
+        ..Setup::default()
+    };
+    match find(Key::Problem) {
+        Some(Entry { line, block, .. }) => kind.read(block.clone(), line.number, &mut setup)?,
+        None if kind == Kind::Plain => {}
+        None => return Err(first.fault("this variant needs its cells, in a block headed problem")),
+    }
+    Ok(setup)
 }
 
 /// Up to `end`, or else to what starts another puzzle.
@@ -193,19 +178,21 @@ fn entries<'a>(mut lines: Lines<'a>, notes: &mut Notes) -> Result<Vec<Entry<'a>>
 /// Unlike a row or a line of clues, it starts with a word that is not made of cells.
 fn has_a_key(line: &Line) -> bool {
     let word = line.first_word().trim_matches(['[', ']']);
-    word.len() > 1 && word.starts_with(char::is_alphabetic) && !word.chars().all(|c| CELLS.has(c))
+    let is_cell = |letter: char| CELLS.has(letter) || letter.is_ascii_digit();
+    word.len() > 1 && word.starts_with(char::is_alphabetic) && !word.chars().all(is_cell)
 }
 
-fn check_name(line: &Line, notes: &mut Notes) -> Result<(), Invalid> {
+fn read_kind(line: &Line, notes: &mut Notes) -> Result<Kind, Invalid> {
     let mut words = line.words().skip(1);
     let name = quoted(words.next().unwrap_or_default());
-    if !names_bimaru(line) {
-        return Err(line.fault(format!("this puzzle is {name}, not battleships")));
-    }
+    let Some(kind) = kind_named_by(line) else {
+        let known = "battleships, battledigit, battleretro or battlemines";
+        return Err(line.fault(format!("this puzzle is {name}, not {known}")));
+    };
     if let Some(text) = words.next() {
         notes.skipped(&Line { text, ..*line }, "after the puzzle's name");
     }
-    Ok(())
+    Ok(kind)
 }
 
 fn read_fleet(line: &Line) -> Result<Vec<usize>, Invalid> {
