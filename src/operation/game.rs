@@ -49,6 +49,11 @@ impl Endpoint {
         (self.operation.schemas)().scalars(self.game.shorthand)
     }
 
+    /// The field of the answer, if a request must have one, as that of a `verify` must.
+    pub fn required_answer(self) -> Option<&'static str> {
+        self.operation.answer_field.filter(|field| (self.operation.schemas)().requires(field))
+    }
+
     /// The requests in a text, if the operation reads any.
     pub fn read(self, text: &str) -> Result<Readings<'_>, Invalid> {
         let Self { game, operation } = self;

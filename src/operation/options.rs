@@ -37,9 +37,13 @@ impl Options {
         ["time_limit_ms", "threads", "submitter", "label", "public", "webhook"];
     pub const DEFAULT_MAX_TIME_LIMIT_MS: u64 = 600_000;
 
+    pub fn has(field: &str) -> bool {
+        Self::FIELDS.contains(&field)
+    }
+
     /// Whether a field of this name changes nothing unless the request goes to a server.
     pub fn is_for_servers(field: &str) -> bool {
-        Self::FIELDS.contains(&field) && !["time_limit_ms", "threads"].contains(&field)
+        Self::has(field) && !["time_limit_ms", "threads"].contains(&field)
     }
 
     pub(super) fn take_from(fields: &mut Fields) -> Result<Self, Invalid> {

@@ -21,6 +21,7 @@ pub(crate) struct Scalar {
     pub name: String,
     pub kind: ScalarKind,
     pub help: String,
+    /// All that a text may be, or the names that may stand in place of numbers.
     pub choices: Vec<String>,
 }
 
@@ -58,7 +59,9 @@ impl Scalar {
 
     fn read(&self, spelling: &str) -> Result<Value, Invalid> {
         let number = |word: &str| word.trim().parse().ok().map(Value::Number);
+        let is_name = self.choices.iter().any(|name| name.eq_ignore_ascii_case(spelling));
         let (value, wanted) = match self.kind {
+            _ if is_name => return Ok(spelling.into()),
             ScalarKind::Number => (number(spelling), "a number"),
             ScalarKind::Numbers => {
                 (spelling.split(',').map(number).collect(), "numbers with commas")
@@ -69,7 +72,9 @@ impl Scalar {
             ScalarKind::Text => (Some(spelling.into()), "text"),
         };
         value.ok_or_else(|| {
-            let detail = format!("{} takes {wanted}, not {}", self.name, text::quoted(spelling));
+            let names: String = self.choices.iter().map(|name| format!(" or {name}")).collect();
+            let found = text::quoted(spelling);
+            let detail = format!("{} takes {wanted}{names}, not {found}", self.name);
             Invalid::new("invalid-value", detail)
         })
     }

@@ -67,6 +67,10 @@ impl Schemas {
         all_scalars && self.has_required(fields)
     }
 
+    pub(super) fn requires(&self, field: &str) -> bool {
+        list(&self.request["required"]).any(|name| name == field)
+    }
+
     pub fn has_required(&self, fields: &Fields) -> bool {
         list(&self.request["required"])
             .filter_map(Value::as_str)
@@ -79,12 +83,13 @@ impl Schemas {
             alternatives.iter().find_map(|schema| Some((kind_of(schema)?, schema)))?;
         let described = [field].into_iter().chain(list(&field["oneOf"])).chain([*schema]);
         let help = described.filter_map(|schema| schema["description"].as_str()).next();
+        let names = alternatives.iter().flat_map(|schema| list(&schema["enum"]));
         Some(Scalar {
             parent: parent.cloned(),
             name: name.to_owned(),
             kind,
             help: help.unwrap_or_default().replace('\n', " "),
-            choices: list(&schema["enum"]).filter_map(Value::as_str).map(str::to_owned).collect(),
+            choices: names.filter_map(Value::as_str).map(str::to_owned).collect(),
         })
     }
 

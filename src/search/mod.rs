@@ -1,7 +1,10 @@
-//! What the games' searches share: limits on time and memory, threads, tables, seeds and SAT.
+//! What the games' searches share: limits on time and memory, threads, tables, seeds, SAT,
+//! and counting fleets.
 
+pub(crate) mod broken_profile;
 mod budget;
 mod freeing;
+mod gave_up;
 mod high_water;
 mod memory;
 mod resources;
@@ -15,6 +18,7 @@ mod threads;
 pub use budget::Budget;
 pub(crate) use budget::Meter;
 pub(crate) use freeing::free_in_background;
+pub(crate) use gave_up::GaveUp;
 pub(crate) use high_water::HighWater;
 pub(crate) use memory::{MEGABYTE, Reservation};
 pub(crate) use resources::{Resources, cores};

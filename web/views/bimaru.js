@@ -159,7 +159,10 @@ export function bimaru() {
       time_limit_ms: 100,
       public: false,
     });
-    load((await send(`/v1/instances/${job.instance}`)).puzzle);
+    const { puzzle } = await send(`/v1/instances/${job.instance}`);
+    const variant = ["weights", "segments", "numbers"].find((field) => field in puzzle);
+    if (variant) throw new Error(`This page shows plain puzzles, and this one has ${variant}.`);
+    load(puzzle);
     const { reason } = job.result;
     const notes = job.notes.map((/** @type {string} */ note) => ` Note: ${note}.`).join("");
     view.say((reason ? `Loaded, but it has no solution: ${reason}.` : "Loaded.") + notes);

@@ -26,7 +26,7 @@ pub(in crate::cli) fn command(endpoint: Endpoint) -> Command {
         .value_parser(value_parser!(usize))
         .default_value(Resources::DEFAULT_MEGABYTES.to_string())
         .help("The memory that the searches on this machine share");
-    let check_limit = entry.answer_field.map(|_| {
+    let check_limit = endpoint.required_answer().map(|_| {
         number("time-limit-ms").value_parser(value_parser!(u64)).help("How long a check may search")
     });
 
@@ -79,7 +79,7 @@ fn server() -> Arg {
         )
 }
 
-fn flag_of_request(scalar: &Scalar) -> Arg {
+pub(in crate::cli) fn flag_of_request(scalar: &Scalar) -> Arg {
     flag(scalar).help(help(scalar).to_owned()).help_heading("Request")
 }
 

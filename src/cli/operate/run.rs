@@ -63,8 +63,7 @@ impl<'a> Run<'a> {
 
         let given = |scalar: Scalar| Some((text(&scalar.name)?.clone(), scalar));
         let megabytes = *matches.get_one("memory-mb").expect("it has a default");
-        let check_limit =
-            endpoint.operation.answer_field.and_then(|_| matches.get_one("time-limit-ms"));
+        let check_limit = endpoint.required_answer().and_then(|_| matches.get_one("time-limit-ms"));
         let tables = reads_tables(endpoint).then(|| TableFolder::named_in(matches)).flatten();
         let local = Local {
             endpoint,
@@ -97,7 +96,9 @@ impl<'a> Run<'a> {
             return Ok(None);
         };
         let text = answer.text.as_ref().map_err(|error| anyhow!("{}: {error:#}", answer.name))?;
-        if Body::is_json(text) {
+        let is_puzzle = || answer.inputs(self.endpoint).any(|input| input.draft.is_ok());
+        let needs_answer = self.endpoint.required_answer().is_some();
+        if Body::is_json(text) || (!needs_answer && is_puzzle()) {
             return Ok(None);
         }
         let mut puzzles = puzzle.inputs(self.endpoint);

@@ -2,8 +2,8 @@
 //! a corner, each row and column holds as many ship cells as its clue says, and every hint is met.
 //!
 //! Parse or build a [`Puzzle`], then [`solve`] it, [`count`] its solutions, [`advise`] a player or
-//! [`verify`] an answer. [`generate`] makes new puzzles. Rows and columns count from 0 at the top
-//! left.
+//! [`verify`] an answer. [`generate`] makes new puzzles, and an editor can [`grade`] or [`repair`]
+//! others. Rows and columns count from 0 at the top left.
 //!
 //! ```
 //! use std::time::Duration;
@@ -25,13 +25,16 @@ mod search;
 mod testing;
 mod text;
 
-pub(crate) use operations::{SOLVE, read_puzzle};
+pub(crate) use operations::{GENERATE, Order, SOLVE, read_order, read_puzzle};
 pub use rules::{Axis, Hint, Position, Puzzle, Shape, Ship, Solution, Violation};
+pub(crate) use search::examine;
 pub use search::{
-    Advice, Count, Difficulty, Generated, Method, NoSuchPuzzle, Recipe, Rule, Solutions,
-    SolveOptions, Step, advise, count, generate, solve, solve_with,
+    Advice, Count, Difficulty, Generated, Grade, Grounds, Method, NoGrade, NoSuchPuzzle, Recipe,
+    Repaired, Rule, Solutions, SolveOptions, Step, advise, count, generate, grade, repair, solve,
+    solve_with,
 };
-pub use text::{Format, verify};
+pub(crate) use text::{BookPuzzle, book};
+pub use text::{Format, dimacs, verify};
 
 use crate::operation::{Entry, RaceEntry, Registration};
 
@@ -42,7 +45,10 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<operations::Count>(),
         Entry::of::<operations::Generate>(),
         Entry::of::<operations::GiveHint>(),
+        Entry::of::<operations::Grade>(),
+        Entry::of::<operations::Repair>(),
         Entry::of::<operations::Verify>(),
+        Entry::of::<operations::Cnf>(),
     ],
     text_field: Some("puzzle"),
     text_example: Some(

@@ -59,7 +59,7 @@ fn request_body(endpoint: Endpoint) -> Value {
     let example = operation.example_request();
     let mut body =
         json!({ "content": { "application/json": { "schema": schema, "example": example } } });
-    match (operation.text_reader, operation.answer_field) {
+    match (operation.text_reader, endpoint.required_answer()) {
         (None, _) => {}
         // No text would be a whole request, and so run as an example.
         (Some(_), Some(answer)) => {

@@ -1,6 +1,6 @@
 //! Limits on a method's work, past which another method takes over.
 
-use crate::search::{MEGABYTE, Stopped};
+use crate::search::MEGABYTE;
 
 /// Limits on work, not time, so that a result does not depend on the machine.
 #[derive(Clone, Copy, Debug)]
@@ -16,28 +16,4 @@ impl Effort {
     pub const FULL: Self = Self { positions: 1e9, sweep_bytes: 768 * MEGABYTE, samples: 1 << 20 };
     /// For a move, where a close estimate is as good as the truth.
     pub const QUICK: Self = Self { positions: 1e6, sweep_bytes: 16 * MEGABYTE, samples: 1 << 16 };
-}
-
-/// Why a method has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GaveUp {
-    /// The position is past the method's own limits, whatever the budget.
-    TooLarge,
-    Stopped(Stopped),
-}
-
-impl GaveUp {
-    /// The budget's part in it, if it had any.
-    pub fn stopped(self) -> Option<Stopped> {
-        match self {
-            Self::TooLarge => None,
-            Self::Stopped(stopped) => Some(stopped),
-        }
-    }
-}
-
-impl From<Stopped> for GaveUp {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
 }

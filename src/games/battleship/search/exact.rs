@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr};
 use utoipa::ToSchema;
 
-use super::effort::{Effort, GaveUp};
+use super::effort::Effort;
 use super::position::Position;
 use super::tally::Tally;
-use super::{broken_profile, enumeration};
-use crate::search::Budget;
+use super::{enumeration, sweep};
+use crate::search::{Budget, GaveUp};
 
 /// Up to this much work, enumeration is quicker than any sweep.
 const LITTLE_WORK: f64 = 250_000.0;
@@ -56,7 +56,7 @@ pub(super) fn count(
         // Where enumeration will do, a sweep is worth a try only while it is the quicker.
         let in_reach = work <= effort.positions.min(enumeration::reach(position, budget));
         let bytes = if in_reach { (work * BYTES_AS_QUICK) as usize } else { usize::MAX };
-        let swept = broken_profile::count(position, bytes.min(effort.sweep_bytes), budget);
+        let swept = sweep::count(position, bytes.min(effort.sweep_bytes), budget);
         if swept.is_ok() || !in_reach {
             return Ok((swept?, Method::Sweep));
         }

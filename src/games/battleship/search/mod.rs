@@ -1,12 +1,11 @@
 //! Counting layouts, choosing shots and building whole games.
 //!
-//! `odds`, `player` and `trace` are the ways in. `exact` counts by `enumeration` or by
-//! `broken_profile` dynamic programming, and `importance_sampling` estimates beyond their reach.
+//! `odds`, `player` and `trace` are the ways in. `exact` counts by `enumeration` or by a
+//! `sweep` of the board, and `importance_sampling` estimates beyond their reach.
 //! `backtracking` finds single layouts, and `branch_and_bound` solves endgames.
 
 mod backtracking;
 mod branch_and_bound;
-mod broken_profile;
 mod effort;
 mod enumeration;
 mod exact;
@@ -15,6 +14,7 @@ mod odds;
 mod player;
 mod position;
 mod squadron;
+mod sweep;
 mod tally;
 mod trace;
 

@@ -3,18 +3,17 @@
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::generate::Generate;
+use super::generate::read_order;
+use super::puzzle::{WirePuzzle, text_of};
 use super::race::BimaruRace;
 use super::solve::Solve;
 use super::verify::problems;
-use super::puzzle::{WirePuzzle};
 use crate::games::bimaru::rules::Puzzle;
 use crate::games::bimaru::search::{find_one, generate};
-use crate::games::bimaru::text::{Format, claims_unsolvable, rows_of};
+use crate::games::bimaru::text::{claims_unsolvable, rows_of};
 use crate::input::{Fault, Invalid, StringList, deserialize};
 use crate::operation::{
-    Checked, Contest, ContestPuzzle, Entry, Generator, NoPuzzle, Operation, Race, RankBy,
-    Solvability, Starter,
+    Checked, Contest, ContestPuzzle, Entry, Generator, NoPuzzle, Race, RankBy, Solvability, Starter,
 };
 use crate::search::{Budget, Stopped};
 
@@ -44,9 +43,10 @@ fn read(puzzle: &Value) -> Result<Box<dyn ContestPuzzle>, Invalid> {
 }
 
 fn generator(request: &Value) -> Result<Generator, Invalid> {
-    let recipe = Generate::validate(deserialize(request)?)?.recipe;
+    let order = read_order(request)?;
     Ok(Box::new(move |seed, budget| {
-        let made = generate(&recipe, seed.get(), budget)?.map_err(NoPuzzle::because)?;
+        let made = generate(&order.recipe, seed.get(), budget)?
+            .map_err(|failure| NoPuzzle::because(order.reason(&failure)))?;
         Ok(Box::new(made.puzzle().clone()))
     }))
 }
@@ -57,10 +57,7 @@ impl ContestPuzzle for Puzzle {
     }
 
     fn text(&self) -> String {
-        match Format::USUAL.into_iter().find_map(|format| self.export(format)) {
-            Some(text) => format!("{}\n", text.trim_end()),
-            None => format!("{{\"puzzle\":{}}}\n", self.json()),
-        }
+        text_of(self)
     }
 
     fn solve(&self, _: RankBy, budget: &Budget) -> Result<Solvability, Stopped> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::puzzle::{WirePuzzle, instance_of, read_fields};
-use super::wire::{example};
+use super::wire::example;
 use crate::games::bimaru::rules::Puzzle;
 use crate::games::bimaru::search::count_with_progress;
 use crate::input::{Invalid, Size};
@@ -50,7 +50,7 @@ impl Operation for Count {
     }
 
     fn run(puzzle: &Puzzle, budget: &Budget) -> Report<Counted> {
-        let report = |nodes, so_far: u64| {
+        let report = |nodes, so_far: u128| {
             budget.report(nodes, || Some(Counted { count: so_far.to_string(), exact: false }));
         };
         let count = count_with_progress(puzzle, report, budget);

@@ -1,15 +1,17 @@
 //! `generate`: a new puzzle of a given grade.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::puzzle::{WirePuzzle};
+use super::fleet::{Fleet, FleetName};
+use super::puzzle::WirePuzzle;
 use super::wire::{Exports, WireSolution};
-use crate::games::bimaru::rules::{MAX_SIDE, Puzzle, standard_fleet};
+use crate::games::bimaru::rules::{MAX_SIDE, Puzzle};
 use crate::games::bimaru::search::{Difficulty, NoSuchPuzzle, Recipe, generate};
 use crate::games::bimaru::text::Format;
-use crate::input::{Invalid, Size, within};
-use crate::operation::{Kind, Operation, Report};
+use crate::input::{Invalid, Size, deserialize, within};
+use crate::operation::{Entry, Kind, Operation, Report};
 use crate::search::{Budget, Seed};
 
 pub(crate) struct Generate;
@@ -23,10 +25,15 @@ pub(crate) struct Request {
     /// The number of columns. The default is the height.
     #[schema(minimum = 1, maximum = 32)]
     width: Option<usize>,
-    /// The ships' lengths. The default is 4, 3, 3, 2, 2, 2, 1, 1, 1, 1.
-    fleet: Option<Vec<usize>>,
-    /// The grade. The default is `medium`.
+    /// The ships' lengths. The default is 4, 3, 3, 2, 2, 2, 1, 1, 1, 1. `auto` is a fleet that
+    /// suits the board.
+    fleet: Option<Fleet>,
+    /// The grade. The default is `medium`, or any grade if a score is asked for.
     difficulty: Option<Difficulty>,
+    /// The lowest score to accept.
+    min_score: Option<u32>,
+    /// The highest score to accept.
+    max_score: Option<u32>,
     /// How many row and column clues to leave out.
     hidden_clues: Option<usize>,
     /// The same seed gives the same puzzle.
@@ -36,9 +43,24 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Input {
-    pub(super) recipe: Recipe,
+    pub recipe: Recipe,
+    /// The request named no fleet.
+    has_default_fleet: bool,
     format: Option<Format>,
-    seed: Seed,
+    pub seed: Seed,
+}
+
+impl Input {
+    /// Why there is no puzzle, with what to try.
+    pub fn reason(&self, failure: &NoSuchPuzzle) -> String {
+        match failure {
+            NoSuchPuzzle::FleetDoesNotFit { .. } if self.has_default_fleet => format!(
+                "{failure}; the default fleet is for 10x10, \
+                 and fleet: \"auto\" (--fleet auto) gives one that suits the board"
+            ),
+            _ => failure.to_string(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -54,11 +76,13 @@ enum Outcome {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Generated {
     /// `impossible` is a proof that the fleet does not fit. `not_found` means that no layout tried
-    /// gave the grade, and `unknown` that the time ran out.
+    /// gave the grade or the score, and `unknown` that the time ran out.
     outcome: Outcome,
     puzzle: Option<WirePuzzle>,
     solution: Option<WireSolution>,
     difficulty: Option<Difficulty>,
+    /// It rises with a person's effort, as in `grade`.
+    score: Option<u32>,
     /// It is proved that no hint can be dropped at this grade.
     minimal: Option<bool>,
     exports: Option<Exports>,
@@ -74,6 +98,7 @@ impl Generated {
             puzzle: None,
             solution: None,
             difficulty: None,
+            score: None,
             minimal: None,
             exports: None,
             reason: Some(reason),
@@ -101,18 +126,23 @@ impl Operation for Generate {
         let width = side(request.width, "/width")?;
         let height = height.or(width).unwrap_or(Recipe::USUAL_SIDE);
         let mut recipe = Recipe::new(height, width.unwrap_or(height))?;
-        if let Some(fleet) = &request.fleet {
-            recipe = recipe.with_fleet(fleet)?;
+        recipe = match &request.fleet {
+            Some(Fleet::Lengths(lengths)) => recipe.with_fleet(lengths)?,
+            Some(Fleet::Named(FleetName::Auto)) => recipe.with_auto_fleet(),
+            None => recipe,
+        };
+        if let Some(difficulty) = request.difficulty {
+            recipe = recipe.with_difficulty(difficulty);
         }
-        let recipe = recipe
-            .with_difficulty(request.difficulty.unwrap_or_default())
-            .with_hidden_clues(request.hidden_clues.unwrap_or(0))?;
+        let scores = request.min_score.unwrap_or(0)..=request.max_score.unwrap_or(u32::MAX);
+        let recipe =
+            recipe.with_scores(scores)?.with_hidden_clues(request.hidden_clues.unwrap_or(0))?;
         if let Some(format) = request.format {
-            let fleet = request.fleet.unwrap_or_else(standard_fleet);
-            check_format(format, &fleet, request.hidden_clues > Some(0))?;
+            check_format(format, recipe.fleet(), request.hidden_clues > Some(0))?;
         }
         Ok(Input {
             recipe,
+            has_default_fleet: request.fleet.is_none(),
             format: request.format,
             seed: request.seed.unwrap_or_else(Seed::random),
         })
@@ -122,13 +152,15 @@ impl Operation for Generate {
         input.recipe.size()
     }
 
-    fn run(&Input { ref recipe, seed, .. }: &Input, budget: &Budget) -> Report<Generated> {
-        match generate(recipe, seed.get(), budget) {
+    fn run(input: &Input, budget: &Budget) -> Report<Generated> {
+        let seed = input.seed;
+        match generate(&input.recipe, seed.get(), budget) {
             Ok(Ok(made)) => Report::answered(Generated {
                 outcome: Outcome::Generated,
                 puzzle: Some(WirePuzzle::of(made.puzzle())),
                 solution: Some(WireSolution::of(made.puzzle(), made.solution())),
                 difficulty: Some(made.difficulty()),
+                score: Some(made.grade().score()),
                 minimal: Some(made.is_minimal()),
                 exports: Some(Exports::of(made.puzzle())),
                 reason: None,
@@ -137,9 +169,11 @@ impl Operation for Generate {
             Ok(Err(failure)) => {
                 let outcome = match failure {
                     NoSuchPuzzle::FleetDoesNotFit { .. } => Outcome::Impossible,
-                    NoSuchPuzzle::GradeNotFound => Outcome::NotFound,
+                    NoSuchPuzzle::GradeNotFound | NoSuchPuzzle::ScoreNotFound { .. } => {
+                        Outcome::NotFound
+                    }
                 };
-                Report::answered(Generated::nothing(outcome, failure.to_string(), seed))
+                Report::answered(Generated::nothing(outcome, input.reason(&failure), seed))
             }
             Err(stopped) => {
                 let reason = "the search was stopped before it had one".into();
@@ -148,18 +182,30 @@ impl Operation for Generate {
         }
     }
 
-    /// A text that `solve` reads.
+    /// A text that `solve` reads, unless a picture is asked for.
     fn write_text(input: &Input, output: &Generated) -> String {
         let mut formats = input.format.into_iter().chain(Format::USUAL);
         let text = formats.find_map(|format| output.exports.as_ref()?.get(format));
-        let caveat =
-            if output.minimal == Some(false) { "# some hints may be needless\n" } else { "" };
+        // A picture can have no comment above it.
+        let takes_comment = input.format != Some(Format::Svg);
+        let caveat = if output.minimal == Some(false) && takes_comment {
+            "# some hints may be needless\n"
+        } else {
+            ""
+        };
         match (text, &output.puzzle) {
             (Some(text), _) => format!("{caveat}{}\n", text.trim_end()),
             (_, Some(puzzle)) => format!("{}\n", serde_json::json!({ "puzzle": puzzle })),
             _ => format!("no puzzle: {}\n", output.reason.as_deref().unwrap_or_default()),
         }
     }
+}
+
+pub(crate) static GENERATE: Entry = Entry::of::<Generate>();
+
+/// A request of `generate`, without the fields that every job has.
+pub(crate) fn read_order(request: &Value) -> Result<Input, Invalid> {
+    Generate::validate(deserialize(request)?)
 }
 
 /// Refuses a format that could not hold the puzzle, before any time is spent on making it.

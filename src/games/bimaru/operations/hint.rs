@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::puzzle::{WireHint, WirePuzzle, instance_of, read_fields};
+use super::step::WireStep;
 use super::wire::{Exports, example};
 use crate::games::bimaru::rules::{Hint, Position};
-use crate::games::bimaru::search::{Advice, Rule, advise};
-use crate::input::{Invalid, Size};
+use crate::games::bimaru::search::{Advice, advise};
+use crate::input::{Invalid, Size, within};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
 
@@ -20,6 +21,10 @@ pub(crate) struct Request {
     /// The player's cells so far.
     #[serde(default)]
     marks: Vec<WireHint>,
+    /// The number that sentences give the top row and the left column: 0, the default, or 1. The
+    /// other fields always count from 0.
+    #[schema(maximum = 1)]
+    numbered_from: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -32,15 +37,6 @@ enum Outcome {
     Ambiguous,
     Unsolvable,
     Unknown,
-}
-
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-#[schema(as = BimaruStep)]
-struct WireStep {
-    rule: Rule,
-    explanation: String,
-    /// Each is `ship` or `water`, and not yet marked.
-    cells: Vec<WireHint>,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -68,7 +64,11 @@ impl Operation for GiveHint {
 
     fn validate(request: Request) -> Result<Position, Invalid> {
         let marks: Vec<Hint> = request.marks.into_iter().map(Hint::from).collect();
-        Position::new(request.puzzle.validate()?, &marks)
+        let position = Position::new(request.puzzle.validate()?, &marks)?;
+        Ok(match within(request.numbered_from.unwrap_or(0), 0..=1, "/numbered_from")? {
+            0 => position,
+            _ => position.numbered_from_one(),
+        })
     }
 
     fn instance(position: &Position) -> Option<Instance> {
@@ -94,11 +94,11 @@ impl Operation for GiveHint {
         Report::new(output, advice.err())
     }
 
-    fn write_text(_: &Position, output: &Advised) -> String {
+    fn write_text(position: &Position, output: &Advised) -> String {
         let cells = output.step.as_ref().map_or(&output.mistakes, |step| &step.cells);
         let mut text = format!("{}\n", output.message);
         for hint in cells.iter().copied().map(Hint::from) {
-            text += &format!("{}: {}\n", hint.place(), hint.shape);
+            text += &format!("{}: {}\n", position.numbering().cell(hint.cell()), hint.shape);
         }
         text
     }
@@ -110,11 +110,7 @@ impl Advised {
         match advice {
             Advice::Step(step) => {
                 self.outcome = Outcome::Step;
-                self.step = Some(WireStep {
-                    rule: step.rule(),
-                    explanation: step.to_string(),
-                    cells: WireHint::list(step.cells()),
-                });
+                self.step = Some(WireStep::of(step));
             }
             Advice::Mistakes(wrong) | Advice::Conflicts(wrong) => {
                 self.outcome = Outcome::Mistakes;

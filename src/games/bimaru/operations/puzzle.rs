@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::games::bimaru::rules::{
     Hint, MAX_SIDE, Number, Puzzle, Setup, Shape, Variants, standard_fleet,
 };
-use crate::games::bimaru::text::{Formats, cell_letter};
+use crate::games::bimaru::text::{Format, Formats, cell_letter};
 use crate::input::text::quoted;
 use crate::input::{Invalid, read_all, within};
 use crate::operation::{Instance, Readings, fields_of};
@@ -208,6 +208,14 @@ impl From<Setup> for WirePuzzle {
 pub(super) fn read_fields(text: &str) -> Readings<'_> {
     let as_fields = |setup| fields_of("puzzle", &WirePuzzle::from(setup));
     Box::new(read_all::<Formats>(text).map(move |reading| reading.map(as_fields)))
+}
+
+/// A text that `solve` reads: the first of the usual formats that holds the puzzle, or else JSON.
+pub(super) fn text_of(puzzle: &Puzzle) -> String {
+    match Format::USUAL.into_iter().find_map(|format| puzzle.export(format)) {
+        Some(text) => format!("{}\n", text.trim_end()),
+        None => format!("{}\n", serde_json::json!({ "puzzle": WirePuzzle::of(puzzle) })),
+    }
 }
 
 pub(super) fn instance_of(puzzle: &Puzzle) -> Instance {

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use strum::VariantNames;
 
+use super::puzzle::WirePuzzle;
 use super::verify::{Drawing, problems};
-use super::puzzle::{WirePuzzle};
 use crate::games::bimaru::rules::{MAX_SIDE, fleet_for};
 use crate::games::bimaru::search::{Difficulty, Recipe, generate};
 use crate::input::{Fault, Invalid, Size};

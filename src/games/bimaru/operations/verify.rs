@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::puzzle::{WirePuzzle, read_fields};
-use super::wire::{example};
+use super::wire::example;
 use crate::games::bimaru::rules::{Puzzle, Violation};
 use crate::games::bimaru::text::{Rows, rows_of, verify_rows};
 use crate::input::{Fault, Invalid, Notes, Size};
@@ -57,6 +57,12 @@ pub(super) fn problems(puzzle: &Puzzle, rows: &Rows) -> Vec<Fault> {
         Fault::new(violation.code(), violation.to_string(), pointer)
     };
     verify_rows(puzzle, rows).iter().map(fault).collect()
+}
+
+/// For a grid that an operation cannot go on without. The pointer starts at that grid.
+pub(super) fn refusal(violation: &Violation) -> Invalid {
+    let row = violation.row().map(|row| format!("/{row}"));
+    Invalid::new("invalid-value", violation.to_string()).at(row.unwrap_or_default())
 }
 
 impl Operation for Verify {

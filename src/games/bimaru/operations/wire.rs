@@ -58,6 +58,8 @@ pub(super) struct Exports {
     puzzlink: Option<String>,
     /// The puzzle as it is printed.
     grid: Option<String>,
+    /// A picture of the puzzle and its fleet.
+    svg: Option<String>,
 }
 
 impl Exports {
@@ -67,6 +69,7 @@ impl Exports {
             boats: puzzle.export(Format::Boats),
             puzzlink: puzzle.export(Format::Puzzlink),
             grid: puzzle.export(Format::Grid),
+            svg: puzzle.export(Format::Svg),
         }
     }
 
@@ -76,6 +79,7 @@ impl Exports {
             Format::Boats => self.boats.as_deref(),
             Format::Puzzlink => self.puzzlink.as_deref(),
             Format::Grid => self.grid.as_deref(),
+            Format::Svg => self.svg.as_deref(),
         }
     }
 }

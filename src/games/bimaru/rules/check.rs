@@ -8,7 +8,6 @@ use super::hint::Hint;
 use super::lines::{beside, bits};
 use super::numbering::Numbering;
 use super::puzzle::Puzzle;
-use super::shape::Shape;
 
 /// One way in which an answer is wrong. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +63,7 @@ pub(crate) fn violations(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
 
 /// Checks an answer that gives every cell a shape, which must also suit its neighbours.
 pub(crate) fn violations_of_drawn(puzzle: &Puzzle, cells: &[Hint]) -> Vec<Violation> {
-    let ship_cells = cells.iter().filter(|drawn| drawn.shape != Shape::Water);
-    let grid: Grid = ship_cells.map(|drawn| drawn.cell()).collect();
+    let grid = Hint::ship_cells(cells);
     let mut found = violations(puzzle, &grid);
     for drawn in cells.iter().filter(|drawn| !drawn.is_met_by(&grid)) {
         let place = drawn.place();
@@ -114,7 +112,8 @@ fn wrong_segments(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     let fault = |cell: Hint| {
         let drawn = segments[cell.row][cell.column];
         (cell.shape != drawn).then(|| {
-            let detail = format!("{} shows {}, but its segment is {drawn}", cell.place(), cell.shape);
+            let detail =
+                format!("{} shows {}, but its segment is {drawn}", cell.place(), cell.shape);
             Violation::in_row(cell.row, "segment-not-met", detail)
         })
     };

@@ -2,7 +2,6 @@
 
 use super::axis::Axis;
 use super::fleet::fleet_too_big;
-use super::grid::Grid;
 use super::hint::Hint;
 use super::lines::span;
 use super::numbering::Numbering;
@@ -45,14 +44,14 @@ fn totals_differ(puzzle: &Puzzle) -> Option<String> {
             .then(|| format!("the row clues add up to {rows}, but the column clues to {columns}"));
     }
     let cells: usize = puzzle.fleet().iter().sum();
-    let axis = Axis::BOTH.into_iter().find(|&axis| total(axis) > cells || falls_short_of(axis, cells))?;
+    let axis =
+        Axis::BOTH.into_iter().find(|&axis| total(axis) > cells || falls_short_of(axis, cells))?;
     let name = axis.line_name();
     Some(format!("the {name} clues add up to {}, but the fleet has {cells} cells", total(axis)))
 }
 
 fn hints_overfill_a_line(puzzle: &Puzzle, names: Numbering) -> Option<String> {
-    let ships = puzzle.hints().iter().filter(|hint| hint.shape != Shape::Water);
-    let hinted: Grid = ships.map(|hint| hint.cell()).collect();
+    let hinted = Hint::ship_cells(puzzle.hints());
     puzzle.given_clues().find_map(|(axis, line, clue)| {
         let found = puzzle.weight_of(axis, line, hinted[axis][line]);
         (found > clue).then(|| {

@@ -30,9 +30,34 @@ pub(crate) fn check_fleet(mut fleet: Vec<usize>) -> Result<Vec<usize>, Invalid> 
 /// next, and so on. On 10x10 that is the standard fleet.
 pub(crate) fn fleet_for(size: Size) -> Vec<usize> {
     const LONGEST: usize = 5;
-    let is_roomy = |fleet: &Vec<usize>| 3 * corners_taken(fleet) <= 2 * corners_of(size);
-    let mut fleets = (2..=LONGEST).rev().map(triangular_fleet);
-    fleets.find(is_roomy).unwrap_or_else(|| triangular_fleet(1))
+    largest_triangular_fleet(LONGEST, |fleet| is_roomy(fleet, size))
+}
+
+/// As [`fleet_for`], with as many and as long ships as it takes to fill 15% to 35% of the board.
+pub(crate) fn auto_fleet(size: Size) -> Vec<usize> {
+    const LONGEST: usize = 8;
+    /// In percent: the shares of the board that it aims to stay between.
+    const LEAST: usize = 17;
+    const MOST: usize = 30;
+    let board = size.height * size.width;
+    let filled = |fleet: &[usize]| 100 * fleet.iter().sum::<usize>();
+    let suits = |fleet: &[usize]| is_roomy(fleet, size) && filled(fleet) <= MOST * board;
+    let mut fleet = largest_triangular_fleet(LONGEST.min(size.height.max(size.width)), suits);
+    let mut lengths = (1..=fleet[0].div_ceil(2)).rev().cycle();
+    while filled(&fleet) < LEAST * board {
+        fleet.extend(lengths.next());
+    }
+    fleet.sort_unstable_by(|a, b| b.cmp(a));
+    fleet
+}
+
+fn is_roomy(fleet: &[usize], size: Size) -> bool {
+    3 * corners_taken(fleet) <= 2 * corners_of(size)
+}
+
+fn largest_triangular_fleet(longest: usize, suits: impl Fn(&[usize]) -> bool) -> Vec<usize> {
+    let mut fleets = (2..=longest).rev().map(triangular_fleet);
+    fleets.find(|fleet| suits(fleet)).unwrap_or_else(|| triangular_fleet(1))
 }
 
 fn triangular_fleet(longest: usize) -> Vec<usize> {

@@ -30,6 +30,16 @@ impl Hint {
         Self::new(row, column, grid.shape(row, column))
     }
 
+    /// Water if the cell is a ship cell of a solution, and else a ship cell.
+    pub(crate) fn denying(grid: &Grid, (row, column): (usize, usize)) -> Self {
+        Self::new(row, column, if grid.contains(row, column) { Shape::Water } else { Shape::Ship })
+    }
+
+    /// The cells of those that are not water.
+    pub(crate) fn ship_cells(hints: &[Self]) -> Grid {
+        hints.iter().filter(|hint| hint.shape != Shape::Water).map(|hint| hint.cell()).collect()
+    }
+
     pub(crate) fn cell(self) -> (usize, usize) {
         (self.row, self.column)
     }

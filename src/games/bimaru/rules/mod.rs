@@ -22,7 +22,7 @@ pub use check::Violation;
 pub(crate) use check::{violations, violations_of_drawn};
 pub(crate) use contradiction::plain_contradiction;
 pub(crate) use fleet::{
-    MAX_SHIPS, STANDARD_FLEET, check_fleet, fleet_for, fleet_too_big, standard_fleet,
+    MAX_SHIPS, STANDARD_FLEET, auto_fleet, check_fleet, fleet_for, fleet_too_big, standard_fleet,
 };
 pub(crate) use grid::Grid;
 pub use hint::Hint;

@@ -1,6 +1,8 @@
 //! A solved board.
 
+use super::axis::Axis;
 use super::grid::Grid;
+use super::lines::MAX_SIDE;
 use super::shape::Shape;
 use super::ship::Ship;
 use crate::input::Size;
@@ -23,5 +25,20 @@ impl Solution {
     pub fn shape(&self, row: usize, column: usize) -> Option<Shape> {
         let is_on_board = row < self.size.height && column < self.size.width;
         is_on_board.then(|| self.grid.shape(row, column))
+    }
+
+    /// The same for all the solutions that are this one turned or mirrored, and for no other.
+    pub(crate) fn up_to_symmetry(&self) -> impl Ord + use<> {
+        let mut images = Vec::new();
+        for axis in Axis::BOTH {
+            let width = axis.other().lines(self.size);
+            let lines = self.grid[axis][..axis.lines(self.size)].to_vec();
+            let mirror = |line: &u32| line.reverse_bits() >> (MAX_SIDE - width);
+            for lines in [lines.iter().map(mirror).collect(), lines] {
+                images.push((width, lines.iter().copied().rev().collect()));
+                images.push((width, lines));
+            }
+        }
+        images.into_iter().min()
     }
 }

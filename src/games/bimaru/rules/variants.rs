@@ -85,7 +85,8 @@ fn check_table<T: Copy>(
     for (row, cells) in rows.iter().enumerate() {
         if cells.len() != size.width {
             let found = cells.len();
-            let detail = format!("this row has {found} cells, but the board is {} wide", size.width);
+            let detail =
+                format!("this row has {found} cells, but the board is {} wide", size.width);
             return Err(Invalid::new("wrong-size", detail).at(format!("/{row}")));
         }
         for (column, cell) in cells.iter().enumerate() {

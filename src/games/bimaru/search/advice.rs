@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use super::deduction::{self, Deduction, Flaw, Rule, Sheet};
+use super::deduction::{Difficulty, Sheet, Step, Trial, direct_deduction};
 use super::explain::explain;
 use super::options::Method;
 use super::solve::{find, find_one};
-use crate::games::bimaru::rules::{Grid, Hint, Position, Puzzle, Shape};
+use crate::games::bimaru::rules::{Grid, Hint, Position, Puzzle};
 use crate::search::{Budget, Stopped};
 
 /// What to tell a player. It prints as a sentence for them.
@@ -48,67 +48,42 @@ impl Display for Advice {
     }
 }
 
-/// Cells that follow from what is known, by one rule. It prints as its explanation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    rule: Rule,
-    explanation: String,
-    cells: Vec<Hint>,
-}
-
-impl Step {
-    /// The rule that it uses.
-    pub fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// The cells to mark, in reading order: at least one, each [`Shape::Ship`] or
-    /// [`Shape::Water`], and none hinted or marked yet.
-    pub fn cells(&self) -> &[Hint] {
-        &self.cells
-    }
-
-    fn of(Deduction { reason, marks }: Deduction) -> Self {
-        Self { rule: reason.rule(), explanation: reason.to_string(), cells: marks.hints() }
-    }
-}
-
-impl Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.explanation)
-    }
-}
-
 /// Points out a player's mistakes, or else explains the simplest next step.
 ///
 /// # Errors
 ///
 /// If the budget ends first.
 pub fn advise(position: &Position, budget: &Budget) -> Result<Advice, Stopped> {
-    let puzzle = position.puzzle();
-    let marks = position.marks();
-    let marked = puzzle.plus(marks);
+    let marked = position.puzzle().plus(position.marks());
     let Some(solution) = find_one(&marked, budget)? else {
-        return find_fault(puzzle, marks, budget);
+        return find_fault(position, budget);
     };
     let sheet = Sheet::new(&marked);
     if sheet.is_complete() {
         return Ok(Advice::Complete);
     }
-    let deduction = match deduction::simplest_deduction(&sheet, budget)? {
-        None => search_for_step(&marked, &sheet, solution, budget)?,
+    let names = position.numbering();
+    if let Ok(Some(deduction)) = direct_deduction(&sheet, Difficulty::Medium) {
+        return Ok(Advice::Step(Step::of(&deduction, &sheet, names)));
+    }
+    let trial = match Trial::find(&sheet, &solution, budget)? {
+        None => search_for_trial(&marked, &sheet, &solution, budget)?,
         found => found,
     };
-    Ok(deduction.map_or(Advice::Ambiguous, |deduction| Advice::Step(Step::of(deduction))))
+    Ok(trial.map_or(Advice::Ambiguous, |trial| Advice::Step(Step::of_trial(&trial, &sheet, names))))
 }
 
 /// For marks that, all together, leave no solution.
-fn find_fault(puzzle: &Puzzle, marks: &[Hint], budget: &Budget) -> Result<Advice, Stopped> {
+fn find_fault(position: &Position, budget: &Budget) -> Result<Advice, Stopped> {
+    let puzzle = position.puzzle();
+    let marks = position.marks();
     let found = find(puzzle, Method::Auto, 2, budget);
     if found.grids.is_empty() {
         return match found.stopped() {
             Some(stopped) => Err(stopped),
-            None => Ok(Advice::Unsolvable { reason: explain(puzzle, Default::default(), budget) }),
+            None => {
+                Ok(Advice::Unsolvable { reason: explain(puzzle, position.numbering(), budget) })
+            }
         };
     }
     let has_all = found.is_exhaustive();
@@ -143,24 +118,19 @@ fn find_fault(puzzle: &Puzzle, marks: &[Hint], budget: &Budget) -> Result<Advice
 }
 
 /// A cell that all solutions agree on, though no short trial shows it.
-fn search_for_step(
+fn search_for_trial(
     puzzle: &Puzzle,
     sheet: &Sheet,
-    solution: Grid,
+    solution: &Grid,
     budget: &Budget,
-) -> Result<Option<Deduction>, Stopped> {
+) -> Result<Option<Trial>, Stopped> {
     let mut others: Vec<Grid> = Vec::new();
-    let mut cells: Vec<_> = sheet.unknown().cells().collect();
-    // A ship cell helps a player more than water does.
-    cells.sort_by_key(|(row, column)| !solution.contains(*row, *column));
-    for (row, column) in cells {
+    for supposed in sheet.doubts(solution) {
         budget.check()?;
-        let shape = if solution.contains(row, column) { Shape::Water } else { Shape::Ship };
-        let supposed = Hint { row, column, shape };
         if others.iter().all(|other| !supposed.is_met_by(other)) {
             match find_one(&puzzle.plus(&[supposed]), budget)? {
                 Some(other) => others.push(other),
-                None => return Ok(Some(deduction::refuting(supposed, Flaw::Deep))),
+                None => return Ok(Some(Trial::by_search(supposed))),
             }
         }
     }
@@ -170,6 +140,7 @@ fn search_for_step(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::bimaru::rules::Shape;
     use crate::games::bimaru::testing::{ample, solved_puzzles};
 
     /// Follows the steps to their end, and gives the marks.

@@ -1,14 +1,17 @@
-//! The quick way to choose the placement to try next: the most constrained cell first.
+//! The quick way to choose the guess to try next: the most constrained cell first.
 
-use super::propagation::{Board, State};
+use super::propagation::{Board, Guess, State};
 use crate::games::bimaru::rules::{Axis, ByAxis, MAX_SIDE, Ship, bits};
 
 /// With no more options than this, all get searched soon enough in any order.
 const FEW_OPTIONS: usize = 24;
 
+/// With no more options than this for each, the longest ships decide more than a sum's cell does.
+const SCARCE_OPTIONS: usize = 4;
+
 /// Picks from a propagated state that is not complete: a cover for a ship cell that has few, or
-/// else a place for the longest ship.
-pub(super) fn choose(state: &State) -> Ship {
+/// else a place for the longest ship. A variant's sums come in between.
+pub(super) fn choose(state: &State) -> Guess {
     let board = &state.board;
     let longest = &state.classes[0];
     // The fewest covers that a ship cell has, and that cell.
@@ -18,7 +21,12 @@ pub(super) fn choose(state: &State) -> Ship {
             tightest = tightest.min((count_covers(state, row, column), (row, column)));
         }
     }
+    let follows_sums = tightest.0 > 1 && state.open_sums().next().is_some();
+    if follows_sums && longest.options > SCARCE_OPTIONS * longest.left {
+        return most_wanted_cell(state);
+    }
     let chosen = match tightest {
+        _ if follows_sums => longest.ships(board.size).next(),
         (..=2, cell) => covering_ships(state, cell).next(),
         (covers, cell) if covers <= longest.options / (2 * longest.left) => {
             likeliest(board, covering_ships(state, cell))
@@ -26,7 +34,25 @@ pub(super) fn choose(state: &State) -> Ship {
         _ if longest.options <= FEW_OPTIONS => longest.ships(board.size).next(),
         _ => likeliest(board, longest.ships(board.size)),
     };
-    chosen.expect("propagation leaves every ship and every ship cell an option")
+    Guess::Ship(chosen.expect("propagation leaves every ship and every ship cell an option"))
+}
+
+/// Each open sum votes for its undecided cells, the more so the fewer and the fuller they are.
+fn most_wanted_cell(state: &State) -> Guess {
+    let mut votes = [[0.0; MAX_SIDE]; MAX_SIDE];
+    let mut most = (0.0, None);
+    for sum in state.open_sums() {
+        let rest = sum.remainder(&state.board);
+        let fullness = rest.missing as f32 / rest.most() as f32;
+        let vote = fullness * fullness / rest.terms().len() as f32;
+        for (row, column) in rest.terms().iter().map(|term| term.cell()) {
+            votes[row][column] += vote;
+            if votes[row][column] > most.0 {
+                most = (votes[row][column], Some(Guess::Cell(row, column)));
+            }
+        }
+    }
+    most.1.expect("in a propagated state, an open sum lacks a ship cell")
 }
 
 fn count_covers(state: &State, row: usize, column: usize) -> usize {

@@ -1,30 +1,29 @@
-//! Depth-first search with backtracking over placements, one node at a time.
+//! Depth-first search with backtracking over placements and cells, one node at a time.
 
 use super::branching;
 use super::found::Progress;
 use super::lagrangian::Guide;
-use super::propagation::{Dead, State};
-use crate::games::bimaru::rules::Ship;
+use super::propagation::{Dead, Guess, State};
 
 /// Options that the relaxation weighs in the time of one plain node.
 const OPTIONS_PER_NODE: usize = 4;
 /// What the relaxation costs however few the options, in plain nodes.
 const RELAXATION_NODES: usize = 100;
 
-/// Each level places a ship or, once that is searched, forbids the placement.
+/// Each level makes a guess or, once that is searched, rules it out.
 pub(super) struct DepthFirst {
     /// The state at each level. Those past `trail` are kept for their memory.
     states: Vec<State>,
-    /// The placement that each level above the current one is trying.
+    /// The guess that each level above the current one is trying.
     trail: Vec<Choice>,
     guide: Option<Guide>,
     work: u64,
     exhausted: bool,
 }
 
-/// A placement that is being tried.
+/// A guess that is being tried.
 struct Choice {
-    ship: Ship,
+    guess: Guess,
     /// The search's work when it was made.
     work_before: u64,
 }
@@ -68,11 +67,11 @@ impl DepthFirst {
     fn descend(&mut self) -> Result<(), Dead> {
         let level = self.trail.len();
         let state = &self.states[level];
-        let ship = match self.guide.as_mut().and_then(|guide| guide.choose(state, level)) {
+        let guess = match self.guide.as_mut().and_then(|guide| guide.choose(state, level)) {
             Some(choice) => {
                 let options: usize = state.classes.iter().map(|class| class.options).sum();
                 self.work += (RELAXATION_NODES + options / OPTIONS_PER_NODE) as u64;
-                choice?
+                Guess::Ship(choice?)
             }
             None => branching::choose(state),
         };
@@ -80,17 +79,17 @@ impl DepthFirst {
             [parent, child, ..] => child.clone_from(parent),
             _ => self.states.push(self.states[level].clone()),
         }
-        self.states[level + 1].place(ship);
-        self.trail.push(Choice { ship, work_before: self.work });
+        self.states[level + 1].assume(guess);
+        self.trail.push(Choice { guess, work_before: self.work });
         Ok(())
     }
 
     fn retreat(&mut self) {
-        let Some(Choice { ship, work_before }) = self.trail.pop() else {
+        let Some(Choice { guess, work_before }) = self.trail.pop() else {
             self.exhausted = true;
             return;
         };
-        self.states[self.trail.len()].forbid(ship);
+        self.states[self.trail.len()].rule_out(guess);
         if let Some(guide) = &mut self.guide {
             guide.record_mistake(self.trail.len(), self.work - work_before);
         }

@@ -10,7 +10,7 @@ const NODES: u64 = 2000;
 
 /// The reason for a puzzle that a search has proved unsolvable. If the budget ends first, the
 /// reason is only less precise.
-pub(super) fn explain(puzzle: &Puzzle, names: Numbering, budget: &Budget) -> String {
+pub(crate) fn explain(puzzle: &Puzzle, names: Numbering, budget: &Budget) -> String {
     if let Some(reason) = plain_contradiction(puzzle, names) {
         return reason;
     }
@@ -29,7 +29,9 @@ pub(super) fn explain(puzzle: &Puzzle, names: Numbering, budget: &Budget) -> Str
         let place = names.cell(number.cell());
         format!("no layout meets every number; there is one without the number at {place}")
     } else if let Some(variant) = puzzle.variants().first_in_use() {
-        format!("no layout of the fleet meets the clues and the {variant}; check them against the source")
+        format!(
+            "no layout of the fleet meets the clues and the {variant}; check them against the source"
+        )
     } else {
         "no layout of the fleet meets all the clues and hints; check them against the source".into()
     }

@@ -46,6 +46,11 @@ pub(crate) fn verify_rows(puzzle: &Puzzle, rows: &Rows) -> Vec<Violation> {
     }
 }
 
+/// The ship cells of a drawing, whether or not they solve anything.
+pub(crate) fn read_grid(rows: &Rows, size: Size) -> Result<Grid, Violation> {
+    read_cells(rows, size).map(|cells| Hint::ship_cells(&cells))
+}
+
 /// The rows of a drawing, without its title, comments and separators.
 pub(crate) fn rows_of(drawing: &str) -> Rows {
     let letters = |line: &Line<'_>| text::words(line.raw).collect::<String>();

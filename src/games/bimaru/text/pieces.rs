@@ -33,7 +33,9 @@ impl Game {
         match name.to_ascii_lowercase().as_str() {
             "battleship" => Ok(Self::Battleship),
             "retroships" => Ok(Self::Retroships),
-            _ => Err(format!("this {holder} is for {}, not battleship or retroships", quoted(name))),
+            _ => {
+                Err(format!("this {holder} is for {}, not battleship or retroships", quoted(name)))
+            }
         }
     }
 
@@ -51,10 +53,13 @@ impl Game {
             Some(hint) if hint.cell() == cell && hint.shape != Shape::Ship => Ok(hint.shape),
             _ => {
                 let place = Numbering::FromZero.cell(cell);
-                Err(format!("{place} is an empty cell, but retroships needs a shape or water in each"))
+                Err(format!(
+                    "{place} is an empty cell, but retroships needs a shape or water in each"
+                ))
             }
         };
-        let read_row = |row| (0..setup.columns.len()).map(|column| segment((row, column))).collect();
+        let read_row =
+            |row| (0..setup.columns.len()).map(|column| segment((row, column))).collect();
         let segments = (0..setup.rows.len()).map(read_row).collect::<Result<_, _>>()?;
         setup.variants.segments = Some(segments);
         Ok(setup)

@@ -49,7 +49,13 @@ fn read_clause(tokens: &mut Tokens) -> Result<Setup, Invalid> {
     if tokens.peek().is_some() {
         return Err(tokens.unexpected("the end of the line"));
     }
-    Ok(Setup { rows, columns, fleet, hints: hints.into_iter().map(|(_, hint)| hint).collect(), ..Setup::default() })
+    Ok(Setup {
+        rows,
+        columns,
+        fleet,
+        hints: hints.into_iter().map(|(_, hint)| hint).collect(),
+        ..Setup::default()
+    })
 }
 
 /// `read_item` is given each item's first token.

@@ -57,7 +57,13 @@ pub(super) fn read(lines: &mut Lines, _: &mut Notes) -> Result<Setup, Invalid> {
     let columns: Vec<_> = digits(&second)?.into_iter().map(Some).collect();
     let fleet = fleet_from_counts(digits(&third)?.into_iter().map(Ok), third.number)?;
     let size = Size { height: rows.len(), width: columns.len() };
-    Ok(Setup { rows, columns, fleet, hints: CELLS.read_board(cells, size, third.number)?, ..Setup::default() })
+    Ok(Setup {
+        rows,
+        columns,
+        fleet,
+        hints: CELLS.read_board(cells, size, third.number)?,
+        ..Setup::default()
+    })
 }
 
 fn digits(line: &Line) -> Result<Vec<usize>, Invalid> {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{boats, classic, grid, puzzlink};
+use super::{boats, classic, grid, puzzlink, svg};
 use crate::games::bimaru::rules::Puzzle;
 
 /// A text format that puzzles can be written in.
@@ -22,6 +22,8 @@ pub enum Format {
     Puzzlink,
     /// The puzzle as it is printed, with its fleet on the first line.
     Grid,
+    /// A picture of the puzzle and its fleet. It holds any puzzle, but is not read back.
+    Svg,
 }
 
 impl Format {
@@ -35,14 +37,17 @@ impl Format {
             Self::Boats => "a Boats ID needs a fleet, with no ship longer than 9",
             Self::Puzzlink => "a puzz.link URL has no ship longer than 35",
             Self::Grid => "a grid needs a fleet, with no ship longer than 32",
+            Self::Svg => "a picture holds any puzzle",
         }
     }
 }
 
 impl Puzzle {
-    /// The puzzle as text that parses back to it, or `None` if the format cannot hold it.
+    /// The puzzle as text, or `None` if the format cannot hold it. All but a picture parse back to
+    /// it, and only a picture holds a variant.
     pub fn export(&self, format: Format) -> Option<String> {
         match format {
+            Format::Svg => Some(svg::puzzle_picture(self)),
             _ if self.variants().first_in_use().is_some() => None,
             Format::Classic => classic::write(self),
             // The others draw each cell once.
@@ -58,14 +63,14 @@ fn has_two_hints_on_a_cell(puzzle: &Puzzle) -> bool {
     puzzle.hints().windows(2).any(|pair| pair[0].cell() == pair[1].cell())
 }
 
-/// Writes a format that can hold the puzzle, so that the text parses back. The rare puzzle that
-/// fits none, such as one with no ships, is only described. To choose the format, use
+/// Writes a format that can hold the puzzle, so that the text parses back. A puzzle that
+/// fits none, such as a variant or one with no ships, is only described. To choose the format, use
 /// [`Puzzle::export`].
 impl Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Format::USUAL.into_iter().find_map(|format| self.export(format)) {
             Some(text) => f.write_str(text.trim_end()),
-            None => write!(f, "a {} puzzle that no text format can hold", self.size()),
+            None => write!(f, "a {} puzzle that no export can hold", self.size()),
         }
     }
 }

@@ -9,8 +9,7 @@ use rustc_hash::FxHashMap;
 use super::layout_set::LayoutSet;
 use super::symmetry::redundant_cells;
 use crate::games::battleship::rules::{Cell, Cells, History, MAX_CELLS, Rules, Ship, cells_of};
-use crate::games::battleship::search::effort::GaveUp;
-use crate::search::{Budget, Reservation};
+use crate::search::{Budget, GaveUp, Reservation};
 
 const MOST_WORDS: usize = 6;
 pub(crate) const MOST_LAYOUTS: usize = LayoutSet::<MOST_WORDS>::CAPACITY;

@@ -12,7 +12,7 @@ use crate::games::battleship::search::exact::{Method, count};
 use crate::games::battleship::search::importance_sampling::{Estimate, estimate};
 use crate::games::battleship::search::position::Position;
 use crate::games::battleship::search::tally::Tally;
-use crate::games::battleship::search::{broken_profile, enumeration};
+use crate::games::battleship::search::{enumeration, sweep};
 use crate::games::battleship::testing::{
     every_layout, random_game, random_rules, random_shots, rules,
 };
@@ -28,7 +28,7 @@ fn empty(rules: Rules) -> Position {
 
 fn both_ways(position: &Position) -> Tally<u128> {
     let enumerated = enumeration::count(position, &ample()).unwrap();
-    let swept = broken_profile::count(position, usize::MAX, &ample()).unwrap();
+    let swept = sweep::count(position, usize::MAX, &ample()).unwrap();
     assert_eq!((enumerated.layouts, &enumerated.ships), (swept.layouts, &swept.ships));
     swept
 }

@@ -8,11 +8,11 @@ use super::hunt;
 use crate::games::battleship::rules::{Cell, History};
 use crate::games::battleship::search::backtracking;
 use crate::games::battleship::search::branch_and_bound::{self, BestShot};
-use crate::games::battleship::search::effort::{Effort, GaveUp};
+use crate::games::battleship::search::effort::Effort;
 use crate::games::battleship::search::odds::Tallied;
 use crate::games::battleship::search::position::Position;
 use crate::games::battleship::search::tally::Tally;
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, GaveUp, Stopped};
 
 /// The part of the time that the searches get, so that the answer is ready within the limit.
 const SEARCH_SHARE: f64 = 0.9;

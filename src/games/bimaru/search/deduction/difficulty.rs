@@ -36,3 +36,7 @@ pub enum Difficulty {
     /// It takes supposing a cell, and following that to a contradiction.
     Hard,
 }
+
+impl Difficulty {
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+}

@@ -4,14 +4,28 @@ use super::marks::Marks;
 use super::reason::{Flaw, Reason};
 use super::sheet::{Deduction, Sheet, neighbour};
 use crate::games::bimaru::rules::{Axis, Grid, Ship, run_cover};
-use crate::games::bimaru::search::propagation::ShipClass;
+use crate::games::bimaru::search::propagation::{Misfit, ShipClass};
 
-/// The easy rules must have nothing left to say.
+/// The ships that a sheet shows, and the places of those that it does not show whole.
+pub(super) struct Fleet {
+    pub finished: Vec<Ship>,
+    pub open: Vec<Ship>,
+    pub left: Result<Vec<ShipClass>, Misfit>,
+}
+
+impl Fleet {
+    /// The sheet must have passed its check.
+    pub fn of(sheet: &Sheet) -> Self {
+        let (finished, open): (Vec<_>, Vec<_>) =
+            sheet.ships.ships().into_iter().partition(|ship| is_finished(sheet, *ship));
+        let left = sheet.placements.given(&sheet.ships, &sheet.water, &finished);
+        Self { finished, open, left }
+    }
+}
+
 pub(super) fn deduce(sheet: &Sheet) -> Result<Option<Deduction>, Flaw> {
-    let (finished, open): (Vec<_>, Vec<_>) =
-        sheet.ships.ships().into_iter().partition(|ship| is_finished(sheet, *ship));
-    let left =
-        sheet.placements.given(&sheet.ships, &sheet.water, &finished).map_err(Flaw::Fleet)?;
+    let Fleet { open, left, .. } = Fleet::of(sheet);
+    let left = left.map_err(Flaw::Fleet)?;
     let cover = cover(sheet, &left);
     if let Some(ship) = open.iter().find(|ship| !cover.contains(ship.row, ship.column)) {
         return Err(Flaw::Stray(ship.row, ship.column));

@@ -63,15 +63,20 @@ fn open_lines(sheet: &Sheet) -> impl Iterator<Item = OpenLine> {
 }
 
 fn full_line(sheet: &Sheet) -> Option<Deduction> {
-    let open = open_lines(sheet).find(|open| open.missing == 0)?;
-    let reason = || Reason::Full { axis: open.axis, line: open.line, clue: open.clue };
-    sheet.deduction(Marks::water(open.unknown_cells()), reason)
+    open_lines(sheet).filter(|open| open.missing == 0).find_map(|open| {
+        let reason = || Reason::Full { axis: open.axis, line: open.line, clue: open.clue };
+        sheet.deduction(Marks::water(open.unknown_cells()), reason)
+    })
 }
 
 fn just_enough_room(sheet: &Sheet) -> Option<Deduction> {
-    let open = open_lines(sheet).find(|open| open.unknown.count_ones() as usize == open.missing)?;
-    let reason = || Reason::JustEnough { axis: open.axis, line: open.line, missing: open.missing };
-    sheet.deduction(Marks::ships(open.unknown_cells()), reason)
+    open_lines(sheet).filter(|open| open.unknown.count_ones() as usize == open.missing).find_map(
+        |open| {
+            let OpenLine { axis, line, missing, .. } = open;
+            let reason = || Reason::JustEnough { axis, line, missing };
+            sheet.deduction(Marks::ships(open.unknown_cells()), reason)
+        },
+    )
 }
 
 fn ship_goes_on(sheet: &Sheet, hint: Hint) -> Option<Deduction> {

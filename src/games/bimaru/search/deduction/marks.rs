@@ -35,6 +35,16 @@ impl Marks {
         Self { ships: rows(&self.ships, &other.ships), water: rows(&self.water, &other.water) }
     }
 
+    pub fn has(&self, Hint { row, column, shape }: Hint) -> bool {
+        let rows = if shape == Shape::Water { &self.water } else { &self.ships };
+        rows[row] >> column & 1 == 1
+    }
+
+    /// Ship cells and water alike, by rows.
+    pub fn cells(&self) -> Lines {
+        std::array::from_fn(|row| self.ships[row] | self.water[row])
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

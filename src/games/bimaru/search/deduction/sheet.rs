@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::marks::Marks;
 use super::reason::{Flaw, Reason};
-use crate::games::bimaru::rules::{Axis, Grid, Lines, Puzzle, span};
+use crate::games::bimaru::rules::{Axis, Grid, Hint, Lines, Puzzle, Shape, beside, bits, span};
 use crate::games::bimaru::search::propagation::Placements;
 
 /// Cells that follow from what is known, at least one of them new.
@@ -19,7 +19,8 @@ pub(crate) struct Sheet<'a> {
     pub(super) placements: Rc<Placements>,
     pub(super) ships: Grid,
     pub(super) water: Grid,
-    board: Lines,
+    /// The cells that a deduction may mark: the board, unless a trial is being trimmed.
+    pub(super) markable: Lines,
 }
 
 impl<'a> Sheet<'a> {
@@ -30,7 +31,7 @@ impl<'a> Sheet<'a> {
             placements: Rc::new(Placements::new(puzzle)),
             ships: Grid::default(),
             water: Grid::default(),
-            board: Grid::full(puzzle.size())[Axis::Across],
+            markable: Grid::full(puzzle.size())[Axis::Across],
         };
         puzzle.hints().iter().for_each(|hint| sheet.mark(&Marks::of(*hint)));
         sheet
@@ -44,7 +45,20 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn unknown(&self) -> Grid {
-        Grid::from(std::array::from_fn(|row| self.unknown_in(Axis::Across, row) & self.board[row]))
+        let mut rows = Lines::default();
+        for (row, cells) in rows.iter_mut().enumerate().take(self.puzzle.height()) {
+            *cells = self.unknown_in(Axis::Across, row);
+        }
+        rows.into()
+    }
+
+    /// For each unknown cell, the supposition that a solution is wrong about it. Its ship cells
+    /// come first, as one of those helps a player more than water does.
+    pub fn doubts(&self, solution: &Grid) -> Vec<Hint> {
+        let mut doubts: Vec<Hint> =
+            self.unknown().cells().map(|cell| Hint::denying(solution, cell)).collect();
+        doubts.sort_by_key(|doubt| doubt.shape != Shape::Water);
+        doubts
     }
 
     pub fn is_complete(&self) -> bool {
@@ -62,11 +76,14 @@ impl<'a> Sheet<'a> {
         row >= size.height || column >= size.width || self.water.contains(row, column)
     }
 
-    /// Those of `marks` that are on the board and not yet made.
+    /// Those of `marks` that may be made, and are not yet.
     pub(super) fn news(&self, marks: Marks) -> Marks {
-        let known = Marks { ships: self.ships[Axis::Across], water: self.water[Axis::Across] };
-        let board = Marks { ships: self.board, water: self.board };
-        marks.merge(&known, |new, old| new & !old).merge(&board, |new, board| new & board)
+        let markable = Marks { ships: self.markable, water: self.markable };
+        marks.merge(&self.marks(), |new, old| new & !old).merge(&markable, |new, may| new & may)
+    }
+
+    pub(super) fn marks(&self) -> Marks {
+        Marks { ships: self.ships[Axis::Across], water: self.water[Axis::Across] }
     }
 
     pub(super) fn deduction(
@@ -84,6 +101,10 @@ impl<'a> Sheet<'a> {
             let both = self.ships[Axis::Across][row] & self.water[Axis::Across][row];
             if both != 0 {
                 return Err(Flaw::Both(row, both.trailing_zeros() as usize));
+            }
+            let below = self.ships[Axis::Across].get(row + 1).copied().unwrap_or(0);
+            if let Some(column) = bits(self.ships[Axis::Across][row] & beside(below)).next() {
+                return Err(Flaw::Touch(row, column));
             }
         }
         for (axis, line, clue) in self.puzzle.given_clues() {

@@ -6,7 +6,7 @@ use super::hints::{Pruned, add_hints, prune};
 use super::layout::Layout;
 use super::recipe::Recipe;
 use crate::games::bimaru::rules::{Grid, Puzzle, Setup, Solution, fleet_too_big};
-use crate::games::bimaru::search::deduction::{Difficulty, grade};
+use crate::games::bimaru::search::deduction::{Difficulty, Grade};
 use crate::search::{Budget, Stopped};
 
 /// A grade that so many layouts in a row do not give is taken to be out of the board's reach.
@@ -17,7 +17,7 @@ const LAYOUTS: usize = 1000;
 pub struct Generated {
     puzzle: Puzzle,
     solution: Solution,
-    difficulty: Difficulty,
+    grade: Grade,
     minimal: bool,
 }
 
@@ -34,7 +34,12 @@ impl Generated {
 
     /// Its grade, which is the recipe's.
     pub fn difficulty(&self) -> Difficulty {
-        self.difficulty
+        self.grade.difficulty()
+    }
+
+    /// Its grade in full, with its score.
+    pub fn grade(&self) -> &Grade {
+        &self.grade
     }
 
     /// Whether it is proved that dropping any hint gives a harder grade or more solutions. On a
@@ -61,6 +66,15 @@ pub enum NoSuchPuzzle {
          try a larger board, more ships or hidden clues"
     )]
     GradeNotFound,
+    /// Layouts gave the grade, but none of them a score in the range. This is not a proof either.
+    #[error("none of {LAYOUTS} layouts gave such a score; theirs ran from {lowest} to {highest}")]
+    #[non_exhaustive]
+    ScoreNotFound {
+        /// The lowest score that was seen.
+        lowest: u32,
+        /// The highest.
+        highest: u32,
+    },
 }
 
 /// Makes a puzzle that has exactly one solution. The same recipe and seed give the same puzzle.
@@ -73,27 +87,38 @@ pub fn generate(
     seed: u64,
     budget: &Budget,
 ) -> Result<Result<Generated, NoSuchPuzzle>, Stopped> {
-    let Recipe { size, difficulty, .. } = *recipe;
+    let size = recipe.size;
     if let Some(reason) = fleet_too_big(&recipe.fleet, size) {
         return Ok(Err(NoSuchPuzzle::FleetDoesNotFit { reason }));
     }
-    let rng = &mut Rng::with_seed(seed);
+    let grades = recipe.grades();
+    // Or one seed would start every grade from the same layout. The top bits are past any `Seed`.
+    let salt = grades.iter().fold(0, |salt, &grade| salt | 1 << (u64::BITS - 1 - grade as u32));
+    let rng = &mut Rng::with_seed(seed ^ salt);
     let Some(mut layout) = Layout::new(size, &recipe.fleet, rng, budget)? else {
         let reason = format!("no layout on a {size} board keeps these ships apart");
         return Ok(Err(NoSuchPuzzle::FleetDoesNotFit { reason }));
     };
-    for _ in 0..LAYOUTS {
+    let mut missed_scores = Vec::new();
+    for &difficulty in grades.iter().cycle().take(LAYOUTS) {
         budget.check()?;
         let grid = layout.stir(rng);
         let bare = clues(recipe, &grid, rng);
         let hinted = add_hints(bare, &grid, difficulty, rng, budget)?;
         let Pruned { puzzle, minimal } = prune(hinted, difficulty, rng, budget)?;
-        if grade(&puzzle, budget)? == difficulty {
-            let solution = Solution { size, grid };
-            return Ok(Ok(Generated { puzzle, solution, difficulty, minimal }));
+        let grade = Grade::of(&puzzle, &grid, budget)?;
+        if grade.difficulty() != difficulty {
+            continue;
         }
+        if recipe.scores.contains(&grade.score()) {
+            return Ok(Ok(Generated { puzzle, solution: Solution { size, grid }, grade, minimal }));
+        }
+        missed_scores.push(grade.score());
     }
-    Ok(Err(NoSuchPuzzle::GradeNotFound))
+    Ok(Err(match missed_scores.iter().min().zip(missed_scores.iter().max()) {
+        Some((&lowest, &highest)) => NoSuchPuzzle::ScoreNotFound { lowest, highest },
+        None => NoSuchPuzzle::GradeNotFound,
+    }))
 }
 
 /// The puzzle with a solution's clues, less the hidden ones, and no hints.
@@ -110,6 +135,7 @@ fn clues(recipe: &Recipe, solution: &Grid, rng: &mut Rng) -> Puzzle {
 mod tests {
     use super::*;
     use crate::games::bimaru::rules::STANDARD_FLEET;
+    use crate::games::bimaru::search::grading::{NoGrade, grade};
     use crate::games::bimaru::search::options::Method;
     use crate::games::bimaru::search::solve::find;
     use crate::games::bimaru::testing::ample;
@@ -135,13 +161,13 @@ mod tests {
                 let puzzle = &made.puzzle;
                 assert!(made.minimal && solutions(puzzle) == [made.solution.grid]);
                 assert_eq!(puzzle.given_clues().count(), 20 - seed as usize % 3);
-                assert_eq!(grade(puzzle, &ample()), Ok(difficulty));
+                assert_eq!(grade(puzzle, &ample()), Ok(Ok(made.grade.clone())));
+                assert_eq!(made.difficulty(), difficulty);
                 for dropped in puzzle.hints() {
-                    let fewer = puzzle.without(*dropped);
-                    assert!(
-                        solutions(&fewer).len() > 1
-                            || grade(&fewer, &ample()).unwrap() > difficulty
-                    );
+                    match grade(&puzzle.without(*dropped), &ample()).unwrap() {
+                        Ok(harder) => assert!(harder.difficulty() > difficulty),
+                        Err(why) => assert_eq!(why, NoGrade::Ambiguous),
+                    }
                 }
             }
         }

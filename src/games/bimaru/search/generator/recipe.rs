@@ -1,8 +1,12 @@
 //! What kind of puzzle to make.
 
-use crate::games::bimaru::rules::{MAX_SIDE, check_fleet, standard_fleet};
+use std::ops::RangeInclusive;
+
+use crate::games::bimaru::rules::{MAX_SIDE, auto_fleet, check_fleet, standard_fleet};
 use crate::games::bimaru::search::deduction::Difficulty;
 use crate::input::{Invalid, Size, within};
+
+const ANY_SCORE: RangeInclusive<u32> = 0..=u32::MAX;
 
 /// What kind of puzzle to make. The default is a medium 10x10 with the standard fleet, 4, 3, 3, 2,
 /// 2, 2, 1, 1, 1, 1, and every clue.
@@ -11,7 +15,8 @@ pub struct Recipe {
     pub(super) size: Size,
     /// Longest first.
     pub(super) fleet: Vec<usize>,
-    pub(super) difficulty: Difficulty,
+    difficulty: Option<Difficulty>,
+    pub(super) scores: RangeInclusive<u32>,
     pub(super) hidden_clues: usize,
 }
 
@@ -20,7 +25,8 @@ impl Default for Recipe {
         Self {
             size: Size { height: Self::USUAL_SIDE, width: Self::USUAL_SIDE },
             fleet: standard_fleet(),
-            difficulty: Difficulty::default(),
+            difficulty: None,
+            scores: ANY_SCORE,
             hidden_clues: 0,
         }
     }
@@ -49,10 +55,27 @@ impl Recipe {
         Ok(Self { fleet: check_fleet(fleet.to_vec())?, ..self })
     }
 
+    /// Uses a fleet that suits the board: it fills 15% to 35% of any that has three cells or more.
+    #[must_use]
+    pub fn with_auto_fleet(self) -> Self {
+        Self { fleet: auto_fleet(self.size), ..self }
+    }
+
     /// Asks for exactly this grade.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
-        Self { difficulty, ..self }
+        Self { difficulty: Some(difficulty), ..self }
+    }
+
+    /// Asks for a [score](crate::bimaru::Grade::score) in this range. Unless a grade is asked for
+    /// too, any will do.
+    ///
+    /// # Errors
+    ///
+    /// If the range is empty.
+    pub fn with_scores(self, scores: RangeInclusive<u32>) -> Result<Self, Invalid> {
+        within(*scores.start(), 0..=*scores.end(), "/min_score")?;
+        Ok(Self { scores, ..self })
     }
 
     /// Leaves out this many of the row and column clues.
@@ -67,5 +90,22 @@ impl Recipe {
 
     pub(crate) fn size(&self) -> Size {
         self.size
+    }
+
+    pub(crate) fn fleet(&self) -> &[usize] {
+        &self.fleet
+    }
+
+    /// Whether it asks for a grade or a score, and does not leave them to the default.
+    pub(crate) fn says_how_hard(&self) -> bool {
+        self.difficulty.is_some() || self.scores != ANY_SCORE
+    }
+
+    /// The grades that would do.
+    pub(super) fn grades(&self) -> Vec<Difficulty> {
+        match self.difficulty {
+            None if self.says_how_hard() => Difficulty::ALL.to_vec(),
+            asked => vec![asked.unwrap_or_default()],
+        }
     }
 }

@@ -39,6 +39,10 @@ impl Member {
         runner: &mut Runner,
     ) -> Result<bool, End> {
         // A search that lasts is likely to be a proof, so the time passes from guided to CDCL.
+        let lead = (round + FIRST_ROUND) / 2;
+        // The guide knows nothing of a variant's sums, and the plain search follows them.
+        let (guided, plain) =
+            if root.sums().is_empty() { (lead, round / 8) } else { (round / 8, 2 * round) };
         match self {
             Self::CdclToCome => {
                 return match CdclSearch::new(root, runner.budget) {
@@ -51,8 +55,8 @@ impl Member {
                 };
             }
             Self::Cdcl(search) => return runner.run_cdcl(search, round - FIRST_ROUND / 2),
-            Self::Guided(search) => search.run(root, (round + FIRST_ROUND) / 2, runner)?,
-            Self::Plain(search) => runner.run(search, round / 8)?,
+            Self::Guided(search) => search.run(root, guided, runner)?,
+            Self::Plain(search) => runner.run(search, plain)?,
             Self::Packed(search) => runner.run_packed(search, round)?,
             Self::Local(search) => runner.run_local(search, round.min(LONGEST_LOCAL_TURN))?,
         }

@@ -58,12 +58,12 @@ fn open_then_take_turns(root: &State, runner: &mut Runner) -> Result<Infallible,
     let plain_bytes = DepthFirst::most_bytes(root);
     memory.cover_unless_small(plain_bytes)?;
     let mut plain = DepthFirst::new(root.clone());
-    runner.run(&mut plain, OPENING_NODES)?;
+    runner.run(&mut plain, if root.sums().is_empty() { OPENING_NODES } else { FIRST_ROUND })?;
 
     let guided_bytes = plain_bytes + Guide::most_bytes(root);
     memory.cover_unless_small(plain_bytes + guided_bytes)?;
     let mut guided = Restarting::new(root, 0);
-    if threads == 1 {
+    if threads == 1 && root.sums().is_empty() {
         guided.run(root, guided.dive, runner)?;
     }
     let size = root.board.size;

@@ -4,6 +4,15 @@ use super::ship_class::ShipClass;
 use super::state::State;
 use crate::games::bimaru::rules::{Axis, ByAxis, Grid, Puzzle, Ship};
 
+/// Why the ships of a length cannot be placed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Misfit {
+    /// More are finished than the fleet has.
+    TooMany(usize),
+    /// Those that are left have too few places.
+    NoRoom(usize),
+}
+
 pub(crate) struct Placements(State);
 
 impl Placements {
@@ -13,16 +22,12 @@ impl Placements {
     }
 
     /// The ships that are not `finished`, longest first. No line may hold more than its clue.
-    ///
-    /// # Errors
-    ///
-    /// A length that has too many ships finished, or too little room for the rest.
     pub fn given(
         &self,
         ships: &Grid,
         water: &Grid,
         finished: &[Ship],
-    ) -> Result<Vec<ShipClass>, usize> {
+    ) -> Result<Vec<ShipClass>, Misfit> {
         let mut state = self.0.clone();
         for row in 0..state.board.size.height {
             state.board.flood(Axis::Across, row, water[Axis::Across][row]);
@@ -30,14 +35,16 @@ impl Placements {
         }
         for ship in finished {
             if state.classes.iter().all(|class| class.length != ship.length) {
-                return Err(ship.length);
+                return Err(Misfit::TooMany(ship.length));
             }
             state.place(*ship);
         }
         let mut cover = ByAxis::default();
         let mut links = ByAxis::default();
         for class in &mut state.classes {
-            class.narrow(&state.board, &mut cover, &mut links).map_err(|_| class.length)?;
+            class
+                .narrow(&state.board, &mut cover, &mut links)
+                .map_err(|_| Misfit::NoRoom(class.length))?;
         }
         Ok(state.classes)
     }

@@ -41,6 +41,13 @@ impl ShipClass {
         })
     }
 
+    /// Drops the options that cover all of the `length` cells from `first` along an axis.
+    #[inline(always)]
+    pub(super) fn forbid_over_run(&mut self, axis: Axis, first: (usize, usize), length: usize) {
+        let (line, place) = axis.orient(first.0, first.1);
+        self.starts[axis][line] &= !(self.covering(place) & self.covering(place + length - 1));
+    }
+
     /// Drops the starts that the board rules out. Adds the cells that the others cover to
     /// `cover`, and those of them that a ship would go on from to `links`.
     #[inline(always)]

@@ -7,7 +7,8 @@ use multiversion::multiversion;
 
 use super::board::{Board, Dead};
 use super::ship_class::ShipClass;
-use super::sums::{Sum, Sums};
+use super::sum::Sum;
+use super::sums::Sums;
 use crate::games::bimaru::rules::{
     Axis, ByAxis, Grid, Hint, Lines, Numbering, Puzzle, Shape, Ship, plain_contradiction,
 };
@@ -19,6 +20,14 @@ pub(crate) struct State {
     /// Longest first.
     pub classes: Vec<ShipClass>,
     sums: Option<Sums>,
+}
+
+/// What a search may try, and later rule out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Guess {
+    Ship(Ship),
+    /// The cell at this row and column is a ship cell.
+    Cell(usize, usize),
 }
 
 impl Clone for State {
@@ -97,7 +106,12 @@ impl State {
 
     /// The variants' constraints, apart from the segments, which only take placements away.
     pub fn sums(&self) -> &[Sum] {
-        self.sums.as_ref().map_or(&[], Sums::all)
+        self.sums.as_ref().map_or(&[], |sums| &sums.all)
+    }
+
+    /// Those that may have a cell left to decide.
+    pub fn open_sums(&self) -> impl Iterator<Item = &Sum> {
+        self.sums.iter().flat_map(Sums::open)
     }
 
     /// Once propagation has left no ship to place, this is a solution.
@@ -125,6 +139,22 @@ impl State {
         self.classes[index].starts[ship.direction][line] &= !(1 << start);
     }
 
+    #[inline]
+    pub fn assume(&mut self, guess: Guess) {
+        match guess {
+            Guess::Ship(ship) => self.place(ship),
+            Guess::Cell(row, column) => self.board.fill(Axis::Across, row, 1 << column),
+        }
+    }
+
+    #[inline]
+    pub fn rule_out(&mut self, guess: Guess) {
+        match guess {
+            Guess::Ship(ship) => self.forbid(ship),
+            Guess::Cell(row, column) => self.board.flood(Axis::Across, row, 1 << column),
+        }
+    }
+
     fn class_of(&self, ship: Ship) -> usize {
         let index = self.classes.iter().position(|class| class.length == ship.length);
         index.expect("the ship is one of the options")
@@ -134,13 +164,16 @@ impl State {
         propagate(self)
     }
 
-    /// The most levels that a search from here can have: one for each ship, and its own.
+    /// The most levels that a search from here can have: one for each guess, and its own. Cells are
+    /// guessed only where there are sums.
     pub fn levels(&self) -> usize {
-        1 + self.classes.iter().map(|class| class.left).sum::<usize>()
+        let cells = if self.sums.is_some() { self.board.free.cells().count() } else { 0 };
+        1 + cells + self.classes.iter().map(|class| class.left).sum::<usize>()
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.classes.capacity() * size_of::<ShipClass>()
+        let of_sums = self.sums.as_ref().map_or(0, Sums::heap_bytes);
+        self.classes.capacity() * size_of::<ShipClass>() + of_sums
     }
 }
 
@@ -149,7 +182,8 @@ fn propagate(State { board, classes, sums }: &mut State) -> Result<(), Dead> {
     loop {
         board.apply_clues()?;
         if let Some(sums) = sums {
-            sums.apply(board)?;
+            sums.apply(board, classes)?;
+            // The ships' options cost more to narrow, so they wait until the sums are done.
             if board.dirty != ByAxis([0, 0]) {
                 continue;
             }

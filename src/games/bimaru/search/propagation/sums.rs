@@ -1,155 +1,80 @@
-//! The variants' sums: a line's weights, or the ship cells round a number.
-//!
-//! Each is a subset-sum problem over its undecided cells. Dynamic programming finds the totals that
-//! the cells before each one can reach, and those that the cells after it can complete. A cell that
-//! is in no subset is water, and one that is in all of them is a ship cell.
+//! A puzzle's sums, and which of them a change to the board calls for.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use super::board::{Board, Dead};
-use crate::games::bimaru::rules::{Axis, Lines, MAX_SIDE, Puzzle};
+use super::ship_class::ShipClass;
+use super::sum::Sum;
+use super::{neighbourhood, subset_sum};
+use crate::games::bimaru::rules::{Axis, Lines, Puzzle};
 
-/// A set of totals, modulo 128. Lines of digits are exact in it, and heavier ones lose only some
-/// deductions, as the bounds are checked too.
-type Totals = u128;
-
-/// What a ship cell adds to a sum.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Term {
-    pub row: u8,
-    pub column: u8,
-    pub weight: u8,
-}
-
-impl Term {
-    pub fn cell(self) -> (usize, usize) {
-        (self.row.into(), self.column.into())
-    }
-
-    fn is_in(self, rows: &Lines) -> bool {
-        rows[usize::from(self.row) % MAX_SIDE] >> self.column & 1 == 1
-    }
-}
-
-/// The weights of the ship cells among `terms` add up to `total`.
 #[derive(Debug)]
-pub(crate) struct Sum {
-    /// No more than a line has, and none of weight 0.
-    pub terms: Vec<Term>,
-    pub total: usize,
-    /// The lines that its cells are in, as masks.
-    rows: u32,
-    columns: u32,
+pub(super) struct Sums {
+    pub all: Arc<[Sum]>,
+    /// The places in `all` of those that may have a cell left to decide.
+    open: Vec<u16>,
+    /// By rows, the cells that were undecided when they were last applied, if they have been.
+    undecided: Option<Lines>,
 }
 
-/// A puzzle's sums, and how far they have been applied.
-#[derive(Clone, Debug)]
-pub(crate) struct Sums {
-    all: Arc<[Sum]>,
-    /// By rows, the cells that were undecided when they were last applied.
-    undecided: Lines,
+impl Clone for Sums {
+    fn clone(&self) -> Self {
+        Self { all: self.all.clone(), open: self.open.clone(), undecided: self.undecided }
+    }
+
+    /// Keeps the allocation, which the derived version would not.
+    fn clone_from(&mut self, source: &Self) {
+        self.all.clone_from(&source.all);
+        self.open.clone_from(&source.open);
+        self.undecided = source.undecided;
+    }
 }
 
 impl Sums {
     /// `None` if the puzzle has none.
-    pub(super) fn of(puzzle: &Puzzle) -> Option<Self> {
-        let size = puzzle.size();
-        let variants = puzzle.variants();
-        let mut all = Vec::new();
-        if variants.weights.is_some() {
-            for (axis, line, clue) in puzzle.given_clues() {
-                let cells = (0..axis.other().lines(size)).map(|place| axis.orient(line, place));
-                all.push(Sum::new(cells.map(|cell| (cell, variants.weight(cell))), clue));
-            }
-        }
-        for number in &variants.numbers {
-            all.push(Sum::new(number.neighbours(size).map(|cell| (cell, 1)), number.count));
-        }
-        (!all.is_empty()).then(|| Self { all: all.into(), undecided: [u32::MAX; MAX_SIDE] })
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let all = Sum::all_of(puzzle);
+        let open = (0..all.len() as u16).collect();
+        (!all.is_empty()).then(|| Self { all: all.into(), open, undecided: None })
     }
 
-    pub fn all(&self) -> &[Sum] {
-        &self.all
+    pub fn open(&self) -> impl Iterator<Item = &Sum> {
+        self.open.iter().map(|&index| &self.all[usize::from(index)])
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.open.capacity() * size_of::<u16>()
     }
 
     /// Applies each sum that has had a cell decided since the last time.
     #[inline(always)]
-    pub(super) fn apply(&mut self, board: &mut Board) -> Result<(), Dead> {
-        let mut rows = 0;
-        let mut columns = 0;
-        for row in 0..board.size.height.min(MAX_SIDE) {
-            let undecided = board.free[Axis::Across][row] & !board.must[Axis::Across][row];
-            let decided = self.undecided[row] ^ undecided;
-            self.undecided[row] = undecided;
-            rows |= u32::from(decided != 0) << row;
-            columns |= decided;
-        }
-        for sum in self.all.iter() {
-            if sum.rows & rows != 0 && sum.columns & columns != 0 {
-                sum.apply(board)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Sum {
-    fn new(cells: impl Iterator<Item = ((usize, usize), usize)>, total: usize) -> Self {
-        let mut sum = Self { terms: Vec::new(), total, rows: 0, columns: 0 };
-        for ((row, column), weight) in cells.filter(|(_, weight)| *weight > 0) {
-            sum.terms.push(Term { row: row as u8, column: column as u8, weight: weight as u8 });
-            sum.rows |= 1 << row;
-            sum.columns |= 1 << column;
-        }
-        sum
-    }
-
-    /// Puts its undecided terms in `open`. Gives their number, and what they must add up to.
-    #[inline(always)]
-    pub fn remainder(&self, board: &Board, open: &mut [Term; MAX_SIDE]) -> (usize, i32) {
-        let mut count = 0;
-        let mut missing = self.total as i32;
-        for &term in &self.terms {
-            let is_ship = term.is_in(&board.placed) | term.is_in(&board.must[Axis::Across]);
-            missing -= i32::from(is_ship) * i32::from(term.weight);
-            // Written whether it is kept or not, since a branch here is unpredictable.
-            open[count % MAX_SIDE] = term;
-            count += usize::from(!is_ship & term.is_in(&board.free[Axis::Across]));
-        }
-        (count, missing)
-    }
-
-    #[inline(always)]
-    fn apply(&self, board: &mut Board) -> Result<(), Dead> {
-        let mut open = [Term::default(); MAX_SIDE];
-        let (count, missing) = self.remainder(board, &mut open);
-        let open = &open[..count];
-        let spare = open.iter().map(|term| i32::from(term.weight)).sum::<i32>() - missing;
-        if missing < 0 || spare < 0 {
-            return Err(Dead);
+    pub fn apply(&mut self, board: &mut Board, classes: &mut [ShipClass]) -> Result<(), Dead> {
+        let must = board.must[Axis::Across];
+        let ships: Lines = from_fn(|row| board.placed[row] | must[row]);
+        let undecided: Lines = from_fn(|row| board.free[Axis::Across][row] & !must[row]);
+        // The first time, every cell counts as changed.
+        let before = self.undecided.replace(undecided).unwrap_or_else(|| undecided.map(|row| !row));
+        let mut changed_rows = 0;
+        let mut changed_columns = 0;
+        for (row, (before, now)) in before.iter().zip(&undecided).enumerate() {
+            changed_rows |= u32::from(before != now) << row;
+            changed_columns |= before ^ now;
         }
 
-        let mut before = [0; MAX_SIDE];
-        let mut reached: Totals = 1;
-        for (term, before) in open.iter().zip(&mut before) {
-            *before = reached;
-            reached |= reached.rotate_left(term.weight.into());
+        let mut kept = 0;
+        for place in 0..self.open.len() {
+            let index = self.open[place];
+            let sum = &self.all[usize::from(index)];
+            let is_open = match sum.number {
+                _ if sum.rows & changed_rows == 0 || sum.columns & changed_columns == 0 => true,
+                Some(number) => neighbourhood::apply(number, (&ships, &undecided), board, classes)?,
+                None => subset_sum::apply(&sum.remainder(board), board)?,
+            };
+            self.open[kept] = index;
+            kept += usize::from(is_open);
         }
-        let mut wanted = Totals::rotate_left(1, missing as u32);
-        if reached & wanted == 0 {
-            return Err(Dead);
-        }
-        for (term, before) in open.iter().zip(before).rev() {
-            let (row, column) = term.cell();
-            let weight = i32::from(term.weight);
-            let wanted_with_it = wanted.rotate_right(term.weight.into());
-            if before & wanted_with_it == 0 || weight > missing {
-                board.flood(Axis::Across, row, 1 << column);
-            } else if before & wanted == 0 || weight > spare {
-                board.fill(Axis::Across, row, 1 << column);
-            }
-            wanted |= wanted_with_it;
-        }
+        self.open.truncate(kept);
         Ok(())
     }
 }

@@ -64,7 +64,8 @@ pub(in crate::games::bimaru::text) fn starts(first: &Line, rest: &Lines) -> bool
     match key {
         Key::Begin => own.next().is_some(),
         Key::Puzzle => {
-            kind_named_by(first).is_some() || (first.words().count() == 2 && own.any(Key::heads_data))
+            kind_named_by(first).is_some()
+                || (first.words().count() == 2 && own.any(Key::heads_data))
         }
         Key::Size | Key::Rows | Key::Cols | Key::Ships => own.any(Key::heads_data),
         Key::Rlabels | Key::Clabels => true,

@@ -1,7 +1,6 @@
 //! The sweep's watch on its work, its time and its memory.
 
-use crate::games::battleship::search::effort::GaveUp;
-use crate::search::{Budget, HighWater, Stopped};
+use crate::search::{Budget, GaveUp, HighWater, Stopped, free_in_background};
 
 pub(super) struct Limits<'a> {
     budget: &'a Budget,
@@ -51,6 +50,21 @@ impl<'a> Limits<'a> {
         self.border_bytes += bytes;
         self.border_work += bytes;
         self.check(0)
+    }
+
+    /// Accounts for a border that takes the place of all before it.
+    pub fn keep_only(&mut self, bytes: usize) -> Result<(), GaveUp> {
+        self.border_bytes = 0;
+        self.border_work = 0;
+        self.keep(bytes)
+    }
+
+    /// Drops tables and their claim without making a stop late.
+    pub fn free(self, tables: impl Send + 'static) {
+        const QUICKLY_FREED_BYTES: usize = 256 << 20;
+        if self.border_work + self.row_work > QUICKLY_FREED_BYTES {
+            free_in_background((tables, self.memory));
+        }
     }
 
     pub fn release(&mut self, bytes: usize) {

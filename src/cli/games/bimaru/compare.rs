@@ -1,27 +1,19 @@
 //! `solvery bimaru compare`: the search methods side by side.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use strum::VariantArray;
 
-use super::extra::Extra;
+use super::files;
 use crate::cli::exit::Exit;
-use crate::cli::files::Files;
-use crate::cli::inputs::Input;
 use crate::cli::progress::Bar;
-use crate::cli::remarks::tell;
 use crate::games::bimaru::{self, Method, Puzzle, SolveOptions};
-use crate::operation::{Draft, Endpoint};
 use crate::search::Budget;
 
-pub(super) const EXTRAS: &[Extra] = &[Extra { game: &bimaru::GAME, command, run }];
-
-fn command() -> Command {
-    let files = Arg::new("files").value_name("FILE").num_args(1..).required(true);
+pub(super) fn command() -> Command {
     let number = |name: &'static str, default: &'static str| {
         Arg::new(name)
             .long(name)
@@ -31,31 +23,17 @@ fn command() -> Command {
     };
     Command::new("compare")
         .about("Print each method's mean time and nodes over some puzzles")
-        .arg(
-            files
-                .value_parser(value_parser!(PathBuf))
-                .help("Text, JSON or JSON Lines, or a folder of such files"),
-        )
+        .arg(files::argument().required(true))
         .arg(number("max-solutions", "1").help("How many solutions to look for"))
         .arg(number("time-limit-ms", "10000").help("The limit for each method on each puzzle"))
 }
 
-fn run(matches: &ArgMatches) -> Result<Exit> {
+pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
     let number = |name| *matches.get_one::<u64>(name).expect("it has a default");
     let max_solutions = usize::try_from(number("max-solutions")).unwrap_or(usize::MAX);
     let limit = Duration::from_millis(number("time-limit-ms"));
 
-    // All are read first, so that a bad file is refused before any search.
-    let solve = Endpoint { game: &bimaru::GAME, operation: &bimaru::SOLVE };
-    let mut puzzles = Vec::new();
-    for source in Files::named_by(matches.get_many("files").into_iter().flatten())?.sources() {
-        for Input { name, draft, .. } in source.inputs(solve) {
-            let Draft { fields, notes } = draft.with_context(|| name.clone())?;
-            notes.into_sentences().iter().for_each(|note| tell(&name, note));
-            puzzles.push(bimaru::read_puzzle(solve, fields, max_solutions).context(name)?);
-        }
-    }
-
+    let puzzles = files::read(matches, max_solutions)?;
     let options = SolveOptions::default().with_max_solutions(max_solutions)?;
     let bar = Bar::new(Method::VARIANTS.len() * puzzles.len());
     let mut exit = Exit::Answered;
@@ -64,7 +42,7 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
     for &method in Method::VARIANTS {
         let options = options.clone().with_method(method);
         let mut totals = Totals::default();
-        for puzzle in &puzzles {
+        for (_, puzzle) in &puzzles {
             totals.measure(puzzle, &options, limit);
             bar.advance(|| ());
         }

@@ -12,13 +12,12 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::limits::Limits;
-use super::plan::{Count, Plan, Profile};
+use super::plan::{Count, Plan};
+use super::profile::Profile;
 use super::runs::Runs;
-use crate::games::battleship::search::effort::GaveUp;
-use crate::games::battleship::search::tally::Counters;
-use crate::search::Stopped;
+use crate::search::{GaveUp, Stopped};
 
-/// In place of a piece, for a step that places nothing.
+/// In place of a placement, for a step that places nothing.
 const WATER: u16 = u16::MAX;
 
 /// Where a state's counts are: it has them for the partial fleets from `low` up to `high`.
@@ -47,9 +46,9 @@ pub(super) struct Border<T> {
 }
 
 impl<T: Count> Border<T> {
-    pub fn start() -> Self {
+    pub fn start(plan: &Plan<T>) -> Self {
         let windows = vec![Window { start: 0, low: 0, high: 1 }];
-        Self { profiles: vec![Profile::EMPTY], windows, ways: vec![1.into()] }
+        Self { profiles: vec![plan.fields.start], windows, ways: vec![1.into()] }
     }
 
     pub fn bytes(&self) -> usize {
@@ -58,14 +57,16 @@ impl<T: Count> Border<T> {
             + size_of_val(&self.ways[..])
     }
 
-    /// The layouts, and the ways to finish from here, at the end of the board. No box passes the
-    /// last row, so there is at most one state.
-    pub fn finish(self, plan: &Plan<T>) -> (u128, Vec<T>) {
+    /// The ways to finish from here, at the end of the board. No box passes the last row, and
+    /// every quota is closed, so there is at most one state.
+    pub fn finishes(&self, plan: &Plan<T>) -> Vec<T> {
         let fleets = self.windows.iter().flat_map(|window| window.fleets());
-        let finishes: Vec<T> =
-            fleets.map(|fleet| u8::from(fleet + 1 == plan.fleets).into()).collect();
-        let layouts = self.ways.iter().zip(&finishes).map(|(&ways, &ends)| (ways * ends).into());
-        (layouts.sum(), finishes)
+        fleets.map(|fleet| u8::from(fleet + 1 == plan.fleets).into()).collect()
+    }
+
+    /// The ways to reach the end of the board with the whole fleet.
+    pub fn layouts(&self, plan: &Plan<T>) -> u128 {
+        self.ways.iter().zip(self.finishes(plan)).map(|(&ways, ends)| (ways * ends).into()).sum()
     }
 }
 
@@ -74,8 +75,8 @@ struct Step {
     from: Window,
     /// The column of the state that it leaves.
     column: u16,
-    /// An index into the plan's pieces, or [`WATER`].
-    piece: u16,
+    /// An index into the plan's placements, or [`WATER`].
+    placement: u16,
 }
 
 /// What the walk back needs to know of a column.
@@ -162,8 +163,8 @@ impl<'a, T: Count> Row<'a, T> {
     ) -> Result<(), GaveUp> {
         self.begin(start, pass, limits)?;
         for column in 0..self.plan.columns {
-            for piece in self.plan.pieces_at(row, column) {
-                self.leave(row, column, piece as u16, limits)?;
+            for placement in self.plan.placements_at(row, column) {
+                self.leave(row, column, placement as u16, limits)?;
             }
             self.leave(row, column, WATER, limits)?;
             self.arrive(column + 1, limits)?;
@@ -191,13 +192,13 @@ impl<'a, T: Count> Row<'a, T> {
         &mut self,
         row: usize,
         column: usize,
-        piece: u16,
+        placement: u16,
         limits: &mut Limits,
     ) -> Result<(), GaveUp> {
         let plan = self.plan;
-        let placed = self.plan.pieces.get(usize::from(piece));
+        let placed = self.plan.placements.get(usize::from(placement));
         let (_, room) = plan.effect(placed);
-        let is_hit = plan.is_hit(row, column);
+        let is_required = plan.is_required(row, column);
         self.claim(self.profiles.len() * size_of::<(Profile, Step)>(), limits)?;
         for (index, (&profile, &from)) in self.profiles.iter().zip(&self.windows).enumerate() {
             if (index + 1).is_multiple_of(16 * Limits::BATCH) {
@@ -208,11 +209,13 @@ impl<'a, T: Count> Row<'a, T> {
                 fleets.any(|(&ways, &room)| ways & room != T::default())
             };
             let next = match placed {
-                Some(placed) => profile.with(placed).filter(has_room),
-                None => (profile.covers(column) || !is_hit).then_some(profile),
+                Some(placed) => plan.fields.place(profile, &placed.stamp).filter(has_room),
+                None => (!is_required || plan.fields.covers(profile, column)).then_some(profile),
             };
-            if let Some((to, profile)) = next.map(|next| next.pass(column, plan.columns)) {
-                self.arrivals[to].push(profile, Step { from, column: column as u16, piece });
+            if let Some((to, profile)) = next.map(|next| plan.fields.pass(next, column))
+                && plan.admits(profile, row, to)
+            {
+                self.arrivals[to].push(profile, Step { from, column: column as u16, placement });
             }
         }
         Ok(())
@@ -267,22 +270,23 @@ impl<'a, T: Count> Row<'a, T> {
         Border { profiles: self.profiles.clone(), windows, ways: self.ways[ways].to_vec() }
     }
 
+    /// The tables that hold nearly all of its memory.
+    pub fn into_tables(self) -> impl Send + use<T> {
+        (self.ways, self.arrivals)
+    }
+
     /// Gives the ways to finish from the end of the board, where the backward pass starts.
     pub fn set_finishes(&mut self, finishes: Vec<T>) {
         self.finishes = finishes;
     }
 
     /// Carries the ways to finish from the end of the row that was just built to its start, and
-    /// counts the layouts that have each ship that starts in it.
-    pub fn walk_back(
-        &mut self,
-        ships: &mut Counters<u128>,
-        limits: &mut Limits,
-    ) -> Result<(), GaveUp> {
+    /// counts the layouts that have each piece that starts in it.
+    pub fn walk_back(&mut self, by_piece: &mut [u128], limits: &mut Limits) -> Result<(), GaveUp> {
         let end = self.end_ways();
         self.ways[end].copy_from_slice(&self.finishes);
         for column in (0..self.plan.columns).rev() {
-            self.walk_back_to(column, ships, limits)?;
+            self.walk_back_to(column, by_piece, limits)?;
         }
         Ok(())
     }
@@ -291,7 +295,7 @@ impl<'a, T: Count> Row<'a, T> {
     fn walk_back_to(
         &mut self,
         column: usize,
-        ships: &mut Counters<u128>,
+        by_piece: &mut [u128],
         limits: &mut Limits,
     ) -> Result<(), GaveUp> {
         let Column { counts, departures } = &self.columns[column];
@@ -307,8 +311,8 @@ impl<'a, T: Count> Row<'a, T> {
                 let own = step.from.counts().start - counts.start;
                 let layouts =
                     step_back(self.plan, step, *to, &self.ways, &mut self.finishes[own..]);
-                if let Some(piece) = self.plan.pieces.get(usize::from(step.piece)) {
-                    ships.add(piece.ship, layouts.into());
+                if let Some(placed) = self.plan.placements.get(usize::from(step.placement)) {
+                    by_piece[placed.piece] += layouts.into();
                 }
             }
         }
@@ -329,7 +333,7 @@ fn gather<T: Count>(
     let mut low = sum.len();
     let mut high = 0;
     for (_, step) in steps {
-        let (shift, room) = plan.effect(plan.pieces.get(usize::from(step.piece)));
+        let (shift, room) = plan.effect(plan.placements.get(usize::from(step.placement)));
         let fleets = step.from.fleets();
         low = low.min(fleets.start + shift);
         high = high.max(fleets.end + shift);
@@ -358,7 +362,7 @@ fn step_back<T: Count>(
     ways: &[T],
     finishes: &mut [T],
 ) -> T {
-    let (shift, room) = plan.effect(plan.pieces.get(usize::from(step.piece)));
+    let (shift, room) = plan.effect(plan.placements.get(usize::from(step.placement)));
     let low = step.from.fleets().start.max(to.fleets().start.saturating_sub(shift));
     let skipped = low - step.from.fleets().start;
     let earlier = ways[step.from.counts()][skipped..].iter().zip(&mut finishes[skipped..]);
