@@ -135,7 +135,7 @@ fn a_hint_is_one_sentence_and_its_cells() {
     )["step"];
     assert_eq!(
         *step,
-        json!({ "rule": "full_line", "explanation": "Column 2 has no ship cells, so it is all water.", "cells": [{ "row": 0, "column": 2, "cell": "water" }] })
+        json!({ "rule": "full_line", "explanation": "Column 2 has no ship cells, so it is all water.", "cells": [{ "row": 0, "column": 2, "cell": "water" }], "because": { "cells": [], "rows": [], "columns": [2] } })
     );
 }
 

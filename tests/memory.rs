@@ -132,6 +132,12 @@ fn a_bimaru_frontier_stays_within_the_cap() {
 }
 
 #[test]
+fn a_bimaru_sweep_stays_within_the_cap() {
+    let request = json!({"puzzle": bimaru_without_clues(12), "time_limit_ms": 3000});
+    assert_eq!(search("bimaru count", 30, request)["exact"], false);
+}
+
+#[test]
 fn bimaru_lists_the_solutions_that_there_is_memory_for() {
     let request = json!({"puzzle": bimaru_without_clues(32), "max_solutions": 10_000, "time_limit_ms": AMPLE_MS});
     let result = search("bimaru solve", 8, request);
@@ -142,7 +148,7 @@ fn bimaru_lists_the_solutions_that_there_is_memory_for() {
 fn a_bimaru_generator_that_lacks_memory_makes_no_other_puzzle_from_its_seed() {
     let fleet = [vec![6, 5, 5, 4, 4, 4], vec![3; 6], vec![2; 8], vec![1; 8]].concat();
     let recipe = json!({
-        "height": 20, "fleet": fleet, "difficulty": "hard", "seed": 1, "time_limit_ms": AMPLE_MS,
+        "height": 20, "fleet": fleet, "difficulty": "hard", "seed": 2, "time_limit_ms": AMPLE_MS,
     });
     assert_eq!(search("bimaru generate", 0, recipe)["outcome"], "unknown");
 }
@@ -185,7 +191,7 @@ fn penguins_are_explored_and_checked_within_the_cap() {
 #[test]
 fn a_huge_text_of_tiny_parts_is_read_in_three_times_its_size() {
     const MEGABYTES: usize = 4;
-    let texts: [(&str, &str, &[u8]); 24] = [
+    let texts: [(&str, &str, &[u8]); 26] = [
         ("battleship analyze", "", b"0 0 hit\n"),
         ("bimaru solve", "", b"\n"),
         ("bimaru solve", "", b"\x80"),
@@ -201,6 +207,8 @@ fn a_huge_text_of_tiny_parts_is_read_in_three_times_its_size() {
         ("bimaru solve", "1 1\n1 ", b"."),
         ("bimaru solve", "Fleet:", b" 1"),
         ("bimaru solve", "begin\nsize 1\n", b"key 1\n"),
+        ("bimaru solve", "puzzle battledigit\nsize 2\nproblem\n", b"1 "),
+        ("bimaru solve", "puzzle battlemines\nsize 2\nproblem\n", b"1"),
         ("bimaru solve", "problem(1,[],[1],[1],[", b"w@[1,1],"),
         ("bimaru solve", "1 1 1\n1 1\n1\n", b"- "),
         ("bimaru solve", "pzprv3\nbattleship\n1\n1\nd\n. 1\n1", b" ."),

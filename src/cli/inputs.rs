@@ -114,16 +114,19 @@ impl Source {
     }
 }
 
-/// Of a result of `generate`, only the puzzle is a request.
+/// Of a result that makes a puzzle, such as that of `generate`, only the puzzle is a request.
 fn draft_of(object: Body, endpoint: Endpoint) -> Result<Draft> {
-    let is_generated = |fields: &&Fields| {
-        ["outcome", "puzzle", "seed"].iter().all(|name| fields.contains_key(*name))
-    };
-    let Some(result) = object.as_json().filter(is_generated) else {
+    let is_result =
+        |fields: &&Fields| ["outcome", "puzzle"].iter().all(|name| fields.contains_key(*name));
+    let Some(result) = object.as_json().filter(is_result) else {
         return Ok(object.into_draft(endpoint)?);
     };
     let puzzle = &result["puzzle"];
-    ensure!(!puzzle.is_null(), "`generate` made no puzzle; its outcome is {}", result["outcome"]);
+    ensure!(
+        !puzzle.is_null(),
+        "this is a result that made no puzzle; its outcome is {}",
+        result["outcome"]
+    );
     Ok(fields_of("puzzle", puzzle).into())
 }
 

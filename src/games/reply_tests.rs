@@ -87,6 +87,12 @@ proptest! {
     }
 
     #[test]
+    fn a_bimaru_formula_is_within_its_bound(side in 1..=20usize, clue in 0..9) {
+        let puzzle = json!({"rows": vec![clue; side], "columns": vec![clue; side]});
+        check("bimaru", "cnf", json!({"puzzle": puzzle}));
+    }
+
+    #[test]
     fn a_penguins_game_is_within_its_bound(radius in 1..5, penguins in 2..=4, seed: u32) {
         let rules = json!({"board": 2 * radius + 1, "penguins": penguins, "points_to_win": 60});
         check("penguins", "simulate", json!({"rules": rules, "random_turns": 200, "seed": seed}));

@@ -49,9 +49,10 @@ pub(crate) trait Operation: 'static {
     const TEXT_READER: Option<TextReader> = None;
     /// The reply is always [`write_text`](Self::write_text), never JSON.
     const REPLIES_IN_TEXT: bool = false;
-    /// The field that takes the second file's text in `solvery GAME verify PUZZLE ANSWER`. If
-    /// the field is optional, a second file that holds puzzles is a request of its own.
+    /// The field that takes the second file's text in `solvery GAME verify PUZZLE ANSWER`.
     const ANSWER_FIELD: Option<&'static str> = None;
+    /// A puzzle alone is a whole request, so a second file that holds puzzles is no answer.
+    const ANSWER_IS_OPTIONAL: bool = false;
 
     /// The request as sent, less the fields that every job has. It denies unknown fields, and
     /// its scalars become flags and query parameters.

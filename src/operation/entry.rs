@@ -20,6 +20,7 @@ pub(crate) struct Entry {
     pub text_reader: Option<TextReader>,
     pub replies_in_text: bool,
     pub answer_field: Option<&'static str>,
+    pub answer_is_optional: bool,
     /// A second path, outside `/v1`.
     pub alias: Option<&'static str>,
     pub prepare: Prepare,
@@ -37,6 +38,7 @@ impl Entry {
             text_reader: O::TEXT_READER,
             replies_in_text: O::REPLIES_IN_TEXT,
             answer_field: O::ANSWER_FIELD,
+            answer_is_optional: O::ANSWER_IS_OPTIONAL,
             alias: None,
             prepare: task::prepare::<O>,
             schemas: Schemas::of::<O>,

@@ -51,7 +51,7 @@ impl Endpoint {
 
     /// The field of the answer, if a request must have one, as that of a `verify` must.
     pub fn required_answer(self) -> Option<&'static str> {
-        self.operation.answer_field.filter(|field| (self.operation.schemas)().requires(field))
+        self.operation.answer_field.filter(|_| !self.operation.answer_is_optional)
     }
 
     /// The requests in a text, if the operation reads any.

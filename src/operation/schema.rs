@@ -67,10 +67,6 @@ impl Schemas {
         all_scalars && self.has_required(fields)
     }
 
-    pub(super) fn requires(&self, field: &str) -> bool {
-        list(&self.request["required"]).any(|name| name == field)
-    }
-
     pub fn has_required(&self, fields: &Fields) -> bool {
         list(&self.request["required"])
             .filter_map(Value::as_str)

@@ -8,13 +8,15 @@ use super::peer::{LIMIT, or_limit, race};
 use crate::support::{call, compare, median, setting};
 
 type Cell = (usize, usize);
+/// Makes a puzzle that has only this solution, unless chance is against it.
+type Setter = fn(&Board, &mut Rng) -> Option<Value>;
 
 /// Each side, with its longest ship.
 const BOARDS: [(usize, usize); 5] = [(8, 4), (9, 4), (10, 4), (11, 5), (12, 5)];
 
 /// The target is a ratio of 20 for each.
 pub fn unique() {
-    let variants: [(&str, fn(&Board, &mut Rng) -> Option<Value>); 3] =
+    let variants: [(&str, Setter); 3] =
         [("weights", with_weights), ("segments", with_segments), ("numbers", with_numbers)];
     for (name, make) in variants {
         let mut rng = Rng::with_seed(setting("SEED", 1));

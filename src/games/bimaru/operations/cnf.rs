@@ -50,6 +50,7 @@ impl Operation for Cnf {
     );
     const REPLIES_IN_TEXT: bool = true;
     const ANSWER_FIELD: Option<&'static str> = Some("exclude");
+    const ANSWER_IS_OPTIONAL: bool = true;
     const TEXT_READER: Option<TextReader> = Some(read_fields);
 
     type Request = Request;

@@ -86,3 +86,20 @@ fn corners_taken(fleet: &[usize]) -> usize {
 fn corners_of(size: Size) -> usize {
     (size.height + 1) * (size.width + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_auto_fleet_fills_its_share_of_every_board() {
+        assert_eq!(auto_fleet(Size { height: 10, width: 10 }), STANDARD_FLEET);
+        for (height, width) in (1..=32).flat_map(|height| (1..=32).map(move |it| (height, it))) {
+            let size = Size { height, width };
+            let fleet = auto_fleet(size);
+            let share = fleet.iter().sum::<usize>() as f64 / (height * width) as f64;
+            assert!(height * width < 3 || (0.15..=0.35).contains(&share), "{size}: {fleet:?}");
+            assert_eq!(fleet_too_big(&fleet, size), None);
+        }
+    }
+}

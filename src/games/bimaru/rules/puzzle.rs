@@ -115,7 +115,7 @@ impl Puzzle {
             }
         }
         setup.fleet = check_fleet(setup.fleet)?;
-        let size = Size { height: setup.rows.len(), width: setup.columns.len() };
+        let size = setup.size();
         setup.variants = setup.variants.checked(size)?;
         let hinted = setup.hints.iter().map(|hint| hint.cell());
         check_cells(hinted, size).map_err(|fault| fault.at("/hints"))?;
@@ -129,7 +129,7 @@ impl Puzzle {
     }
 
     pub(crate) fn size(&self) -> Size {
-        Size { height: self.height(), width: self.width() }
+        self.0.size()
     }
 
     /// The lines that have a clue, each with its axis, its number and the clue.

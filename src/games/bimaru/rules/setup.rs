@@ -24,6 +24,10 @@ impl Setup {
         Self { rows, columns, fleet: fleet.to_vec(), ..Self::default() }
     }
 
+    pub fn size(&self) -> Size {
+        Size { height: self.rows.len(), width: self.columns.len() }
+    }
+
     /// Every clue of a solution, and no hints.
     pub fn solved_by(grid: &Grid, size: Size, fleet: &[usize]) -> Self {
         let [rows, columns] = Axis::BOTH.map(|axis| {

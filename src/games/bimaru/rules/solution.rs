@@ -42,3 +42,26 @@ impl Solution {
         images.into_iter().min()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solution_is_like_its_eight_images_and_no_other() {
+        let image = |cells: [(usize, usize); 2], turns: u8| {
+            let place = |(row, column): (usize, usize)| {
+                let row = if turns & 1 != 0 { 2 - row } else { row };
+                let column = if turns & 2 != 0 { 4 - column } else { column };
+                if turns & 4 != 0 { (column, row) } else { (row, column) }
+            };
+            let (height, width) = if turns & 4 != 0 { (5, 3) } else { (3, 5) };
+            let grid = cells.into_iter().map(place).collect();
+            Solution { size: Size { height, width }, grid }.up_to_symmetry()
+        };
+        for turns in 0..8 {
+            assert!(image([(0, 0), (1, 3)], turns) == image([(0, 0), (1, 3)], 0));
+            assert!(image([(0, 0), (1, 4)], turns) != image([(0, 0), (1, 3)], 0));
+        }
+    }
+}

@@ -12,10 +12,11 @@ use super::options::Method;
 use super::packed::PackedSearch;
 use super::propagation::State;
 use super::solve::{find, find_one};
+use super::sweep::Sweep;
 use crate::games::bimaru::rules::{Grid, Puzzle, STANDARD_FLEET, Setup};
-use crate::games::bimaru::testing::{ample, solved_puzzles, sorted};
+use crate::games::bimaru::testing::{ample, solved_puzzles, solved_variants, sorted};
 use crate::input::Size;
-use crate::search::{Budget, Stopped};
+use crate::search::{Budget, GaveUp, Stopped};
 
 fn drain(mut step: impl FnMut() -> Progress) -> Vec<Grid> {
     let mut grids = Vec::new();
@@ -31,12 +32,14 @@ fn drain(mut step: impl FnMut() -> Progress) -> Vec<Grid> {
 /// The portfolio's searches one by one, since on small boards only the first gets a turn.
 fn assert_each_search_finds(puzzle: &Puzzle, solutions: &[Grid]) {
     let Some(root) = State::root(puzzle) else { return assert_eq!(solutions, [], "{puzzle:?}") };
-    let mut cdcl = CdclSearch::new(&root, &ample()).unwrap().unwrap();
     let mut guided = DepthFirst::guided(root.clone(), 1);
     let mut plain = DepthFirst::new(root.clone());
-    let by_each = [drain(|| cdcl.step()), drain(|| guided.step()), drain(|| plain.step())];
+    let by_each = [drain(|| guided.step()), drain(|| plain.step())];
     let by_packed = PackedSearch::new(&root).map(|mut search| drain(|| search.advance(&mut 7)));
-    for grids in by_each.into_iter().chain(by_packed) {
+    let by_cdcl = CdclSearch::new(&root, &ample()).unwrap().map(|mut it| drain(|| it.step()));
+    // Only long lines of heavy weights are too much for it.
+    assert!(by_cdcl.is_some() || root.sums().iter().any(|sum| sum.total > 99));
+    for grids in by_each.into_iter().chain(by_packed).chain(by_cdcl) {
         assert_eq!(grids.len(), solutions.len(), "{puzzle:?}");
         assert!(sorted(grids) == solutions, "{puzzle:?}");
     }
@@ -51,7 +54,7 @@ fn random_puzzle(side: usize, fleet: &[usize], seed: u64) -> Puzzle {
 
 #[test]
 fn every_method_and_the_count_agree_with_brute_force() {
-    for (puzzle, solutions) in solved_puzzles(40) {
+    for (puzzle, solutions) in [solved_puzzles(40), solved_variants(60)].concat() {
         for &method in Method::VARIANTS {
             let found = find(&puzzle, method, usize::MAX, &ample());
             assert!(
@@ -63,6 +66,50 @@ fn every_method_and_the_count_agree_with_brute_force() {
         assert_eq!(count(&puzzle, &ample()).exact(), Some(solutions.len() as u128));
         assert_each_search_finds(&puzzle, &solutions);
     }
+}
+
+#[test]
+fn the_sweep_agrees_with_brute_force() {
+    let mut swept = 0;
+    for (puzzle, solutions) in [solved_puzzles(40), solved_variants(60)].concat() {
+        let Some(sweep) = State::root(&puzzle).as_ref().and_then(Sweep::new) else { continue };
+        match sweep.count(&ample()) {
+            Ok(count) => assert_eq!(count, solutions.len() as u128, "{puzzle:?}"),
+            Err(GaveUp::TooLarge) => continue,
+            Err(stopped) => panic!("{stopped:?}"),
+        }
+        swept += usize::from(solutions.len() > 1);
+    }
+    assert!(swept > 100, "{swept}");
+}
+
+#[test]
+fn the_empty_board_is_the_sum_over_a_clues_values() {
+    let size = Size { height: 8, width: 8 };
+    let count_with = |row, column| {
+        let mut setup = Setup::blank(size, &[4, 3, 2, 2, 1, 1]);
+        setup.rows[2] = row;
+        setup.columns[5] = column;
+        count(&Puzzle::from_setup(setup).unwrap(), &ample()).exact().unwrap()
+    };
+    let by_row = (0..=8).map(|clue| count_with(Some(clue), None));
+    assert_eq!(by_row.sum::<u128>(), count_with(None, None));
+    let by_column = (0..=8).map(|clue| count_with(Some(3), Some(clue)));
+    assert_eq!(by_column.sum::<u128>(), count_with(Some(3), None));
+
+    let empty = Puzzle::from_setup(Setup::blank(Size { height: 10, width: 10 }, &STANDARD_FLEET));
+    assert_eq!(count(&empty.unwrap(), &ample()).exact(), Some(1_855_545_978_831_780));
+}
+
+/// Its rows are all undecided at the start, in every one of their 32 bits.
+#[test]
+fn a_sum_is_applied_on_the_widest_board() {
+    let mut setup = Setup::blank(Size { height: 32, width: 32 }, &[1]);
+    setup.rows = vec![Some(0); 32];
+    setup.rows[7] = Some(5);
+    setup.variants.weights = Some(vec![(1..=32).collect(); 32]);
+    let found = find(&Puzzle::from_setup(setup).unwrap(), Method::Auto, 2, &ample());
+    assert_eq!(found.grids, [Grid::from_iter([(7, 4)])]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ impl Grade {
         self.steps.keys().map(|rule| rule.difficulty()).max().unwrap_or(Difficulty::Easy)
     }
 
-    /// The points of all its steps, which `docs/bimaru.md` lists. It rises with a person's effort.
+    /// The points of all its steps, which `docs/bimaru-editing.md` lists. It rises with a person's effort.
     pub fn score(&self) -> u32 {
         self.score
     }

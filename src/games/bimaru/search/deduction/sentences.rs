@@ -1,6 +1,7 @@
 //! The sentences that explain a step.
 
 use super::reason::{Flaw, Reason};
+use super::rule::Rule;
 use super::sheet::Deduction;
 use super::trial::Trial;
 use crate::games::bimaru::rules::{Axis, Grid, Hint, Lines, Numbering, Shape};
@@ -79,11 +80,14 @@ impl Deduction {
         if matches!(self.reason, Reason::Full { .. }) {
             return text;
         }
+        // The other rules' sentences say whether their cells are ship or water.
+        let marks_either = matches!(self.reason.rule(), Rule::OnlyPlace | Rule::SharedCells);
         let list = |what: &str, rows: Lines| {
             let places: Vec<String> = Grid::from(rows).cells().map(|it| names.cell(it)).collect();
-            (!places.is_empty()).then(|| format!("{what} at {}", places.join("; ")))
+            let label = if marks_either { what } else { "" };
+            (!places.is_empty()).then(|| format!("{label}{}", places.join("; ")))
         };
-        let lists = [list("ship", self.marks.ships), list("water", self.marks.water)];
+        let lists = [list("ship at ", self.marks.ships), list("water at ", self.marks.water)];
         text.pop();
         format!("{text} ({}).", lists.into_iter().flatten().collect::<Vec<_>>().join("; "))
     }
@@ -130,7 +134,7 @@ impl Flaw {
                 format!("{} could not reach its clue", names.line(axis, line))
             }
             Self::Fleet(Misfit::TooMany(length)) => {
-                format!("there would be too many ships of length {length}")
+                format!("there would be more ships of length {length} than the fleet has")
             }
             Self::Fleet(Misfit::NoRoom(length)) => {
                 format!("there would be no room for all the ships of length {length}")

@@ -21,7 +21,6 @@ pub(crate) struct Trial {
 }
 
 /// How following a supposition ends.
-#[expect(clippy::large_enum_variant, reason = "it is only ever returned")]
 enum End {
     Refuted(Trial),
     /// No rule applies, once these cells are marked.
@@ -95,4 +94,31 @@ fn follow(mut sheet: Sheet, supposed: Hint, most_steps: usize) -> End {
         }
     }
     End::TooLong
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::bimaru::search::deduction::solver::worked;
+    use crate::games::bimaru::testing::{ample, solved_puzzles};
+
+    #[test]
+    fn a_supposition_is_false_and_its_chain_alone_shows_the_flaw() {
+        let mut trials = 0;
+        for (puzzle, solutions) in solved_puzzles(150).into_iter().filter(|it| !it.1.is_empty()) {
+            let sheet = worked(&puzzle, Difficulty::Medium, &ample()).unwrap();
+            let Some(trial) = Trial::find(&sheet, &solutions[0], &ample()).unwrap() else {
+                continue;
+            };
+            assert!(solutions.iter().all(|grid| !trial.supposed.is_met_by(grid)), "{puzzle:?}");
+
+            let mut replayed = sheet.clone();
+            replayed.mark(&Marks::of(trial.supposed));
+            trial.chain.iter().for_each(|step| replayed.mark(&step.marks));
+            replayed.markable = Lines::default();
+            assert!(direct_deduction(&replayed, Difficulty::Medium).is_err(), "{puzzle:?}");
+            trials += 1;
+        }
+        assert!(trials > 20, "{trials}");
+    }
 }

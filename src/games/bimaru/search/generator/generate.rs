@@ -11,6 +11,10 @@ use crate::search::{Budget, Stopped};
 
 /// A grade that so many layouts in a row do not give is taken to be out of the board's reach.
 const LAYOUTS: usize = 1000;
+/// With fewer steps of its own rules, a medium puzzle feels like an easy one.
+const MEDIUM_STEPS: usize = 4;
+/// A board that has given so many slighter ones is taken to have no others.
+const MOST_SLIGHT_PUZZLES: usize = 40;
 
 /// A new puzzle, with its one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,6 +104,7 @@ pub fn generate(
         return Ok(Err(NoSuchPuzzle::FleetDoesNotFit { reason }));
     };
     let mut missed_scores = Vec::new();
+    let mut slight = Vec::new();
     for &difficulty in grades.iter().cycle().take(LAYOUTS) {
         budget.check()?;
         let grid = layout.stir(rng);
@@ -110,15 +115,30 @@ pub fn generate(
         if grade.difficulty() != difficulty {
             continue;
         }
-        if recipe.scores.contains(&grade.score()) {
-            return Ok(Ok(Generated { puzzle, solution: Solution { size, grid }, grade, minimal }));
+        if !recipe.scores.contains(&grade.score()) {
+            missed_scores.push(grade.score());
+            continue;
         }
-        missed_scores.push(grade.score());
+        let generated = Generated { puzzle, solution: Solution { size, grid }, grade, minimal };
+        if recipe.asks_for_a_score() || !is_slight(&generated.grade) {
+            return Ok(Ok(generated));
+        }
+        slight.push(generated);
+        if slight.len() == MOST_SLIGHT_PUZZLES {
+            break;
+        }
     }
-    Ok(Err(match missed_scores.iter().min().zip(missed_scores.iter().max()) {
+    let fullest = slight.into_iter().max_by_key(|generated| generated.grade.score());
+    Ok(fullest.ok_or_else(|| match missed_scores.iter().min().zip(missed_scores.iter().max()) {
         Some((&lowest, &highest)) => NoSuchPuzzle::ScoreNotFound { lowest, highest },
         None => NoSuchPuzzle::GradeNotFound,
     }))
+}
+
+fn is_slight(grade: &Grade) -> bool {
+    let medium = grade.steps().filter(|(rule, _)| rule.difficulty() == Difficulty::Medium);
+    grade.difficulty() == Difficulty::Medium
+        && medium.map(|(_, steps)| steps).sum::<usize>() < MEDIUM_STEPS
 }
 
 /// The puzzle with a solution's clues, less the hidden ones, and no hints.

@@ -98,13 +98,17 @@ impl Recipe {
 
     /// Whether it asks for a grade or a score, and does not leave them to the default.
     pub(crate) fn says_how_hard(&self) -> bool {
-        self.difficulty.is_some() || self.scores != ANY_SCORE
+        self.difficulty.is_some() || self.asks_for_a_score()
+    }
+
+    pub(super) fn asks_for_a_score(&self) -> bool {
+        self.scores != ANY_SCORE
     }
 
     /// The grades that would do.
     pub(super) fn grades(&self) -> Vec<Difficulty> {
         match self.difficulty {
-            None if self.says_how_hard() => Difficulty::ALL.to_vec(),
+            None if self.asks_for_a_score() => Difficulty::ALL.to_vec(),
             asked => vec![asked.unwrap_or_default()],
         }
     }

@@ -19,6 +19,9 @@ pub(crate) struct Board {
     pub must: Grid,
     /// The clues, less the placed ships. A line with no clue has `NO_CLUE`.
     pub need: ByAxis<[u8; MAX_SIDE]>,
+    /// The lines that have no clue, and the ship cells that they still need between them.
+    unclued: ByAxis<u32>,
+    pub(super) unclued_need: ByAxis<i32>,
     /// The placed ships' cells, by rows.
     pub(super) placed: Lines,
     /// Lines that changed since their clue was last applied.
@@ -37,11 +40,15 @@ impl Board {
             free: Grid::full(size),
             must: Grid::default(),
             need: ByAxis([[NO_CLUE; MAX_SIDE]; 2]),
+            unclued: ByAxis(Axis::BOTH.map(|axis| span(0, axis.lines(size)))),
+            unclued_need: ByAxis([puzzle.fleet().iter().sum::<usize>() as i32; 2]),
             placed: Lines::default(),
             dirty: ByAxis([u32::MAX; 2]),
         };
         for (axis, line, clue) in puzzle.counting_clues() {
             board.need[axis][line] = clue as u8;
+            board.unclued[axis] &= !(1 << line);
+            board.unclued_need[axis] -= clue as i32;
         }
         board
     }
@@ -94,6 +101,7 @@ impl Board {
             self.placed[row] |= 1 << column;
             for (axis, line) in [(Axis::Across, row), (Axis::Down, column)] {
                 let need = &mut self.need[axis][line];
+                self.unclued_need[axis] -= i32::from(*need == NO_CLUE);
                 *need -= u8::from(*need != NO_CLUE);
             }
         }
@@ -123,11 +131,30 @@ impl Board {
         Ok(())
     }
 
+    /// The lines without a clue hold what the clues leave of the fleet, and no more.
+    #[inline(always)]
+    pub(super) fn apply_unclued_need(&mut self) -> Result<(), Dead> {
+        for axis in Axis::BOTH {
+            let lines = self.unclued[axis];
+            let known: i32 =
+                bits(lines).map(|line| self.must[axis][line].count_ones() as i32).sum();
+            if known > self.unclued_need[axis] {
+                return Err(Dead);
+            } else if known == self.unclued_need[axis] {
+                bits(lines).for_each(|line| self.flood(axis, line, !self.must[axis][line]));
+            }
+        }
+        Ok(())
+    }
+
     /// Those of `starts` where a ship fits the free cells, touches no other and keeps to the clue.
     #[inline(always)]
     pub(super) fn fitting(&self, axis: Axis, line: usize, length: usize, starts: u32) -> u32 {
         let must = self.must[axis][line];
-        let need = usize::from(self.need[axis][line]);
+        let need = match self.need[axis][line] {
+            NO_CLUE => self.unclued_need[axis] as usize,
+            need => need.into(),
+        };
         if need < length {
             return 0;
         }

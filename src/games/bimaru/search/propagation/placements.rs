@@ -18,7 +18,10 @@ pub(crate) struct Placements(State);
 impl Placements {
     /// The puzzle must have a solution.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self(State::new(puzzle))
+        let mut state = State::new(puzzle);
+        // No named rule adds up the clues, so a player could not follow a step that used this.
+        state.board.unclued_need = ByAxis([i32::MAX; 2]);
+        Self(state)
     }
 
     /// The ships that are not `finished`, longest first. No line may hold more than its clue.

@@ -180,6 +180,7 @@ impl State {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn propagate(State { board, classes, sums }: &mut State) -> Result<(), Dead> {
     loop {
+        board.apply_unclued_need()?;
         board.apply_clues()?;
         if let Some(sums) = sums {
             sums.apply(board, classes)?;

@@ -130,3 +130,44 @@ fn lessen(cells: &mut Vec<Cell>, rivals: &mut Rivals, budget: &Budget) -> Result
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::bimaru::testing::{ample, solved_puzzles, solved_variants};
+
+    /// Whether some `spare` of the hints rule out all the rivals, by trying every choice.
+    fn some_suffice(hints: &[Hint], spare: usize, rivals: &[Grid]) -> bool {
+        let then = |(index, hint): (usize, &Hint)| {
+            let left: Vec<Grid> = rivals.iter().copied().filter(|it| hint.is_met_by(it)).collect();
+            left.len() < rivals.len() && some_suffice(&hints[index + 1..], spare - 1, &left)
+        };
+        rivals.is_empty() || (spare > 0 && hints.iter().enumerate().any(then))
+    }
+
+    #[test]
+    fn the_hints_leave_one_solution_and_no_fewer_would() {
+        for (puzzle, solutions) in [solved_puzzles(30), solved_variants(20)].concat() {
+            let size = puzzle.size();
+            let last = solutions.last().map(|&grid| Solution { size, grid });
+            for meant in [None, last.as_ref()] {
+                let Some(repaired) = repair(&puzzle, meant, &ample()).unwrap() else {
+                    assert_eq!(solutions, []);
+                    continue;
+                };
+                assert!(meant.is_none_or(|meant| meant == repaired.solution()));
+                let grid = repaired.solution.grid;
+                let solves = |other: &&Grid| violations(&repaired.puzzle, other).is_empty();
+                assert_eq!(solutions.iter().filter(solves).collect::<Vec<_>>(), [&grid]);
+
+                let rivals: Vec<Grid> =
+                    solutions.iter().copied().filter(|it| *it != grid).collect();
+                let hints: Vec<Hint> =
+                    Grid::full(size).cells().map(|cell| Hint::shown_by(&grid, cell)).collect();
+                let fewer = repaired.added.len().checked_sub(1);
+                assert!(repaired.minimal, "{puzzle:?}");
+                assert!(fewer.is_none_or(|fewer| !some_suffice(&hints, fewer, &rivals)));
+            }
+        }
+    }
+}

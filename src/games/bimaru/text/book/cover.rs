@@ -35,10 +35,12 @@ pub(super) fn cover(title: &str, puzzles: &[BookPuzzle], first_solutions_page: u
         1 => "1 puzzle".to_owned(),
         count => format!("{count} puzzles"),
     };
+    // A long title gets smaller letters, so that the cover stays one page.
+    let title_points = if title.chars().count() <= 18 { 44 } else { 22 };
     let [puzzle, solution] = example();
     format!(
         r#"<section class="page cover">
-<div class="masthead"><p>Battleship solitaire</p><h1>{title}</h1><p>{count}</p></div>
+<div class="masthead"><p>Battleship solitaire</p><h1 style="--title-size: {title_points}pt">{title}</h1><p>{count}</p></div>
 <h2>How to play</h2>
 <ol>
 {rules}</ol>
@@ -62,12 +64,10 @@ fn example() -> [String; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::bimaru::testing::solutions_by_brute_force;
+    use crate::games::bimaru::text::verify;
 
     #[test]
-    fn the_example_has_only_the_solution_that_is_shown() {
-        let puzzle: Puzzle = EXAMPLE.parse().unwrap();
-        let shown = read_grid(&rows_of(ITS_SOLUTION), puzzle.size()).unwrap();
-        assert_eq!(solutions_by_brute_force(&puzzle), [shown]);
+    fn the_example_is_solved_by_the_grid_that_is_shown() {
+        assert_eq!(verify(&EXAMPLE.parse().unwrap(), ITS_SOLUTION), []);
     }
 }

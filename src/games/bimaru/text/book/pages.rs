@@ -55,7 +55,7 @@ fn layouts_for(BookPuzzle { puzzle, .. }: &BookPuzzle) -> [Layout; 2] {
     match puzzle.height().max(puzzle.width()) {
         ..=7 => [Layout(2, 3), Layout(4, 5)],
         8..=12 => [Layout(2, 2), Layout(3, 4)],
-        13..=15 => [Layout(1, 2), Layout(3, 4)],
+        13..=15 => [Layout(1, 2), Layout(2, 3)],
         _ => [Layout(1, 1), Layout(2, 2)],
     }
 }

@@ -43,7 +43,7 @@ enum Cell {
 impl Kind {
     /// Adds the block's contents to a puzzle that has its clues. `heading` is the line above.
     pub fn read(self, block: Lines, heading: usize, setup: &mut Setup) -> Result<(), Invalid> {
-        let size = Size { height: setup.rows.len(), width: setup.columns.len() };
+        let size = setup.size();
         match self {
             Self::Plain => setup.hints = CELLS.read_board(block, size, heading)?,
             Self::Segments => {
