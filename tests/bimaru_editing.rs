@@ -144,10 +144,12 @@ fn a_grade_counts_the_steps_that_hints_give_and_each_says_why() {
             let because = step.because();
             let lines = because.lines(Axis::Across).chain(because.lines(Axis::Down));
             assert!(because.cells().count() + lines.count() > 0, "{step}");
-            assert!(step.rule() == Rule::Trial || step.chain().is_empty());
-            for link in step.chain() {
+            assert!(step.rule() == Rule::Trial || step.chain().is_none());
+            for link in step.chain().unwrap_or_default() {
                 assert!(step.to_string().contains(link.to_string().trim_end_matches('.')));
             }
+            // The places that a ship loses are among the grounds.
+            assert!(!step.to_string().contains("place would be") || because.cells().count() > 1);
             rules.push(step.rule());
             marks.extend(step.cells());
         }
@@ -214,7 +216,8 @@ fn an_ambiguous_puzzle_is_graded_once_it_is_repaired() {
 #[test]
 fn repair_tells_a_second_puzzle_from_an_answer_and_refuses_a_wrong_one() {
     let both = solvery("bimaru repair examples/bimaru.txt examples/variants/digital.txt", "").out;
-    assert_eq!(both.matches("# it had one solution already").count(), 2, "{both}");
+    assert!(both.contains("# it had one solution already") && both.contains("weights"), "{both}");
+    assert!(solvery("bimaru repair --format svg examples/bimaru.txt", "").out.starts_with("<svg"));
     let wrong = solvery("bimaru repair --grid .", "1x1f1:1,1,");
     assert!(wrong.code == 2 && wrong.err.contains("does not solve the puzzle"), "{}", wrong.err);
     assert_eq!(result("repair", json!({ "puzzle": "1x1f1:0,0," }))["outcome"], "unsolvable");
@@ -222,14 +225,15 @@ fn repair_tells_a_second_puzzle_from_an_answer_and_refuses_a_wrong_one() {
 
 #[test]
 fn a_repair_that_is_not_proved_the_least_says_so() {
-    let recipe = Recipe::new(20, 20).unwrap().with_auto_fleet().with_difficulty(Difficulty::Easy);
-    let made = generated(recipe, 1);
-    let blank = Puzzle::new(&[None; 20], &[None; 20], made.puzzle().fleet()).unwrap();
-    // A first answer takes a hundredth of this, and the proof is far beyond it.
-    let budget = Budget::new(Duration::from_secs(8));
-    let repaired = bimaru::repair(&blank, Some(made.solution()), &budget).unwrap().unwrap();
-    assert!(!repaired.is_minimal());
-    assert_eq!(bimaru::solve(repaired.puzzle(), &ample()).found(), [made.solution().clone()]);
+    let made = generated(Recipe::default(), 1);
+    let blank = Puzzle::new(&[None; 10], &[None; 10], made.puzzle().fleet()).unwrap();
+    let repair = |budget| bimaru::repair(&blank, Some(made.solution()), &budget).unwrap().unwrap();
+    let [hurried, proved] = [Budget::new(Duration::ZERO), ample()].map(repair);
+    assert!(!hurried.is_minimal() && proved.is_minimal());
+    assert!(proved.added().len() < hurried.added().len());
+    for repaired in [hurried, proved] {
+        assert_eq!(bimaru::solve(repaired.puzzle(), &ample()).found(), [made.solution().clone()]);
+    }
 }
 
 #[test]
@@ -254,7 +258,9 @@ fn a_book_has_different_puzzles_of_each_grade_and_its_title_as_text() {
 fn a_book_sets_given_puzzles_unless_one_is_ambiguous() {
     let book = solvery("bimaru book examples/bimaru.txt examples/variants", "");
     assert_eq!((book.code, book.out.matches("<svg").count()), (0, 2 * (4 + 1)));
-    assert!(book.out.contains("In <b>Retrograde</b> puzzles") && book.err.contains("mirrored"));
+    assert!(book.out.contains("In <b>Retrograde</b> puzzles") && book.err.is_empty());
+    let twice = solvery("bimaru book examples/bimaru.txt examples/bimaru.txt", "");
+    assert!(twice.code == 0 && twice.err.contains("mirrored"), "{}", twice.err);
     let ambiguous = solvery("bimaru book -", "2x1f1:-,-,1,");
     assert!(ambiguous.code == 2 && ambiguous.out.is_empty() && ambiguous.err.contains("repair"));
     assert_eq!(

@@ -9,8 +9,6 @@ use common::solvery;
 const DIGITAL: &str = include_str!("../examples/variants/digital.txt");
 const RETROGRADE: &str = include_str!("../examples/variants/retrograde.txt");
 const BATTLEMINES: &str = include_str!("../examples/variants/battlemines.txt");
-/// All three have this one.
-const SOLUTION: &str = "c.c.lr\n......\n....lr\n..t...\n..m.c.\n..b...\n";
 
 fn result(operation: &str, request: Value) -> Value {
     let ran = solvery(&format!("bimaru {operation}"), request.to_string());
@@ -19,12 +17,16 @@ fn result(operation: &str, request: Value) -> Value {
 
 #[test]
 fn each_published_variant_is_read_however_it_is_saved() {
-    for text in [DIGITAL, RETROGRADE, BATTLEMINES] {
+    for (text, solution) in [
+        (DIGITAL, "..c..c\nt.....\nm..t.c\nb..b..\n......\n.lr...\n"),
+        (RETROGRADE, "c..t.t\n...b.m\n.....b\n..c...\nc.....\n....lr\n"),
+        (BATTLEMINES, "..c.c.\n......\nc..t..\n...m.t\n.t.b.b\n.b....\n"),
+    ] {
         let windows = format!("\u{feff}Sunday\n{}", text.to_uppercase().replace('\n', " \r\n\r\n"));
         let (keys, cells) = text.split_once("problem").unwrap();
         let side_by_side = format!("{keys}problem{}", cells.replace(' ', ""));
         for saved in [text, &windows, &side_by_side] {
-            assert_eq!(solvery("bimaru solve", saved).out, SOLUTION, "{saved}");
+            assert_eq!(solvery("bimaru solve", saved).out, solution, "{saved}");
             assert_eq!(solvery("bimaru count", saved).out, "1\n");
         }
     }

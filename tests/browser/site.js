@@ -62,6 +62,7 @@ export async function startSite() {
   }
 
   return {
+    browser,
     visit,
     /** @param {string[]} words */
     command: (words, input = "") => execFileSync(BINARY, words, { env, input, encoding: "utf8" }),

@@ -52,6 +52,9 @@ test("Bimaru: race, generate, paste, make a mistake, take a hint, solve", () =>
         .getByRole("group", { name: "Paste or copy" })
         .getByText("Line 2: expected a number")
         .waitFor();
+      await field(page, "Puzzle text").fill(readFileSync("examples/variants/digital.txt", "utf8"));
+      await press(page, "Load");
+      await page.getByText("this one has weights").waitFor();
       const example = readFileSync("examples/bimaru.txt", "utf8");
       await field(page, "Puzzle text").fill(`<b>Sunday\n${example}`);
       await press(page, "Load");

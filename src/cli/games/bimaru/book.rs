@@ -21,6 +21,9 @@ const LONGEST_TITLE: usize = 60;
 /// So many repeats in a row mean that the board has hardly any other solutions.
 const MOST_REPEATS: usize = 200;
 
+const DIFFICULTY_HELP: &str =
+    "The grade. Unless this or a score is asked for, a third of the puzzles have each";
+
 pub(super) fn command() -> Command {
     let count = Arg::new("count")
         .long("count")
@@ -28,7 +31,7 @@ pub(super) fn command() -> Command {
         .value_parser(value_parser!(u16).range(1..=i64::from(MOST_PUZZLES)))
         .required_unless_present("files")
         .conflicts_with("files")
-        .help("How many puzzles to make. Unless a grade or a score is asked for, they run from easy to hard");
+        .help("How many puzzles to make");
     let title = Arg::new("title")
         .long("title")
         .value_name("TEXT")
@@ -45,6 +48,7 @@ pub(super) fn command() -> Command {
         .about("Print a book of puzzles and their solutions, as one HTML file")
         .args([files::argument().help("Puzzles to set in place of new ones"), count, title, limit])
         .args(flags_of_generate().map(of_generate))
+        .mut_arg("difficulty", |flag| flag.help(DIFFICULTY_HELP))
 }
 
 /// Those that say what to make.
@@ -59,10 +63,16 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
     ensure!(title.chars().count() <= LONGEST_TITLE, "a title has up to {LONGEST_TITLE} characters");
     let limit = Duration::from_millis(*matches.get_one("time-limit-ms").expect("it has a default"));
     let puzzles = match matches.get_one::<u16>("count") {
-        Some(&count) => new_puzzles(&read_order(matches)?, count.into(), limit)?,
-        None => given_puzzles(matches, limit)?,
+        Some(&count) => new_puzzles(&read_order(matches)?, count.into(), limit),
+        None => given_puzzles(matches, limit),
     };
-    let Ok(puzzles) = puzzles else { return Ok(Exit::OutOfTime) };
+    let puzzles = match puzzles {
+        Err(error) if error.is::<Stopped>() => {
+            tell("book", &format!("{error:#}; --time-limit-ms sets the limit for each puzzle"));
+            return Ok(Exit::OutOfTime);
+        }
+        puzzles => puzzles?,
+    };
     io::stdout().write_all(bimaru::book(title, &puzzles).as_bytes())?;
     Ok(Exit::Answered)
 }
@@ -82,11 +92,7 @@ fn read_order(matches: &ArgMatches) -> Result<Order> {
 }
 
 /// The easiest first. No two have the same solution, turned or mirrored.
-fn new_puzzles(
-    order: &Order,
-    count: usize,
-    limit: Duration,
-) -> Result<Result<Vec<BookPuzzle>, Stopped>> {
+fn new_puzzles(order: &Order, count: usize, limit: Duration) -> Result<Vec<BookPuzzle>> {
     let bar = Bar::new(count);
     let mut seeds = order.seed.rng();
     let mut seen = BTreeSet::new();
@@ -95,10 +101,8 @@ fn new_puzzles(
     while made.len() < count {
         let recipe = recipe_for(&order.recipe, made.len(), count);
         let seed = Seed::drawn(&mut seeds).get();
-        let generated = match bimaru::generate(&recipe, seed, &Budget::new(limit)) {
-            Ok(answer) => answer.map_err(|failure| anyhow!(order.reason(&failure)))?,
-            Err(stopped) => return Ok(Err(bar.suspend(|| report("book", stopped)))),
-        };
+        let generated = bimaru::generate(&recipe, seed, &Budget::new(limit))?
+            .map_err(|failure| anyhow!(order.reason(&failure)))?;
         if seen.insert(generated.solution().up_to_symmetry()) {
             repeats = 0;
             bar.advance(|| made.push(generated));
@@ -115,7 +119,7 @@ fn new_puzzles(
         solution: generated.solution().clone(),
         grade: Some(summary(generated.grade())),
     };
-    Ok(Ok(made.iter().map(entry).collect()))
+    Ok(made.iter().map(entry).collect())
 }
 
 /// A book that is left to choose has as many puzzles of each grade.
@@ -127,10 +131,7 @@ fn recipe_for(asked: &Recipe, index: usize, count: usize) -> Recipe {
 }
 
 /// In the order given. Each must have exactly one solution.
-fn given_puzzles(
-    matches: &ArgMatches,
-    limit: Duration,
-) -> Result<Result<Vec<BookPuzzle>, Stopped>> {
+fn given_puzzles(matches: &ArgMatches, limit: Duration) -> Result<Vec<BookPuzzle>> {
     let puzzles = files::read(matches, 2)?;
     let count = puzzles.len();
     ensure!(count <= MOST_PUZZLES.into(), "a book has up to {MOST_PUZZLES} puzzles, not {count}");
@@ -138,10 +139,8 @@ fn given_puzzles(
     let mut names_by_solution = BTreeMap::new();
     let mut entries = Vec::new();
     for (name, puzzle) in puzzles {
-        let (solution, grade) = match bimaru::examine(&puzzle, &Budget::new(limit)) {
-            Ok(answer) => answer.with_context(|| name.clone())?,
-            Err(stopped) => return Ok(Err(bar.suspend(|| report(&name, stopped)))),
-        };
+        let examined = bimaru::examine(&puzzle, &Budget::new(limit)).context(name.clone())?;
+        let (solution, grade) = examined.context(name.clone())?;
         if let Some(twin) = names_by_solution.insert(solution.up_to_symmetry(), name.clone()) {
             let remark = format!("its solution is that of {twin}, perhaps turned or mirrored");
             bar.suspend(|| tell(&name, &remark));
@@ -149,14 +148,9 @@ fn given_puzzles(
         let grade = grade.as_ref().map(summary);
         bar.advance(|| entries.push(BookPuzzle { puzzle, solution, grade }));
     }
-    Ok(Ok(entries))
+    Ok(entries)
 }
 
 fn summary(grade: &Grade) -> (&'static str, u32) {
     (grade.difficulty().into(), grade.score())
-}
-
-fn report(name: &str, stopped: Stopped) -> Stopped {
-    tell(name, &format!("{stopped}; --time-limit-ms sets the limit for each puzzle"));
-    stopped
 }

@@ -20,7 +20,8 @@ pub(crate) struct Cnf;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Request {
     puzzle: WirePuzzle,
-    /// Grids that do not count as solutions. With a unique solution here, the formula has none.
+    /// Grids that do not count as solutions. With a unique solution here, the formula has none. As
+    /// text, this is one grid.
     #[serde(default)]
     exclude: Exclusions,
 }

@@ -57,7 +57,7 @@ impl ContestPuzzle for Puzzle {
     }
 
     fn text(&self) -> String {
-        text_of(self)
+        text_of(self, None, &[])
     }
 
     fn solve(&self, _: RankBy, budget: &Budget) -> Result<Solvability, Stopped> {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::fleet::{Fleet, FleetName};
-use super::puzzle::WirePuzzle;
+use super::puzzle::{WirePuzzle, text_of};
 use super::wire::{Exports, WireSolution};
 use crate::games::bimaru::rules::{MAX_SIDE, Puzzle};
 use crate::games::bimaru::search::{Difficulty, NoSuchPuzzle, Recipe, generate};
@@ -182,22 +182,12 @@ impl Operation for Generate {
         }
     }
 
-    /// A text that `solve` reads, unless a picture is asked for.
     fn write_text(input: &Input, output: &Generated) -> String {
-        let mut formats = input.format.into_iter().chain(Format::USUAL);
-        let text = formats.find_map(|format| output.exports.as_ref()?.get(format));
-        // A picture can have no comment above it.
-        let takes_comment = input.format != Some(Format::Svg);
-        let caveat = if output.minimal == Some(false) && takes_comment {
-            "# some hints may be needless\n"
-        } else {
-            ""
+        let Some(Ok(puzzle)) = output.puzzle.clone().map(WirePuzzle::validate) else {
+            return format!("no puzzle: {}\n", output.reason.as_deref().unwrap_or_default());
         };
-        match (text, &output.puzzle) {
-            (Some(text), _) => format!("{caveat}{}\n", text.trim_end()),
-            (_, Some(puzzle)) => format!("{}\n", serde_json::json!({ "puzzle": puzzle })),
-            _ => format!("no puzzle: {}\n", output.reason.as_deref().unwrap_or_default()),
-        }
+        let caveat = (output.minimal == Some(false)).then(|| "some hints may be needless".into());
+        text_of(&puzzle, input.format, caveat.as_slice())
     }
 }
 

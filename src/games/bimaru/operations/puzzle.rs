@@ -52,7 +52,7 @@ struct WireNumber {
 
 /// A Bimaru puzzle, up to 32x32. It needs `rows` and `columns`, unless it is a variant: one with
 /// `weights`, `segments` or `numbers`.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = BimaruPuzzle)]
 pub(crate) struct WirePuzzle {
@@ -210,10 +210,16 @@ pub(super) fn read_fields(text: &str) -> Readings<'_> {
     Box::new(read_all::<Formats>(text).map(move |reading| reading.map(as_fields)))
 }
 
-/// A text that `solve` reads: the first of the usual formats that holds the puzzle, or else JSON.
-pub(super) fn text_of(puzzle: &Puzzle) -> String {
-    match Format::USUAL.into_iter().find_map(|format| puzzle.export(format)) {
-        Some(text) => format!("{}\n", text.trim_end()),
+/// The puzzle under some comments, in the format asked for or else the first of the usual ones that
+/// holds it. `solve` reads it back, unless it is a picture. JSON and pictures have no comments.
+pub(super) fn text_of(puzzle: &Puzzle, asked: Option<Format>, comments: &[String]) -> String {
+    let mut formats = asked.into_iter().chain(Format::USUAL);
+    match formats.find_map(|format| Some((format, puzzle.export(format)?))) {
+        Some((Format::Svg, picture)) => picture,
+        Some((_, text)) => {
+            let comments: String = comments.iter().map(|it| format!("# {it}\n")).collect();
+            format!("{comments}{}\n", text.trim_end())
+        }
         None => format!("{}\n", serde_json::json!({ "puzzle": WirePuzzle::of(puzzle) })),
     }
 }

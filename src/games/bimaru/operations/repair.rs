@@ -8,7 +8,7 @@ use super::verify::{Drawing, refusal};
 use super::wire::{Exports, WireSolution};
 use crate::games::bimaru::rules::{Hint, Numbering, Puzzle, Solution};
 use crate::games::bimaru::search::{explain, repair};
-use crate::games::bimaru::text::{read_grid, verify_rows};
+use crate::games::bimaru::text::{Format, read_grid, verify_rows};
 use crate::input::{Invalid, Notes, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
 use crate::search::Budget;
@@ -22,12 +22,16 @@ pub(crate) struct Request {
     /// The solution that is meant: one string a row, or the same as one text. Without it, one is
     /// picked that is likely to need few hints.
     grid: Option<Drawing>,
+    /// How the text output writes the puzzle, if that format can hold it. The default is `classic`,
+    /// or else `boats`.
+    format: Option<Format>,
 }
 
 pub(crate) struct Input {
     puzzle: Puzzle,
     meant: Option<Solution>,
     notes: Notes,
+    format: Option<Format>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -84,8 +88,9 @@ impl Operation for Repair {
 
     fn validate(request: Request) -> Result<Input, Invalid> {
         let puzzle = request.puzzle.validate()?;
+        let format = request.format;
         let Some(rows) = request.grid.map(Drawing::into_rows) else {
-            return Ok(Input { puzzle, meant: None, notes: Notes::default() });
+            return Ok(Input { puzzle, meant: None, notes: Notes::default(), format });
         };
         if let Some(violation) = verify_rows(&puzzle, &rows).first() {
             let detail = format!("this grid does not solve the puzzle: {violation}");
@@ -93,7 +98,7 @@ impl Operation for Repair {
         }
         let size = puzzle.size();
         let grid = read_grid(&rows, size).expect("it has been verified");
-        Ok(Input { puzzle, meant: Some(Solution { size, grid }), notes: rows.notes })
+        Ok(Input { puzzle, meant: Some(Solution { size, grid }), notes: rows.notes, format })
     }
 
     fn instance(input: &Input) -> Option<Instance> {
@@ -130,21 +135,24 @@ impl Operation for Repair {
         }
     }
 
-    /// A text that `solve` reads, with the new hints in comments above it.
+    fn caveat(output: &Repaired, _: bool) -> Option<&'static str> {
+        let advice = "fewer hints may be enough; a longer time limit may find them";
+        (output.minimal == Some(false)).then_some(advice)
+    }
+
     fn write_text(input: &Input, output: &Repaired) -> String {
         if let Some(reason) = &output.reason {
             return format!("no puzzle: {reason}\n");
         }
         let added: Vec<Hint> = output.added.iter().copied().map(Hint::from).collect();
-        let mut text = String::new();
-        for hint in &added {
-            text += &format!("# added {} at {}\n", hint.shape, hint.place());
-        }
-        text += match output.minimal {
-            _ if added.is_empty() => "# it had one solution already\n",
-            Some(true) => "# no fewer hints would single this solution out\n",
-            _ => "# fewer hints may be enough\n",
+        let mut comments: Vec<String> =
+            added.iter().map(|hint| format!("added {} at {}", hint.shape, hint.place())).collect();
+        let verdict = match output.minimal {
+            _ if added.is_empty() => "it had one solution already",
+            Some(true) => "no fewer hints would single this solution out",
+            _ => "fewer hints may be enough",
         };
-        text + &text_of(&input.puzzle.plus(&added))
+        comments.push(verdict.into());
+        text_of(&input.puzzle.plus(&added), input.format, &comments)
     }
 }

@@ -7,7 +7,6 @@ use super::puzzle::WireHint;
 use crate::games::bimaru::rules::Axis;
 use crate::games::bimaru::search::{Grounds, Rule, Step};
 
-// Stored results may lack the fields that have a default.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = BimaruStep)]
 pub(super) struct WireStep {
@@ -15,11 +14,13 @@ pub(super) struct WireStep {
     explanation: String,
     /// Each is `ship` or `water`, and not yet marked.
     pub cells: Vec<WireHint>,
+    // A stored result may lack it.
     #[serde(default)]
     because: Because,
-    /// For a trial, the steps that would lead to a contradiction if its cell were otherwise.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    chain: Vec<Link>,
+    /// For a trial, the steps that would lead to a contradiction if its cell were otherwise. A
+    /// trial that takes a search has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chain: Option<Vec<Link>>,
 }
 
 /// A step of a trial. Its cells are only supposed.
@@ -54,7 +55,7 @@ struct Place {
 impl WireStep {
     pub fn of(step: &Step) -> Self {
         let Link { rule, explanation, cells, because } = Link::of(step);
-        let chain = step.chain().iter().map(Link::of).collect();
+        let chain = step.chain().map(|chain| chain.iter().map(Link::of).collect());
         Self { rule, explanation, cells, because, chain }
     }
 }

@@ -72,16 +72,6 @@ impl Exports {
             svg: puzzle.export(Format::Svg),
         }
     }
-
-    pub fn get(&self, format: Format) -> Option<&str> {
-        match format {
-            Format::Classic => self.classic.as_deref(),
-            Format::Boats => self.boats.as_deref(),
-            Format::Puzzlink => self.puzzlink.as_deref(),
-            Format::Grid => self.grid.as_deref(),
-            Format::Svg => self.svg.as_deref(),
-        }
-    }
 }
 
 /// A request for the examples: a 6x6 puzzle with one solution, and any further fields.

@@ -77,11 +77,10 @@ fn number_too_big(puzzle: &Puzzle, names: Numbering) -> Option<String> {
 
 fn hint_clashes_with_its_cell(puzzle: &Puzzle, names: Numbering) -> Option<String> {
     let variants = puzzle.variants();
-    let has_number = |cell| variants.numbers.binary_search_by_key(&cell, |it| it.cell()).is_ok();
     puzzle.hints().iter().filter(|hint| hint.shape != Shape::Water).find_map(|hint| {
         let clash = match variants.segment(hint.cell()) {
             Some(drawn) if !hint.shape.admits(drawn) => format!("its segment is {drawn}"),
-            _ if has_number(hint.cell()) => "its number makes it water".into(),
+            _ if variants.has_number(hint.cell()) => "its number makes it water".into(),
             _ => return None,
         };
         Some(format!("{} has the hint {}, but {clash}", names.cell(hint.cell()), hint.shape))

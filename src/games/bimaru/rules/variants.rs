@@ -58,6 +58,11 @@ impl Variants {
         self.segments.as_ref().map(|segments| segments[row][column])
     }
 
+    /// Once they are checked, which sorts the numbers.
+    pub fn has_number(&self, cell: (usize, usize)) -> bool {
+        self.numbers.binary_search_by_key(&cell, |number| number.cell()).is_ok()
+    }
+
     /// Checks them against the board, and puts the numbers in reading order.
     pub(super) fn checked(mut self, size: Size) -> Result<Self, Invalid> {
         if let Some(weights) = &self.weights {

@@ -63,7 +63,7 @@ pub(crate) fn count_with_progress(
 
     // One search alone never repeats a solution, so it need not remember them.
     let mut search = DepthFirst::new(root.clone());
-    let mut sweep = Sweep::new(&root);
+    let mut sweep = Sweep::new(&root, budget);
     let mut found = 0;
     loop {
         if let Err(stopped) = budget.check() {

@@ -5,8 +5,8 @@ use crate::games::bimaru::rules::{Axis, bits};
 use crate::search::broken_profile::{self, Packing, Piece, Quota, estimated_bytes};
 use crate::search::{Budget, GaveUp, MEGABYTE};
 
-/// The work on one row, which takes about a gigabyte of memory.
-const MOST_WORK: usize = 1536 * MEGABYTE;
+/// Past this, a row's counts could not be indexed.
+const MOST_MEGABYTES: usize = 8192;
 
 pub(super) struct Sweep {
     packing: Packing,
@@ -14,19 +14,20 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// Goes whichever way round looks smaller; `None` if both look too large. `root` is
-    /// propagated, and has no ship placed.
-    pub fn new(root: &State) -> Option<Self> {
+    /// Goes whichever way round looks smaller; `None` if both look too large for the memory.
+    /// `root` is propagated, and has no ship placed.
+    pub fn new(root: &State, budget: &Budget) -> Option<Self> {
         let upright = packing_of(root);
         let mut turned = upright.clone();
         turned.transpose();
         let sweep = |packing| Self { estimated_bytes: estimated_bytes(&packing) as usize, packing };
         let smaller = [upright, turned].map(sweep).into_iter().min_by_key(|it| it.estimated_bytes);
-        smaller.filter(|sweep| sweep.estimated_bytes <= MOST_WORK)
+        // The estimate is rough, so one that is a little over is worth a try.
+        smaller.filter(|sweep| sweep.estimated_bytes / 2 <= budget.free_memory())
     }
 
     pub fn count(&self, budget: &Budget) -> Result<u128, GaveUp> {
-        broken_profile::count(&self.packing, MOST_WORK, budget)
+        broken_profile::count(&self.packing, MOST_MEGABYTES.saturating_mul(MEGABYTE), budget)
     }
 }
 

@@ -72,7 +72,8 @@ fn every_method_and_the_count_agree_with_brute_force() {
 fn the_sweep_agrees_with_brute_force() {
     let mut swept = 0;
     for (puzzle, solutions) in [solved_puzzles(40), solved_variants(60)].concat() {
-        let Some(sweep) = State::root(&puzzle).as_ref().and_then(Sweep::new) else { continue };
+        let sweep = State::root(&puzzle).and_then(|root| Sweep::new(&root, &ample()));
+        let Some(sweep) = sweep else { continue };
         match sweep.count(&ample()) {
             Ok(count) => assert_eq!(count, solutions.len() as u128, "{puzzle:?}"),
             Err(GaveUp::TooLarge) => continue,

@@ -15,20 +15,22 @@ const GREY: &str = "#c9c9c9";
 /// With its fleet below it.
 pub(crate) fn puzzle_picture(puzzle: &Puzzle) -> String {
     let mut picture = Picture::of_board(puzzle);
-    for hint in puzzle.hints() {
+    // A number is water already.
+    let has_number = |hint: &Hint| puzzle.variants().has_number(hint.cell());
+    for hint in puzzle.hints().iter().filter(|hint| !has_number(hint)) {
         picture.shape(*hint, INK);
     }
-    picture.write_numbers(&Hint::ship_cells(puzzle.hints()));
+    picture.write_numbers(puzzle.hints());
     picture.draw_fleet();
     picture.finish("A Bimaru puzzle")
 }
 
 pub(crate) fn solution_picture(puzzle: &Puzzle, solution: &Solution) -> String {
     let mut picture = Picture::of_board(puzzle);
-    for cell in solution.grid.cells() {
-        picture.shape(Hint::shown_by(&solution.grid, cell), INK);
-    }
-    picture.write_numbers(&solution.grid);
+    let shown = solution.grid.cells().map(|cell| Hint::shown_by(&solution.grid, cell));
+    let ships: Vec<Hint> = shown.collect();
+    ships.iter().for_each(|ship| picture.shape(*ship, INK));
+    picture.write_numbers(&ships);
     picture.finish("A Bimaru solution")
 }
 
@@ -94,21 +96,26 @@ impl<'a> Picture<'a> {
         self.add(format_args!(r#"<path d="M{} {}{outline}" {paint}/>"#, CELL * column, CELL * row));
     }
 
-    /// A variant's weights and numbers. They are white on the cells that are `inked`.
-    fn write_numbers(&mut self, inked: &Grid) {
+    /// A variant's numbers and weights, over the shapes that have been `drawn`.
+    fn write_numbers(&mut self, drawn: &[Hint]) {
         let variants = self.puzzle.variants();
-        let mut numbered = Grid::default();
         for number in &variants.numbers {
             self.text(number.cell(), number.count, r#"font-weight="bold""#);
-            numbered.insert(Axis::Across, number.row, 1 << number.column);
         }
-        for (row, weights) in variants.weights.iter().flatten().enumerate() {
-            // A number's cell is water, so its weight does not matter.
-            for column in (0..weights.len()).filter(|&column| !numbered.contains(row, column)) {
-                let colour = if inked.contains(row, column) { "#fff" } else { "#555" };
-                let style = format!(r#"font-size="18" fill="{colour}""#);
-                self.text((row, column), weights[column], &style);
-            }
+        let Some(weights) = &variants.weights else { return };
+        let ships = Hint::ship_cells(drawn);
+        let covered: Grid = drawn.iter().map(|hint| hint.cell()).collect();
+        for (row, column) in Grid::full(self.puzzle.size()).cells() {
+            let colour = match ships.contains(row, column) {
+                true => "#fff",
+                // The weight of water does not matter.
+                false if covered.contains(row, column) || variants.has_number((row, column)) => {
+                    continue;
+                }
+                false => "#555",
+            };
+            let style = format!(r#"font-size="18" fill="{colour}""#);
+            self.text((row, column), weights[row][column], &style);
         }
     }
 

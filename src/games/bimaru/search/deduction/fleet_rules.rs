@@ -69,7 +69,7 @@ fn only_places(sheet: &Sheet, class: &ShipClass) -> Option<Deduction> {
         return None;
     }
     let places = class.ships(sheet.puzzle.size()).map(Marks::placing);
-    let marks = places.reduce(|all, one| all.merge(&one, |a, b| a | b))?;
+    let marks = places.reduce(Marks::union)?;
     sheet.deduction(marks, || Reason::OnlyPlaces { length: class.length, count: class.left })
 }
 

@@ -56,10 +56,7 @@ impl Grounds {
                 marked.cells().for_each(|cell| grounds.add_clues_through(cell, sheet));
             }
             Reason::OnlyPlaces { length, .. } | Reason::SharedByLength(length) => {
-                let left = Fleet::of(sheet).left.into_iter().flatten();
-                for class in left.filter(|class| class.length == length) {
-                    class.ships(sheet.puzzle.size()).for_each(|it| grounds.add_place(it, sheet));
-                }
+                grounds.add_places_of(length, sheet);
             }
             Reason::SharedOver(row, column) => {
                 for class in Fleet::of(sheet).left.into_iter().flatten() {
@@ -70,7 +67,8 @@ impl Grounds {
         grounds
     }
 
-    pub(crate) fn add_flaw(&mut self, flaw: Flaw, sheet: &Sheet) {
+    /// The flaw shows on `sheet`, which a trial has come to from `start`.
+    pub(crate) fn add_flaw(&mut self, flaw: Flaw, start: &Sheet, sheet: &Sheet) {
         match flaw {
             Flaw::Both(row, column) | Flaw::Stray(row, column) => {
                 self.cells.insert((row, column));
@@ -81,7 +79,9 @@ impl Grounds {
             }
             Flaw::Overfull(axis, line) => self.add_line(axis, line, sheet.ships[axis][line]),
             Flaw::Starved(axis, line) => self.add_line(axis, line, sheet.water[axis][line]),
-            Flaw::Fleet(Misfit::TooMany(length) | Misfit::NoRoom(length)) => {
+            // A player needs to see the places that the trial takes away.
+            Flaw::Fleet(Misfit::NoRoom { length, .. }) => self.add_places_of(length, start),
+            Flaw::Fleet(Misfit::Foreign(length) | Misfit::TooMany(length)) => {
                 let finished = Fleet::of(sheet).finished.into_iter();
                 let alike = finished.filter(|ship| ship.length == length);
                 self.cells.extend(alike.flat_map(Ship::cells));
@@ -105,6 +105,13 @@ impl Grounds {
         let corners = beside.map(|side| [-1, 1].map(|step| neighbour(side, Axis::Down, step)));
         let is_ship = |&(row, column): &Cell| sheet.ships.contains(row, column);
         self.cells.extend(corners.into_iter().flatten().filter(is_ship));
+    }
+
+    fn add_places_of(&mut self, length: usize, sheet: &Sheet) {
+        let left = Fleet::of(sheet).left.into_iter().flatten();
+        for class in left.filter(|class| class.length == length) {
+            class.ships(sheet.puzzle.size()).for_each(|ship| self.add_place(ship, sheet));
+        }
     }
 
     fn add_place(&mut self, ship: Ship, sheet: &Sheet) {

@@ -35,6 +35,10 @@ impl Marks {
         Self { ships: rows(&self.ships, &other.ships), water: rows(&self.water, &other.water) }
     }
 
+    pub fn union(self, other: Self) -> Self {
+        self.merge(&other, |own, other| own | other)
+    }
+
     pub fn has(&self, Hint { row, column, shape }: Hint) -> bool {
         let rows = if shape == Shape::Water { &self.water } else { &self.ships };
         rows[row] >> column & 1 == 1

@@ -133,15 +133,32 @@ impl Flaw {
             Self::Starved(axis, line) => {
                 format!("{} could not reach its clue", names.line(axis, line))
             }
-            Self::Fleet(Misfit::TooMany(length)) => {
-                format!("there would be more ships of length {length} than the fleet has")
-            }
-            Self::Fleet(Misfit::NoRoom(length)) => {
-                format!("there would be no room for all the ships of length {length}")
-            }
+            Self::Fleet(misfit) => misfit_clause(misfit),
             Self::Stray(row, column) => {
                 format!("no ship that is left could cover {}", names.cell((row, column)))
             }
+        }
+    }
+}
+
+fn misfit_clause(misfit: Misfit) -> String {
+    match misfit {
+        Misfit::Foreign(length) => {
+            format!("there would be a ship of length {length}, and the fleet has none")
+        }
+        Misfit::TooMany(length) => {
+            format!("there would be more ships of length {length} than the fleet has")
+        }
+        Misfit::NoRoom { length, places: 0, .. } => {
+            format!("no place would be left for a ship of length {length}")
+        }
+        Misfit::NoRoom { length, ships, places: 1 } => {
+            format!("only one place would be left for {ships} ships of length {length}")
+        }
+        Misfit::NoRoom { length, ships, places } => {
+            format!(
+                "the {places} places left could not hold {ships} ships of length {length} at once"
+            )
         }
     }
 }

@@ -16,7 +16,7 @@ pub struct Step {
     explanation: String,
     cells: Vec<Hint>,
     because: Grounds,
-    chain: Vec<Step>,
+    chain: Option<Vec<Step>>,
 }
 
 impl Step {
@@ -38,9 +38,9 @@ impl Step {
     }
 
     /// For a trial, the steps that would lead to a contradiction if its cell were otherwise. Their
-    /// cells are only supposed.
-    pub fn chain(&self) -> &[Step] {
-        &self.chain
+    /// cells are only supposed. It is `None` for another rule, and for a trial that takes a search.
+    pub fn chain(&self) -> Option<&[Step]> {
+        self.chain.as_deref()
     }
 
     /// `sheet` is as it was before the step.
@@ -50,12 +50,12 @@ impl Step {
             explanation: deduction.reason.sentence(names),
             cells: deduction.marks.hints(),
             because: Grounds::of_step(deduction, sheet),
-            chain: Vec::new(),
+            chain: None,
         }
     }
 
-    pub(crate) fn of_trial(trial: &Trial, sheet: &Sheet, names: Numbering) -> Self {
-        let mut sheet = sheet.clone();
+    pub(crate) fn of_trial(trial: &Trial, start: &Sheet, names: Numbering) -> Self {
+        let mut sheet = start.clone();
         sheet.mark(&Marks::of(trial.supposed));
         let mut because = Grounds::of_cell(trial.supposed.cell());
         let mut chain = Vec::new();
@@ -66,8 +66,9 @@ impl Step {
             sheet.mark(&deduction.marks);
         }
         if let Some(flaw) = trial.flaw {
-            because.add_flaw(flaw, &sheet);
+            because.add_flaw(flaw, start, &sheet);
         }
+        let chain = trial.flaw.map(|_| chain);
         let explanation = trial.explanation(names);
         Self { rule: Rule::Trial, explanation, cells: trial.marks().hints(), because, chain }
     }

@@ -47,7 +47,7 @@ impl Trial {
                 budget.check()?;
                 match follow(sheet.clone(), supposed, length) {
                     End::Refuted(trial) => return trial.trimmed(sheet, budget).map(Some),
-                    End::Stuck(marks) => harmless = harmless.merge(&marks, |a, b| a | b),
+                    End::Stuck(marks) => harmless = harmless.union(marks),
                     End::TooLong => {}
                 }
             }
@@ -68,8 +68,7 @@ impl Trial {
         for dropped in steps.into_iter().rev() {
             budget.check()?;
             let marks = self.chain.iter().map(|step| step.marks);
-            let used =
-                marks.fold(Marks::default(), |all, one| all.merge(&one, |a, b| a | b)).cells();
+            let used = marks.fold(Marks::default(), Marks::union).cells();
             let mut sheet = sheet.clone();
             sheet.markable = std::array::from_fn(|row| used[row] & !dropped[row]);
             if let End::Refuted(shorter) = follow(sheet, self.supposed, self.chain.len()) {

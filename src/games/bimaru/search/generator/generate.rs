@@ -67,7 +67,7 @@ pub enum NoSuchPuzzle {
     /// No layout that was tried gave the grade, as happens on tiny boards. This is not a proof.
     #[error(
         "none of {LAYOUTS} layouts gave a puzzle this hard; \
-         try a larger board, more ships or hidden clues"
+         try an easier grade, a larger board, more ships or hidden clues"
     )]
     GradeNotFound,
     /// Layouts gave the grade, but none of them a score in the range. This is not a proof either.

@@ -74,7 +74,11 @@ impl Recipe {
     ///
     /// If the range is empty.
     pub fn with_scores(self, scores: RangeInclusive<u32>) -> Result<Self, Invalid> {
-        within(*scores.start(), 0..=*scores.end(), "/min_score")?;
+        if scores.is_empty() {
+            let detail =
+                format!("min_score, {}, is above max_score, {}", scores.start(), scores.end());
+            return Err(Invalid::new("out-of-range", detail).at("/min_score"));
+        }
         Ok(Self { scores, ..self })
     }
 

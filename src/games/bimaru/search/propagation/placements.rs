@@ -7,10 +7,12 @@ use crate::games::bimaru::rules::{Axis, ByAxis, Grid, Puzzle, Ship};
 /// Why the ships of a length cannot be placed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Misfit {
-    /// More are finished than the fleet has.
+    /// One of this length is finished, and the fleet has none.
+    Foreign(usize),
+    /// More of this length are finished than the fleet has.
     TooMany(usize),
-    /// Those that are left have too few places.
-    NoRoom(usize),
+    /// So many `ships` are left, and their `places` cannot hold them.
+    NoRoom { length: usize, ships: usize, places: usize },
 }
 
 pub(crate) struct Placements(State);
@@ -37,7 +39,10 @@ impl Placements {
             state.board.fill(Axis::Across, row, ships[Axis::Across][row]);
         }
         for ship in finished {
-            if state.classes.iter().all(|class| class.length != ship.length) {
+            let lacks = |state: &State| state.classes.iter().all(|it| it.length != ship.length);
+            if lacks(&self.0) {
+                return Err(Misfit::Foreign(ship.length));
+            } else if lacks(&state) {
                 return Err(Misfit::TooMany(ship.length));
             }
             state.place(*ship);
@@ -45,9 +50,10 @@ impl Placements {
         let mut cover = ByAxis::default();
         let mut links = ByAxis::default();
         for class in &mut state.classes {
-            class
-                .narrow(&state.board, &mut cover, &mut links)
-                .map_err(|_| Misfit::NoRoom(class.length))?;
+            if class.narrow(&state.board, &mut cover, &mut links).is_err() {
+                let ShipClass { length, left, options, .. } = *class;
+                return Err(Misfit::NoRoom { length, ships: left, places: options });
+            }
         }
         Ok(state.classes)
     }

@@ -46,13 +46,13 @@ impl Repaired {
 }
 
 /// Adds as few hints as it can, so that only one solution is left: `meant`, or else one that it
-/// picks. Once it has an answer, it spends up to half of the time left on finding a smaller one.
+/// picks. Once it has a good answer, it spends up to half of the time left on a smaller one.
 ///
 /// It gives `None` if the puzzle has no solution, or `meant` is not one.
 ///
 /// # Errors
 ///
-/// If the budget ends before there is any answer, or the search is cancelled.
+/// If the budget ends before it has a solution to single out, or the search is cancelled.
 pub fn repair(
     puzzle: &Puzzle,
     meant: Option<&Solution>,
@@ -68,14 +68,16 @@ pub fn repair(
     let Some(grid) = grid else { return Ok(None) };
 
     let mut rivals = Rivals::new(puzzle, grid, budget);
-    let mut cells = enough(&mut rivals, budget)?;
-    let minimal = match lessen(&mut cells, &mut rivals, &budget.slice(budget.remaining() / 2)) {
+    // With all its ship cells shown, the fleet has none left for a rival to put elsewhere.
+    let mut cells: Vec<Cell> = grid.cells().map(cell_at).collect();
+    let minimal = match lessen(&mut cells, &mut rivals, budget) {
         Ok(()) => true,
         Err(Stopped::Cancelled) => return Err(Stopped::Cancelled),
         Err(_) => false,
     };
     cells.sort_unstable();
-    let added = rivals.hints_at(&cells);
+    let mut added = rivals.hints_at(&cells);
+    added.retain(|hint| !puzzle.hints().contains(hint));
     let solution = Solution { size: puzzle.size(), grid };
     Ok(Some(Repaired { puzzle: puzzle.plus(&added), solution, added, minimal }))
 }
@@ -95,13 +97,16 @@ fn pick_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grid>, Stopp
 }
 
 /// The greedy algorithm: each hint rules out the most of the rivals that are known.
-fn enough(rivals: &mut Rivals, budget: &Budget) -> Result<Vec<Cell>, Stopped> {
-    let mut ship_cells: Vec<Cell> = rivals.meant.cells().map(cell_at).collect();
+fn greedy(
+    mut ship_cells: Vec<Cell>,
+    rivals: &mut Rivals,
+    budget: &Budget,
+) -> Result<Vec<Cell>, Stopped> {
     // Hints help most when they are spread out.
     fastrand::Rng::with_seed(0).shuffle(&mut ship_cells);
     let mut cells = Vec::new();
     while !rivals.are_ruled_out_by(&cells, QUICK_WORK, budget)? {
-        // Every rival lacks some ship cell, and all of those together need no search.
+        // Every rival lacks one of the ship cells.
         let counts = frequencies(rivals.surviving(&cells));
         let unhinted = ship_cells.iter().filter(|cell| !cells.contains(cell));
         match unhinted.max_by_key(|&&cell| counts[usize::from(cell)]) {
@@ -112,8 +117,10 @@ fn enough(rivals: &mut Rivals, budget: &Budget) -> Result<Vec<Cell>, Stopped> {
     Ok(cells)
 }
 
-/// Keeps `cells` enough at every step. If it ends by itself, no fewer would do.
+/// Starts from the ship cells, and keeps `cells` enough at every step. If it ends by itself, no fewer would do.
 fn lessen(cells: &mut Vec<Cell>, rivals: &mut Rivals, budget: &Budget) -> Result<(), Stopped> {
+    *cells = greedy(cells.clone(), rivals, budget)?;
+    let budget = &budget.slice(budget.remaining() / 2);
     for index in (0..cells.len()).rev() {
         let mut fewer = cells.clone();
         fewer.remove(index);

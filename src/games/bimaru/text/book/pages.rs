@@ -1,5 +1,7 @@
 //! Setting the puzzles and their solutions in pages.
 
+use std::cmp::min_by_key;
+
 use super::cover::cover;
 use super::puzzles::BookPuzzle;
 use crate::games::bimaru::text::svg::{puzzle_picture, solution_picture};
@@ -7,8 +9,14 @@ use crate::games::bimaru::text::svg::{puzzle_picture, solution_picture};
 const STYLE: &str = include_str!("book.css");
 
 /// The columns and rows of pictures on a page.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 struct Layout(usize, usize);
+
+impl Layout {
+    fn pictures(&self) -> usize {
+        self.0 * self.1
+    }
+}
 
 /// Some pictures, which share a page.
 struct Page {
@@ -60,17 +68,18 @@ fn layouts_for(BookPuzzle { puzzle, .. }: &BookPuzzle) -> [Layout; 2] {
     }
 }
 
-/// Puts a picture on the last page if it belongs there and has room, and else starts another.
+/// Puts a picture on the last page if it belongs there and has room, and else starts another. A page
+/// has the layout that its largest picture needs.
 fn add(pages: &mut Vec<Page>, heading: &'static str, layout: Layout, caption: &str, picture: &str) {
     let figure = format!("<figure><figcaption>{caption}</figcaption>{picture}</figure>\n");
-    let Layout(columns, rows) = layout;
-    let takes_it = |page: &&mut Page| {
-        page.heading == heading && page.layout == layout && page.figures.len() < columns * rows
-    };
-    match pages.last_mut().filter(takes_it) {
-        Some(page) => page.figures.push(figure),
-        None => pages.push(Page { heading, layout, figures: vec![figure] }),
+    if let Some(page) = pages.last_mut().filter(|page| page.heading == heading) {
+        let shared = min_by_key(page.layout, layout, Layout::pictures);
+        if page.figures.len() < shared.pictures() {
+            page.layout = shared;
+            return page.figures.push(figure);
+        }
     }
+    pages.push(Page { heading, layout, figures: vec![figure] });
 }
 
 impl Page {
