@@ -52,9 +52,10 @@ test("Bimaru: race, generate, paste, make a mistake, take a hint, solve", () =>
         .getByRole("group", { name: "Paste or copy" })
         .getByText("Line 2: expected a number")
         .waitFor();
-      await field(page, "Puzzle text").fill(readFileSync("examples/variants/digital.txt", "utf8"));
+      const variant = { height: 10, width: 10, numbers: [{ row: 0, column: 0, count: 1 }] };
+      await field(page, "Puzzle text").fill(JSON.stringify(variant));
       await press(page, "Load");
-      await page.getByText("this one has weights").waitFor();
+      await page.getByText("this one has numbers").waitFor();
       const example = readFileSync("examples/bimaru.txt", "utf8");
       await field(page, "Puzzle text").fill(`<b>Sunday\n${example}`);
       await press(page, "Load");

@@ -77,7 +77,10 @@ impl Operation for Repair {
     const NAME: &'static str = "repair";
     const KIND: Kind = Kind::Job;
     const SUMMARY: &'static str = "Add the fewest hints that leave a puzzle exactly one solution";
-    const EXAMPLE: &'static str = r#"{"puzzle": {"rows": [4, 0, 2, 1, 2, 1], "columns": [1, 0, 4, 0, 3, 2], "fleet": [3, 2, 2, 1, 1, 1]}}"#;
+    const EXAMPLE: &'static str = concat!(
+        r#"{"puzzle": {"rows": [4, 0, 2, 1, 2, 1], "columns": [1, 0, 4, 0, 3, 2], "#,
+        r#""fleet": [3, 2, 2, 1, 1, 1]}}"#
+    );
     const ANSWER_FIELD: Option<&'static str> = Some("grid");
     const ANSWER_IS_OPTIONAL: bool = true;
     const TEXT_READER: Option<TextReader> = Some(read_fields);

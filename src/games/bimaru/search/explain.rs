@@ -30,7 +30,8 @@ pub(crate) fn explain(puzzle: &Puzzle, names: Numbering, budget: &Budget) -> Str
         format!("no layout meets every number; there is one without the number at {place}")
     } else if let Some(variant) = puzzle.variants().first_in_use() {
         format!(
-            "no layout of the fleet meets the clues and the {variant}; check them against the source"
+            "no layout of the fleet meets the clues and the {variant}; \
+             check them against the source"
         )
     } else {
         "no layout of the fleet meets all the clues and hints; check them against the source".into()

@@ -5,8 +5,8 @@ use crate::games::bimaru::rules::{Axis, bits};
 use crate::search::broken_profile::{self, Packing, Piece, Quota, estimated_bytes};
 use crate::search::{Budget, GaveUp, MEGABYTE};
 
-/// Past this, a row's counts could not be indexed.
-const MOST_MEGABYTES: usize = 8192;
+/// However much the budget has: a row's counts are indexed in 32 bits.
+const MOST_BYTES: usize = MEGABYTE.saturating_mul(8192);
 
 pub(super) struct Sweep {
     packing: Packing,
@@ -27,7 +27,7 @@ impl Sweep {
     }
 
     pub fn count(&self, budget: &Budget) -> Result<u128, GaveUp> {
-        broken_profile::count(&self.packing, MOST_MEGABYTES.saturating_mul(MEGABYTE), budget)
+        broken_profile::count(&self.packing, MOST_BYTES, budget)
     }
 }
 

@@ -27,7 +27,8 @@ impl Grade {
         self.steps.keys().map(|rule| rule.difficulty()).max().unwrap_or(Difficulty::Easy)
     }
 
-    /// The points of all its steps, which `docs/bimaru-editing.md` lists. It rises with a person's effort.
+    /// It rises with a person's effort: the points of all its steps, which
+    /// `docs/bimaru-editing.md` lists.
     pub fn score(&self) -> u32 {
         self.score
     }

@@ -25,9 +25,8 @@ impl Step {
         self.rule
     }
 
-    /// The cells to mark, in reading order: at least one, each
-    /// [`Shape::Ship`](crate::bimaru::Shape::Ship) or [`Shape::Water`](crate::bimaru::Shape::Water),
-    /// and none hinted or marked yet.
+    /// The cells to mark, in reading order: at least one, each a ship cell of unknown shape or
+    /// water, and none hinted or marked yet.
     pub fn cells(&self) -> &[Hint] {
         &self.cells
     }

@@ -117,7 +117,8 @@ fn greedy(
     Ok(cells)
 }
 
-/// Starts from the ship cells, and keeps `cells` enough at every step. If it ends by itself, no fewer would do.
+/// Starts from the ship cells, and keeps `cells` enough at every step. If it ends by itself, no
+/// fewer would do.
 fn lessen(cells: &mut Vec<Cell>, rivals: &mut Rivals, budget: &Budget) -> Result<(), Stopped> {
     *cells = greedy(cells.clone(), rivals, budget)?;
     let budget = &budget.slice(budget.remaining() / 2);

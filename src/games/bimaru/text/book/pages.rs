@@ -68,8 +68,8 @@ fn layouts_for(BookPuzzle { puzzle, .. }: &BookPuzzle) -> [Layout; 2] {
     }
 }
 
-/// Puts a picture on the last page if it belongs there and has room, and else starts another. A page
-/// has the layout that its largest picture needs.
+/// Puts a picture on the last page if it belongs there and has room, and else starts another. A
+/// page has the layout that its largest picture needs.
 fn add(pages: &mut Vec<Page>, heading: &'static str, layout: Layout, caption: &str, picture: &str) {
     let figure = format!("<figure><figcaption>{caption}</figcaption>{picture}</figure>\n");
     if let Some(page) = pages.last_mut().filter(|page| page.heading == heading) {
