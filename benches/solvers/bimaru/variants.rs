@@ -25,7 +25,7 @@ pub fn unique() {
                 return puzzle;
             }
         };
-        let sides = BOARDS.into_iter().cycle().take(setting("BOARDS", 50));
+        let sides = BOARDS.into_iter().cycle().take(setting("BOARDS", 250));
         let puzzles: Vec<Value> = sides.map(&mut make_one).collect();
         let [ours, theirs] = race(&puzzles, 2).map(or_limit);
         compare(&format!("{name}, median"), median(&ours), median(&theirs));

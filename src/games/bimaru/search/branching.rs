@@ -37,16 +37,15 @@ pub(super) fn choose(state: &State) -> Guess {
     Guess::Ship(chosen.expect("propagation leaves every ship and every ship cell an option"))
 }
 
-/// Each open sum votes for its undecided cells, the more so the fewer and the fuller they are.
+/// Each open sum votes for its undecided cells, the more so the fuller they have to be.
 fn most_wanted_cell(state: &State) -> Guess {
     let mut votes = [[0.0; MAX_SIDE]; MAX_SIDE];
     let mut most = (0.0, None);
     for sum in state.open_sums() {
         let rest = sum.remainder(&state.board);
         let fullness = rest.missing as f32 / rest.most() as f32;
-        let vote = fullness * fullness / rest.terms().len() as f32;
         for (row, column) in rest.terms().iter().map(|term| term.cell()) {
-            votes[row][column] += vote;
+            votes[row][column] += fullness;
             if votes[row][column] > most.0 {
                 most = (votes[row][column], Some(Guess::Cell(row, column)));
             }
