@@ -1,5 +1,6 @@
 //! What the games' rules and readers share: refusals, sizes, and text as people save it.
 
+mod counted;
 mod duration;
 mod fault;
 mod invalid;
@@ -16,6 +17,7 @@ pub(crate) mod testing;
 pub(crate) mod text;
 mod title;
 
+pub(crate) use counted::counted;
 pub(crate) use duration::duration;
 pub(crate) use fault::Fault;
 pub use invalid::Invalid;

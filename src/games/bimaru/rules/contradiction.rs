@@ -7,6 +7,7 @@ use super::lines::span;
 use super::numbering::Numbering;
 use super::puzzle::Puzzle;
 use super::shape::Shape;
+use crate::input::counted;
 
 /// The first one found, as a sentence.
 pub(crate) fn plain_contradiction(puzzle: &Puzzle, names: Numbering) -> Option<String> {
@@ -26,7 +27,7 @@ fn clue_too_big(puzzle: &Puzzle, names: Numbering) -> Option<String> {
             let line = names.line(axis, line);
             match puzzle.variants().weights {
                 Some(_) => format!("{line} weighs {most} in all, but its clue is {clue}"),
-                None => format!("{line} has {most} cells, but its clue is {clue}"),
+                None => format!("{line} has {}, but its clue is {clue}", counted(most, "cell")),
             }
         })
     })
@@ -47,7 +48,8 @@ fn totals_differ(puzzle: &Puzzle) -> Option<String> {
     let axis =
         Axis::BOTH.into_iter().find(|&axis| total(axis) > cells || falls_short_of(axis, cells))?;
     let name = axis.line_name();
-    Some(format!("the {name} clues add up to {}, but the fleet has {cells} cells", total(axis)))
+    let cells = counted(cells, "cell");
+    Some(format!("the {name} clues add up to {}, but the fleet has {cells}", total(axis)))
 }
 
 fn hints_overfill_a_line(puzzle: &Puzzle, names: Numbering) -> Option<String> {

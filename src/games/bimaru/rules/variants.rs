@@ -3,7 +3,7 @@
 use super::fleet::MAX_NUMBER;
 use super::hint::check_cells;
 use super::shape::Shape;
-use crate::input::{Invalid, Size};
+use crate::input::{Invalid, Size, counted};
 
 pub(crate) const MAX_WEIGHT: usize = 99;
 
@@ -84,14 +84,14 @@ fn check_table<T: Copy>(
     check_cell: fn(T) -> Result<(), Invalid>,
 ) -> Result<(), Invalid> {
     if rows.len() != size.height {
-        let detail = format!("this has {} rows, but the board has {}", rows.len(), size.height);
+        let found = counted(rows.len(), "row");
+        let detail = format!("this has {found}, but the board has {}", size.height);
         return Err(Invalid::new("wrong-size", detail));
     }
     for (row, cells) in rows.iter().enumerate() {
         if cells.len() != size.width {
-            let found = cells.len();
-            let detail =
-                format!("this row has {found} cells, but the board is {} wide", size.width);
+            let found = counted(cells.len(), "cell");
+            let detail = format!("this row has {found}, but the board is {} wide", size.width);
             return Err(Invalid::new("wrong-size", detail).at(format!("/{row}")));
         }
         for (column, cell) in cells.iter().enumerate() {

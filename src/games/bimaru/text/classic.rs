@@ -6,7 +6,7 @@ use crate::games::bimaru::rules::{
     Axis, Hint, Puzzle, STANDARD_FLEET, Setup, Shape, standard_fleet,
 };
 use crate::input::text::{Line, Lines, quoted, whole_number};
-use crate::input::{Invalid, Notes};
+use crate::input::{Invalid, Notes, counted};
 
 fn keyword(line: &Line) -> Option<&'static str> {
     let word = line.first_word().trim_end_matches(':');
@@ -95,7 +95,7 @@ fn read_lines(lines: Lines) -> Result<Setup, Invalid> {
     let rows = rows.ok_or_else(|| missing("ROW"))??;
     let columns = columns.ok_or_else(|| missing("COLUMN"))??;
     if let Some((line, count)) = promised.filter(|(_, count)| *count != hints.len()) {
-        let detail = format!("this promises {count} hints, but there are {}", hints.len());
+        let detail = format!("this promises {}, but has {}", counted(count, "hint"), hints.len());
         return Err(Invalid::text(line, detail));
     }
     let hints = on_the_board(hints, rows.len(), columns.len())?;

@@ -6,7 +6,7 @@ use crate::games::bimaru::rules::{
     Grid, Hint, MAX_SIDE, Puzzle, Shape, Solution, Violation, violations_of_drawn,
 };
 use crate::input::text::{self, Line, quoted};
-use crate::input::{Notes, Size, is_title};
+use crate::input::{Notes, Size, counted, is_title};
 
 /// Checks an answer, and gives all that is wrong with it: nothing, if it is any solution.
 ///
@@ -94,14 +94,15 @@ fn shape_of(letter: char) -> Option<Shape> {
 /// What each cell claims to be.
 fn read_cells(rows: &Rows, Size { height, width }: Size) -> Result<Vec<Hint>, Violation> {
     if rows.count != height {
-        let detail = format!("the grid has {} rows, but the puzzle has {height}", rows.count);
+        let found = counted(rows.count, "row");
+        let detail = format!("the grid has {found}, but the puzzle has {height}");
         return Err(Violation::in_grid("wrong-size", detail));
     }
     let mut cells = Vec::new();
     for (row, letters) in rows.first.iter().enumerate() {
         let found = letters.chars().count();
         if found != width {
-            let detail = format!("row {row} has {found} cells, not {width}");
+            let detail = format!("row {row} has {}, not {width}", counted(found, "cell"));
             return Err(Violation::in_row(row, "wrong-size", detail));
         }
         for (column, letter) in letters.chars().enumerate() {

@@ -6,7 +6,7 @@ use super::tokens::{Token, Tokens};
 use super::values::{fleet_from_counts, number, side};
 use crate::games::bimaru::rules::{Hint, Setup, Shape};
 use crate::input::text::{Line, Lines};
-use crate::input::{Invalid, Notes};
+use crate::input::{Invalid, Notes, counted};
 
 /// By their codes, from 1.
 const SHAPES: [Shape; 7] = {
@@ -35,9 +35,11 @@ impl Assignment<'_> {
     fn exactly(&self, count: usize) -> Result<Vec<usize>, Invalid> {
         let found = self.numbers().try_fold(0, |found, number| number.map(|_| found + 1))?;
         if found != count {
-            return Err(self
-                .line
-                .fault(format!("{} needs {count} numbers, not {found}", self.name)));
+            return Err(self.line.fault(format!(
+                "{} needs {}, not {found}",
+                self.name,
+                counted(count, "number")
+            )));
         }
         self.numbers().collect()
     }

@@ -42,8 +42,8 @@ pub(super) fn read(lines: &mut Lines, _: &mut Notes) -> Result<Setup, Invalid> {
     let columns = needed(columns, "its column clues", header.number)?;
     let rows = needed(rows, "its row clues", columns.number)?;
     Ok(Setup {
-        columns: clues_for((width, "columns"), columns.words(), columns.number)?,
-        rows: clues_for((height, "rows"), rows.words(), rows.number)?,
+        columns: clues_for((width, "column"), columns.words(), columns.number)?,
+        rows: clues_for((height, "row"), rows.words(), rows.number)?,
         fleet,
         hints: CELLS.read_board(cells, Size { height, width }, rows.number)?,
         ..Setup::default()

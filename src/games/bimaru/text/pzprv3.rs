@@ -4,7 +4,7 @@ use super::pieces::{Game, read_count, read_piece, read_preset, read_shape};
 use super::values::{clue, clues_for, needed, number, side};
 use crate::games::bimaru::rules::{Hint, Setup, Shape};
 use crate::input::text::{Line, Lines, quoted, words};
-use crate::input::{Invalid, Notes, Size};
+use crate::input::{Invalid, Notes, Size, counted};
 
 pub(super) fn starts(first: &Line, _: &Lines) -> bool {
     const FORMAT: &str = "pzprv3";
@@ -43,7 +43,7 @@ impl<'a> File<'a> {
         if game.has_clues() {
             let line = self.line("its column clues")?;
             let clues = line.words().skip(1).map(respelled);
-            setup.columns = clues_for((width, "columns"), clues, line.number)?;
+            setup.columns = clues_for((width, "column"), clues, line.number)?;
         }
         for row in 0..height {
             let line = self.line("its last row")?;
@@ -126,7 +126,8 @@ fn read_row(line: &Line, game: Game, row: usize, width: usize) -> Result<Vec<Hin
     let found = cells.clone().count();
     if found != width {
         let after = if game.has_clues() { "after its clue, " } else { "" };
-        return Err(line.fault(format!("{after}this row has {found} cells, not {width}")));
+        let found = counted(found, "cell");
+        return Err(line.fault(format!("{after}this row has {found}, not {width}")));
     }
     let mut hints = Vec::new();
     for (column, cell) in cells.enumerate() {

@@ -1,7 +1,7 @@
 //! A board that is drawn with a line for each row, whatever its cells hold.
 
-use crate::input::Invalid;
 use crate::input::text::{Line, Lines};
+use crate::input::{Invalid, counted};
 
 /// Reads `height` rows. `read_row` is told each one's number, and `heading` is the line above them.
 pub(super) fn read_rows<T>(
@@ -14,13 +14,14 @@ pub(super) fn read_rows<T>(
     let mut last = heading;
     for line in lines {
         if rows.len() == height {
-            return Err(line.fault(format!("the board has only {height} rows")));
+            return Err(line.fault(format!("the board has only {}", counted(height, "row"))));
         }
         rows.push(read_row(&line, rows.len())?);
         last = line.number;
     }
     if rows.len() < height {
-        let detail = format!("the board has {height} rows, but only {} are drawn", rows.len());
+        let drawn = counted(rows.len(), "row");
+        let detail = format!("the drawing has {drawn}, but the board has {height}");
         return Err(Invalid::text(last, detail));
     }
     Ok(rows)
@@ -28,7 +29,8 @@ pub(super) fn read_rows<T>(
 
 pub(super) fn check_width(cells: usize, width: usize, line: &Line) -> Result<(), Invalid> {
     if cells != width {
-        let detail = format!("this row has {cells} cells, but the board has {width} columns");
+        let (cells, columns) = (counted(cells, "cell"), counted(width, "column"));
+        let detail = format!("this row has {cells}, but the board has {columns}");
         return Err(line.fault(detail));
     }
     Ok(())

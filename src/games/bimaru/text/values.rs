@@ -1,8 +1,8 @@
 //! What the readers share: numbers, clues, fleets and hints, refused with their line.
 
 use crate::games::bimaru::rules::{Hint, MAX_HINTS, MAX_SHIPS, MAX_SIDE};
-use crate::input::Invalid;
 use crate::input::text::{Line, quoted, whole_number};
+use crate::input::{Invalid, counted};
 
 pub(super) fn number(word: &str, line: usize) -> Result<usize, Invalid> {
     whole_number(word).ok_or_else(|| {
@@ -29,7 +29,7 @@ pub(super) fn clues<'a>(
     Ok(clues)
 }
 
-/// The clues of all the rows or of all the columns, as `name` says.
+/// The clues of all the rows or of all the columns, as `name` says in the singular.
 pub(super) fn clues_for<'a>(
     (count, name): (usize, &str),
     words: impl Iterator<Item = &'a str>,
@@ -37,7 +37,8 @@ pub(super) fn clues_for<'a>(
 ) -> Result<Vec<Option<usize>>, Invalid> {
     let clues = clues(words, line)?;
     if clues.len() != count {
-        let detail = format!("the board has {count} {name}, but there are {} clues", clues.len());
+        let (lines, given) = (counted(count, name), counted(clues.len(), "clue"));
+        let detail = format!("the board has {lines}, but this gives {given}");
         return Err(Invalid::text(line, detail));
     }
     Ok(clues)

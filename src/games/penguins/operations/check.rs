@@ -7,8 +7,7 @@ use super::record::{self, Record};
 use super::setup::{self, Setup};
 use crate::games::penguins::rules::{Property, Rules};
 use crate::games::penguins::search::{Effort, Finding, Method, check_reporting};
-use crate::games::penguins::text::counted;
-use crate::input::{Invalid, Size};
+use crate::input::{Invalid, Size, counted};
 use crate::operation::{Instance, Kind, Operation, Report};
 use crate::search::Budget;
 

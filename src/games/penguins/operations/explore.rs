@@ -6,8 +6,7 @@ use utoipa::ToSchema;
 use super::setup::{self, Setup};
 use crate::games::penguins::rules::Rules;
 use crate::games::penguins::search::{Census, explore_reporting};
-use crate::games::penguins::text::counted;
-use crate::input::{Invalid, Size, within};
+use crate::input::{Invalid, Size, counted, within};
 use crate::operation::{Instance, Kind, Operation, Report};
 use crate::search::Budget;
 

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::words::counted;
 use crate::games::penguins::rules::{
     Action, Card, Cell, Choice, Condition, Game, Penguin, Rules, State, Status,
 };
+use crate::input::counted;
 
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

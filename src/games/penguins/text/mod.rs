@@ -2,6 +2,3 @@
 
 mod game;
 mod property;
-mod words;
-
-pub(super) use words::counted;

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::setup::{Setup, claim_for_moves};
 use crate::games::tile_loop::search::{Generated, Recipe, generate};
-use crate::input::{Invalid, Size, StringList};
+use crate::input::{Invalid, Size, StringList, counted};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, HighWater, Seed, Stopped};
 
@@ -122,7 +122,9 @@ impl Operation for Generate {
             (Some(setup), _) => setup.to_puzzle().expect("we generated it").to_string(),
             (None, Outcome::Impossible) => {
                 let size = recipe.shape.size();
-                let limit = recipe.max_moves.map(|limit| format!(" within {limit} moves"));
+                let limit = recipe
+                    .max_moves
+                    .map(|limit| format!(" within {}", counted(limit as usize, "move")));
                 format!(
                     "impossible: every {size} board can be solved{}\n",
                     limit.unwrap_or_default()

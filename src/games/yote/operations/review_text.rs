@@ -3,6 +3,7 @@
 use super::reviewed::Reviewed;
 use crate::games::yote::rules::{Colour, Game, Move};
 use crate::games::yote::search::{FORCED_STONES, Judgement};
+use crate::input::counted;
 
 const LEGEND: &str = "A score is the lead in stones that the mover can expect after the move.\n";
 const INDENT: &str = "       ";
@@ -72,7 +73,7 @@ fn explanation(before: &Game, after: &Game, entry: &Reviewed) -> String {
 fn with_captures(game: &Game, written: &str) -> String {
     match game.read_move(written).map_or(0, |played| played.stones_taken()) {
         0 => written.into(),
-        taken => format!("{written}, which takes {}", counted(taken as usize, "stone", "stones")),
+        taken => format!("{written}, which takes {}", counted(taken as usize, "stone")),
     }
 }
 
@@ -80,12 +81,8 @@ fn summary(colour: Colour, judgements: &[(Colour, Judgement)]) -> String {
     let count = |judgement| judgements.iter().filter(|&&made| made == (colour, judgement)).count();
     format!(
         "{colour} made {}, {} and {}.\n",
-        counted(count(Judgement::Inaccuracy), "inaccuracy", "inaccuracies"),
-        counted(count(Judgement::Mistake), "mistake", "mistakes"),
-        counted(count(Judgement::Blunder), "blunder", "blunders"),
+        counted(count(Judgement::Inaccuracy), "inaccuracy"),
+        counted(count(Judgement::Mistake), "mistake"),
+        counted(count(Judgement::Blunder), "blunder"),
     )
-}
-
-fn counted(count: usize, one: &str, several: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { several })
 }

@@ -6,7 +6,7 @@ use super::game::Game;
 use super::grid::{Direction, Grid};
 use super::moves::{Move, MoveParts, Square};
 use super::variant::Bonus;
-use crate::input::Invalid;
+use crate::input::{Invalid, counted};
 
 const NO_JUMP: &str = "only a jump earns a bonus";
 
@@ -149,8 +149,8 @@ impl Game {
         let example = (self.position().waiter.board & !moved.taken).pop();
         let example = example.map_or("r".into(), |cell| self.square(cell).to_string());
         let enemy = self.turn().other();
-        let plural = if lacking == 1 { "" } else { "s" };
-        format!("it must also remove {lacking} more {enemy} stone{plural}: add, say, x{example}")
+        let stones = counted(lacking.into(), &format!("more {enemy} stone"));
+        format!("it must also remove {stones}: add, say, x{example}")
     }
 
     fn square(&self, cell: Cell) -> Square {

@@ -2,7 +2,7 @@
 
 use crate::games::yote::rules::{Colour, Game, Rules};
 use crate::input::text::{self, quoted, whole_number};
-use crate::input::{Invalid, named};
+use crate::input::{Invalid, counted, named};
 
 const LONGEST_SIDE: usize = 16;
 const MOST_STONES: u32 = 64;
@@ -76,7 +76,8 @@ fn read_rows(board: &str) -> Result<Vec<String>, String> {
         let fault = |why: String| format!("the position's row {} {why}", quoted(written));
         let row = read_row(written).map_err(fault)?;
         if let Some(top) = rows.first().filter(|top| top.len() != row.len()) {
-            return Err(fault(format!("has {} cells, but the top row {}", row.len(), top.len())));
+            let cells = counted(row.len(), "cell");
+            return Err(fault(format!("has {cells}, but the top row {}", top.len())));
         }
         rows.push(row);
     }

@@ -6,6 +6,7 @@ use super::sheet::Deduction;
 use super::trial::Trial;
 use crate::games::bimaru::rules::{Axis, Grid, Hint, Lines, Numbering, Shape};
 use crate::games::bimaru::search::propagation::Misfit;
+use crate::input::counted;
 
 impl Reason {
     pub fn sentence(&self, names: Numbering) -> String {
@@ -28,15 +29,13 @@ impl Reason {
             }
             Self::Full { axis, line, clue } => {
                 let title = title(axis, line);
-                let cells = cells(clue);
-                format!("{title} already has its {clue} ship {cells}, so the rest is water.")
+                let cells = counted(clue, "ship cell");
+                format!("{title} already has its {cells}, so the rest is water.")
             }
             Self::JustEnough { axis, line, missing } => {
                 let title = title(axis, line);
-                let cells = cells(missing);
-                format!(
-                    "{title} needs {missing} more ship {cells} and has just that much room left."
-                )
+                let cells = counted(missing, "more ship cell");
+                format!("{title} needs {cells} and has just that much room left.")
             }
             Self::End(hint) => format!("{} must go on into the next cell.", end(hint)),
             Self::Middle(hint, axis) => format!(
@@ -161,8 +160,4 @@ fn misfit_clause(misfit: Misfit) -> String {
             )
         }
     }
-}
-
-fn cells(count: usize) -> &'static str {
-    if count == 1 { "cell" } else { "cells" }
 }

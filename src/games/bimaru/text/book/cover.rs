@@ -6,6 +6,7 @@ use super::puzzles::BookPuzzle;
 use crate::games::bimaru::rules::{Puzzle, Solution};
 use crate::games::bimaru::text::drawing::{read_grid, rows_of};
 use crate::games::bimaru::text::svg::{puzzle_picture, solution_picture};
+use crate::input::counted;
 
 const EXAMPLE: &str = "Fleet: 3 2 2 1 1 1
   1 0 4 0 3 2
@@ -31,10 +32,7 @@ pub(super) fn cover(title: &str, puzzles: &[BookPuzzle], first_solutions_page: u
     let variants = variants.iter().map(|(name, rule)| format!("In <b>{name}</b> puzzles, {rule}"));
     let rules = RULES.into_iter().map(String::from).chain(variants);
     let rules: String = rules.map(|rule| format!("<li>{rule}</li>\n")).collect();
-    let count = match puzzles.len() {
-        1 => "1 puzzle".to_owned(),
-        count => format!("{count} puzzles"),
-    };
+    let count = counted(puzzles.len(), "puzzle");
     // A long title gets smaller letters, so that the cover stays one page.
     let title_points = if title.chars().count() <= 18 { 44 } else { 22 };
     let [puzzle, solution] = example();

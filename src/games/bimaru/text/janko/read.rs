@@ -105,8 +105,8 @@ pub(in crate::games::bimaru::text) fn read(
         None => Ok(vec![None; count]),
     };
     let mut setup = Setup {
-        rows: read_clues(Key::Rlabels, size.height, "rows")?,
-        columns: read_clues(Key::Clabels, size.width, "columns")?,
+        rows: read_clues(Key::Rlabels, size.height, "row")?,
+        columns: read_clues(Key::Clabels, size.width, "column")?,
         fleet: find(Key::Ships).map_or(Ok(standard_fleet()), |ships| read_fleet(&ships.line))?,
         ..Setup::default()
     };
