@@ -63,7 +63,10 @@ fn a_malformed_variant_is_refused_where_it_is_wrong() {
         (json!({ "weights": [[1, 2], [3]] }), "/puzzle/weights/1: this row has 1 cell,"),
         (json!({ "weights": [[1, 100]] }), "/puzzle/weights/0/1: a weight is from 0 to 99"),
         (json!({ "weights": [[1]], "rows": [1, 0] }), "/puzzle/weights: this has 1 row,"),
-        (json!({ "weights": [[1]], "width": 2 }), "/puzzle/width: width is 2"),
+        (
+            json!({ "weights": [[1]], "width": 2 }),
+            "/puzzle/width: width is 2, but the puzzle has 1 column\n",
+        ),
         (json!({ "weights": [[1]], "segments": ["cc"] }), "/puzzle/segments/0: this row has 2"),
         (json!({ "segments": ["c.", "w."] }), "/puzzle/segments/1: a segment is one of"),
     ] {
@@ -94,7 +97,7 @@ fn a_variants_contradiction_is_explained() {
         (json!({ "weights": [[2, 3]], "rows": [6] }), "row 0 weighs 5 in all"),
         (json!({ "weights": [[2, 3]], "rows": [2], "columns": [0, 3] }), "column clues to 3"),
         (json!({ "segments": ["t."], "hints": circle }), "but its segment is top"),
-        (json!({ "rows": [1], "width": 2, "numbers": [number(0, 2)] }), "has 1 neighbours"),
+        (json!({ "rows": [1], "width": 2, "numbers": [number(0, 2)] }), "has 1 neighbour,"),
         (
             json!({ "rows": [1], "width": 3, "numbers": [number(0, 0), number(2, 1)] }),
             "without the number at row 0, column 0",
@@ -121,4 +124,9 @@ fn verify_names_the_variants_faults() {
         let found = verdict["problems"].as_array().unwrap().iter().map(|it| &it["code"]);
         assert_eq!(found.collect::<Vec<_>>(), codes);
     }
+
+    let number = json!({ "row": 0, "column": 1, "count": 0 });
+    let puzzle = json!({ "fleet": [1], "rows": [0], "width": 2, "numbers": [number] });
+    let problems = result("verify", json!({ "puzzle": puzzle, "grid": ["#."] })).to_string();
+    assert!(problems.contains("has 1 ship cell,") && problems.contains("has 1 ship cell round"));
 }

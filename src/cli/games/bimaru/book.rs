@@ -13,6 +13,7 @@ use crate::cli::operate::flag_of_request;
 use crate::cli::progress::Bar;
 use crate::cli::remarks::tell;
 use crate::games::bimaru::{self, BookPuzzle, Difficulty, Generated, Grade, Order, Recipe};
+use crate::input::counted;
 use crate::operation::{Endpoint, Fields, Options, Scalar};
 use crate::search::{Budget, Seed, Stopped};
 
@@ -109,8 +110,8 @@ fn new_puzzles(order: &Order, count: usize, limit: Duration) -> Result<Vec<BookP
         } else if repeats < MOST_REPEATS {
             repeats += 1;
         } else {
-            let found = made.len();
-            bail!("only {found} different puzzles were found; try a larger board or more ships");
+            let found = counted(made.len(), "different puzzle");
+            bail!("only {found} could be found; try a larger board or more ships");
         }
     }
     made.sort_by_key(|generated| (generated.difficulty(), generated.grade().score()));

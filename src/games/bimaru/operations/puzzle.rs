@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::games::bimaru::rules::{
-    Hint, MAX_SIDE, Number, Puzzle, Setup, Shape, Variants, standard_fleet,
+    Axis, Hint, MAX_SIDE, Number, Puzzle, Setup, Shape, Variants, standard_fleet,
 };
 use crate::games::bimaru::text::{Format, Formats, cell_letter};
 use crate::input::text::quoted;
-use crate::input::{Invalid, read_all, within};
+use crate::input::{Invalid, counted, read_all, within};
 use crate::operation::{Instance, Readings, fields_of};
 
 /// What one cell shows. Rows and columns count from 0 at the top left.
@@ -109,8 +109,8 @@ impl WirePuzzle {
         let weights = variants.weights.as_deref().map(|table| sides_of(table, "/weights"));
         let segments = variants.segments.as_deref().map(|table| sides_of(table, "/segments"));
         let (height, width) = weights.or(segments).transpose()?.unzip();
-        let rows = Side { clues: "rows", length: "height", drawn: height, is_variant };
-        let columns = Side { clues: "columns", length: "width", drawn: width, is_variant };
+        let rows = Side { axis: Axis::Across, length: "height", drawn: height, is_variant };
+        let columns = Side { axis: Axis::Down, length: "width", drawn: width, is_variant };
         Ok(Setup {
             rows: rows.read(self.rows, self.height)?,
             columns: columns.read(self.columns, self.width)?,
@@ -123,7 +123,7 @@ impl WirePuzzle {
 
 /// The fields that may give one side of the board.
 struct Side {
-    clues: &'static str,
+    axis: Axis,
     length: &'static str,
     /// Its length in the weights or the segments.
     drawn: Option<usize>,
@@ -144,12 +144,14 @@ impl Side {
         };
         let clues = match clues {
             Some(clues) => clues,
-            None if !self.is_variant => return Err(missing(self.clues)),
+            None if !self.is_variant => {
+                return Err(missing(&format!("{}s", self.axis.line_name())));
+            }
             None => vec![None; self.drawn.or(length).ok_or_else(|| missing(self.length))?],
         };
         if let Some(length) = length.filter(|length| *length != clues.len()) {
-            let Self { clues: lines, length: name, .. } = self;
-            let detail = format!("{name} is {length}, but the puzzle has {} {lines}", clues.len());
+            let lines = counted(clues.len(), self.axis.line_name());
+            let detail = format!("{} is {length}, but the puzzle has {lines}", self.length);
             return Err(Invalid::new("wrong-size", detail).at(pointer));
         }
         Ok(clues)

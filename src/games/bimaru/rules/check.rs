@@ -8,6 +8,7 @@ use super::hint::Hint;
 use super::lines::{beside, bits};
 use super::numbering::Numbering;
 use super::puzzle::Puzzle;
+use crate::input::counted;
 
 /// One way in which an answer is wrong. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +98,7 @@ fn wrong_lines(puzzle: &Puzzle, grid: &Grid) -> impl Iterator<Item = Violation> 
         let name = axis.line_name();
         let held = match puzzle.variants().weights {
             Some(_) => format!("ship cells that weigh {total}"),
-            None => format!("{total} ship cells"),
+            None => counted(total, "ship cell"),
         };
         let detail = format!("{name} {line} has {held}, but its clue is {clue}");
         Some(match axis {
@@ -127,7 +128,7 @@ fn wrong_numbers(puzzle: &Puzzle, grid: &Grid) -> impl Iterator<Item = Violation
         let fault = if is_ship(&number.cell()) {
             "is a ship cell".to_owned()
         } else if around != number.count {
-            format!("has {around} ship cells round it")
+            format!("has {} round it", counted(around, "ship cell"))
         } else {
             return None;
         };

@@ -72,7 +72,8 @@ fn number_too_big(puzzle: &Puzzle, names: Numbering) -> Option<String> {
         let cells = number.neighbours(puzzle.size()).count();
         (number.count > cells).then(|| {
             let place = names.cell(number.cell());
-            format!("{place} has {cells} neighbours, but its number is {}", number.count)
+            let neighbours = counted(cells, "neighbour");
+            format!("{place} has {neighbours}, but its number is {}", number.count)
         })
     })
 }
