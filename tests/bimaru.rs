@@ -1,5 +1,6 @@
 //! Bimaru's public API, and its commands through the real binary.
 
+mod bimaru_support;
 mod common;
 
 use std::time::Duration;
@@ -11,15 +12,11 @@ use solvery::bimaru::{
 };
 use solvery::{Budget, Stopped};
 
+use bimaru_support::result;
 use common::solvery;
 
 const PUZZLE: &str = include_str!("../examples/bimaru.txt");
 const SOLUTION: &str = include_str!("../examples/bimaru.out");
-
-fn result(operation: &str, request: Value) -> Value {
-    let ran = solvery(&format!("bimaru {operation}"), request.to_string());
-    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err))
-}
 
 #[test]
 fn text_gives_text_however_it_was_saved() {

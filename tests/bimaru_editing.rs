@@ -1,22 +1,19 @@
 //! The tools of a Bimaru editor: grades, repairs, formulas and books.
 
+mod bimaru_support;
 mod common;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use solvery::Budget;
 use solvery::bimaru::{
     self, Advice, Axis, Difficulty, Hint, NoGrade, Position, Puzzle, Recipe, Rule, Shape,
 };
 
+use bimaru_support::result;
 use common::solvery;
-
-fn result(operation: &str, request: Value) -> Value {
-    let ran = solvery(&format!("bimaru {operation}"), request.to_string());
-    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err))
-}
 
 fn ample() -> Budget {
     Budget::new(Duration::from_secs(600))

@@ -1,19 +1,16 @@
 //! Bimaru's variants through the real binary, as JSON and as published.
 
+mod bimaru_support;
 mod common;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use bimaru_support::result;
 use common::solvery;
 
 const DIGITAL: &str = include_str!("../examples/variants/digital.txt");
 const RETROGRADE: &str = include_str!("../examples/variants/retrograde.txt");
 const BATTLEMINES: &str = include_str!("../examples/variants/battlemines.txt");
-
-fn result(operation: &str, request: Value) -> Value {
-    let ran = solvery(&format!("bimaru {operation}"), request.to_string());
-    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err))
-}
 
 #[test]
 fn each_published_variant_is_read_however_it_is_saved() {
