@@ -35,7 +35,7 @@ pub use rules::{
 };
 pub use search::{
     Choice, Layouts, Method, NoShot, NoSuchGame, Odds, Recipe, SamplingError, Trace, choose_shot,
-    odds, trace,
+    conflict, odds, trace,
 };
 
 use crate::operation::{Entry, Registration};

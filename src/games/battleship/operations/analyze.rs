@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::situation::{Question, Situation, read_fields};
 use crate::games::battleship::rules::by_rows;
-use crate::games::battleship::search::{Method, Odds, odds};
+use crate::games::battleship::search::{Layouts, Method, Odds, odds};
 use crate::games::battleship::text::heat_map;
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
@@ -27,6 +27,8 @@ pub(crate) struct Analysis {
     /// The standard errors of the estimates.
     error: Option<WireSamplingError>,
     method: Method,
+    /// When no layout fits, the index of the first shot after which none does.
+    conflict: Option<usize>,
     seed: Seed,
 }
 
@@ -56,6 +58,7 @@ impl Analysis {
             exact: error.is_none(),
             error,
             method: odds.method(),
+            conflict: None,
             seed,
         }
     }
@@ -68,6 +71,7 @@ impl Analysis {
             exact: false,
             error: None,
             method: Method::Sampling,
+            conflict: None,
             seed,
         }
     }
@@ -100,7 +104,13 @@ impl Operation for Analyze {
     fn run(input: &Situation, budget: &Budget) -> Report<Analysis> {
         // An estimate is an answer, even if the limit is why it is not exact.
         let report = match odds(&input.history, input.seed.get(), budget) {
-            Ok(odds) => Report::answered(Analysis::of(&odds, Self::size(input), input.seed)),
+            Ok(odds) => {
+                let mut analysis = Analysis::of(&odds, Self::size(input), input.seed);
+                if odds.layouts() == Layouts::Exactly(0) {
+                    analysis.conflict = input.conflict(budget);
+                }
+                Report::answered(analysis)
+            }
             Err(stopped) => Report::new(Analysis::unknown(input.seed), Some(stopped)),
         };
         let method = report.output.method;
@@ -121,6 +131,9 @@ impl Operation for Analyze {
                 error.probability * 100.0
             ),
         };
-        format!("{}{summary}\n", heat_map(&input.history, probability))
+        let map = heat_map(&input.history, probability, input.spelling.notation());
+        let conflict =
+            if layouts == "0" { input.conflict_text(analysis.conflict) } else { String::new() };
+        format!("{map}{summary}\n{conflict}")
     }
 }

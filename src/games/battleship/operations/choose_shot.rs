@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::situation::{Question, Situation, read_fields};
+use crate::games::battleship::rules::Cell;
 use crate::games::battleship::search::{Choice, NoShot, choose_shot};
 use crate::input::{Invalid, Size};
 use crate::operation::{Instance, Kind, Operation, Report, TextReader};
@@ -11,11 +12,14 @@ use crate::search::{Budget, Seed};
 
 pub(crate) struct ChooseShot;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = BattleshipCell)]
 struct Target {
     row: usize,
     column: usize,
+    /// The same cell as a letter and a number from 1, such as B7.
+    #[serde(default)]
+    cell: String,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -31,6 +35,8 @@ pub(crate) struct Chosen {
     /// When `optimal`, the mean number of shots still to make, this one included.
     expected_shots: Option<f64>,
     reason: Option<NoShot>,
+    /// When no layout fits, the index of the first shot after which none does.
+    conflict: Option<usize>,
     seed: Seed,
 }
 
@@ -63,23 +69,32 @@ impl Operation for ChooseShot {
         let choice = chosen.as_ref().ok();
         let cell = choice.map(Choice::cell);
         let expected_shots = choice.and_then(Choice::expected_shots);
+        let reason = chosen.as_ref().err().copied();
         // There is a legal shot however short the limit, so a move is always answered.
         Report::answered(Chosen {
-            shot: cell.map(|cell| Target { row: cell.row(), column: cell.column() }),
+            shot: cell.map(|cell| Target {
+                row: cell.row(),
+                column: cell.column(),
+                cell: input.spelling.name(cell),
+            }),
             probability: choice.and_then(Choice::probability),
             exact: choice.is_none_or(Choice::is_exact),
             optimal: expected_shots.is_some(),
             expected_shots,
-            reason: chosen.err(),
+            reason,
+            conflict: if reason == Some(NoShot::NoLayout) { input.conflict(budget) } else { None },
             seed: input.seed,
         })
     }
 
-    fn write_text(_: &Situation, chosen: &Chosen) -> String {
-        let Some(Target { row, column }) = chosen.shot else {
-            return format!("{}\n", chosen.reason.unwrap_or(NoShot::NoLayout));
+    fn write_text(input: &Situation, chosen: &Chosen) -> String {
+        let Some(Target { row, column, .. }) = chosen.shot else {
+            return match chosen.reason {
+                Some(NoShot::NoLayout) | None => input.conflict_text(chosen.conflict),
+                Some(reason) => format!("{reason}\n"),
+            };
         };
-        let mut text = format!("row {row}, column {column}\n");
+        let mut text = format!("{}\n", input.spelling.notation().place(Cell::at(row, column)));
         if let Some(probability) = chosen.probability {
             let about = if chosen.exact { "" } else { "about " };
             text += &format!("chance of a hit: {about}{:.1}%\n", probability * 100.0);

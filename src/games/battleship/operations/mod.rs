@@ -7,6 +7,7 @@ mod situation;
 mod switches;
 mod trace;
 mod verify;
+mod wire;
 
 pub(super) use analyze::Analyze;
 pub(super) use choose_shot::ChooseShot;

@@ -62,7 +62,7 @@ impl Changes {
 
 impl PartialSchema for Switches {
     fn schema() -> RefOr<Schema> {
-        let description = "small, classic (the default), russian, or an object of switches.";
+        let description = "A preset, of which classic is the default, or an object of switches.";
         schemas::one_of::<Preset, Changes>(description)
     }
 }

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::lists::{LONGEST_LIST, check_length};
+use super::lists::{LONGEST_LIST, Lists};
 use super::switches::Switches;
-use crate::games::battleship::rules::{RawShip, RawShot, to_raw};
+use super::wire::{NotationName, WireShip, WireShot, board_text};
+use crate::games::battleship::rules::Letters;
 use crate::games::battleship::search::{Recipe, trace};
+use crate::games::battleship::text::{GivenShip, GivenShot, Spelling};
 use crate::input::{Invalid, Size, within};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::{Budget, Seed};
@@ -26,16 +28,19 @@ pub(crate) struct Request {
     boards: Option<usize>,
     /// The layout. The default is any that suits.
     #[schema(max_items = 1000)]
-    ships: Option<Vec<RawShip>>,
+    ships: Option<Vec<GivenShip>>,
     /// The opening strikes, in order, with or without their results.
     #[schema(max_items = 1000)]
-    shots: Option<Vec<RawShot>>,
+    shots: Option<Vec<GivenShot>>,
+    letters: Option<Letters>,
+    notation: Option<NotationName>,
     /// The same seed gives the same game.
     seed: Option<Seed>,
 }
 
 pub(crate) struct Input {
     recipe: Recipe,
+    spelling: Spelling,
     seed: Seed,
 }
 
@@ -55,8 +60,8 @@ pub(crate) struct Traced {
     outcome: Outcome,
     /// When impossible, why, as a sentence.
     reason: Option<String>,
-    ships: Vec<RawShip>,
-    shots: Vec<RawShot>,
+    ships: Vec<WireShip>,
+    shots: Vec<WireShot>,
     /// One string a row: `.` water, `#` ship, `x` hit, `o` miss.
     boards: Vec<Vec<String>>,
     seed: Seed,
@@ -73,22 +78,22 @@ impl Operation for BuildTrace {
     type Output = Traced;
 
     fn validate(request: Request) -> Result<Input, Invalid> {
-        let Request { rules, misses, boards, ships, shots, seed } = request;
-        check_length(ships.as_ref(), "ships")?;
-        check_length(shots.as_ref(), "shots")?;
+        let Request { rules, misses, boards, ships, shots, letters, notation, seed } = request;
         let rules = rules.resolve()?;
+        let Lists { ships, shots, spelling } =
+            Lists::read(&rules, ships.as_deref(), shots.as_deref(), letters, notation)?;
         let misses = within(misses.unwrap_or(0), 0..=LONGEST_LIST, "/misses")?;
         let boards =
             boards.map(|boards| within(boards, 0..=LONGEST_LIST, "/boards")).transpose()?;
         let recipe = Recipe { rules, misses, boards, ships, opening: shots.unwrap_or_default() };
-        Ok(Input { recipe, seed: seed.unwrap_or_else(Seed::random) })
+        Ok(Input { recipe, spelling, seed: seed.unwrap_or_else(Seed::random) })
     }
 
     fn size(input: &Input) -> Size {
         input.recipe.rules.size()
     }
 
-    fn run(Input { recipe, seed }: &Input, budget: &Budget) -> Report<Traced> {
+    fn run(Input { recipe, spelling, seed }: &Input, budget: &Budget) -> Report<Traced> {
         let unknown = Traced {
             outcome: Outcome::Unknown,
             reason: None,
@@ -100,8 +105,8 @@ impl Operation for BuildTrace {
         match trace(recipe, seed.get(), budget) {
             Ok(Ok(game)) => Report::answered(Traced {
                 outcome: Outcome::Found,
-                ships: to_raw(game.ships()),
-                shots: to_raw(game.shots()),
+                ships: WireShip::list(game.ships()),
+                shots: WireShot::list(game.shots(), *spelling),
                 boards: game.boards(),
                 ..unknown
             }),
@@ -114,18 +119,17 @@ impl Operation for BuildTrace {
         }
     }
 
-    fn write_text(_: &Input, traced: &Traced) -> String {
+    fn write_text(&Input { spelling, .. }: &Input, traced: &Traced) -> String {
         if traced.outcome != Outcome::Found {
             let impossible = |reason| format!("impossible: {reason}\n");
             return traced.reason.as_ref().map_or("unknown\n".into(), impossible);
         }
         let mut titles = vec!["start".to_owned()];
-        for shot in &traced.shots {
-            titles.push(format!("{}: {}", shot.place(), shot.result_in_words()));
-        }
+        titles.extend(traced.shots.iter().map(|shot| shot.text(spelling)));
         titles.resize(traced.boards.len(), "idle".into());
-        let show =
-            |(title, rows): (&String, &Vec<String>)| format!("{title}\n{}\n", rows.join("\n"));
+        let show = |(title, rows): (&String, &Vec<String>)| {
+            format!("{title}\n{}", board_text(rows, spelling))
+        };
         let boards: Vec<String> = titles.iter().zip(&traced.boards).map(show).collect();
         boards.join("\n")
     }

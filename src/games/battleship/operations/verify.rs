@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::lists::check_length;
+use super::lists::{Lists, check_length};
 use super::switches::Switches;
-use crate::games::battleship::rules::{RawShip, RawShot, Rules, Violation, to_raw, verify_raw};
-use crate::games::battleship::text::verify_boards;
+use super::wire::{NotationName, WireShot};
+use crate::games::battleship::rules::{Letters, RawShip, RawShot, Rules, Violation, verify_raw};
+use crate::games::battleship::text::{GivenShip, GivenShot, Spelling, verify_boards};
 use crate::input::{Fault, Invalid, Size};
 use crate::operation::{Kind, Operation, Report};
 use crate::search::Budget;
@@ -20,14 +21,16 @@ pub(crate) struct Request {
     rules: Switches,
     /// The layout.
     #[schema(max_items = 1000)]
-    ships: Vec<RawShip>,
+    ships: Vec<GivenShip>,
     /// The strikes, in order, with or without their results.
     #[schema(max_items = 1000)]
-    shots: Option<Vec<RawShot>>,
+    shots: Option<Vec<GivenShot>>,
     /// In place of `shots` or beside them, the boards from the first. One string a row: `.` water,
     /// `#` ship, `x` hit, `o` miss.
     #[schema(max_items = 1000)]
     boards: Option<Vec<Vec<String>>>,
+    letters: Option<Letters>,
+    notation: Option<NotationName>,
 }
 
 pub(crate) struct Input {
@@ -35,6 +38,7 @@ pub(crate) struct Input {
     ships: Vec<RawShip>,
     shots: Option<Vec<RawShot>>,
     boards: Option<Vec<Vec<String>>>,
+    spelling: Spelling,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -44,7 +48,7 @@ pub(crate) struct Verified {
     /// Every ship cell is hit. A game that stops short of that may still be valid.
     finished: bool,
     /// The legal strikes, with their true results.
-    shots: Vec<RawShot>,
+    shots: Vec<WireShot>,
 }
 
 impl Operation for Verify {
@@ -60,11 +64,12 @@ impl Operation for Verify {
     type Output = Verified;
 
     fn validate(request: Request) -> Result<Input, Invalid> {
-        let Request { rules, ships, shots, boards } = request;
-        check_length(Some(&ships), "ships")?;
-        check_length(shots.as_ref(), "shots")?;
-        check_length(boards.as_ref(), "boards")?;
-        Ok(Input { rules: rules.resolve()?, ships, shots, boards })
+        let Request { rules, ships, shots, boards, letters, notation } = request;
+        let rules = rules.resolve()?;
+        let Lists { ships, shots, spelling } =
+            Lists::read(&rules, Some(&ships), shots.as_deref(), letters, notation)?;
+        check_length(boards.as_deref(), "boards")?;
+        Ok(Input { rules, ships: ships.unwrap_or_default(), shots, boards, spelling })
     }
 
     fn size(input: &Input) -> Size {
@@ -75,13 +80,18 @@ impl Operation for Verify {
         /// The fault of a ship or a shot, with its part in the lists.
         const ITEM_BYTES: usize = 170;
         /// The strikes that boards can show, and the faults of the whole game.
-        const OTHER_BYTES: usize = 20_000;
+        const OTHER_BYTES: usize = 24_000;
         OTHER_BYTES + ITEM_BYTES * (ships.len() + shots.as_ref().map_or(0, Vec::len))
     }
 
-    fn run(Input { rules, ships, shots, boards }: &Input, _: &Budget) -> Report<Verified> {
+    fn run(
+        Input { rules, ships, shots, boards, spelling }: &Input,
+        _: &Budget,
+    ) -> Report<Verified> {
         let verdict = match boards {
-            Some(boards) => verify_boards(rules, ships, shots.as_deref(), boards),
+            Some(boards) => {
+                verify_boards(rules, ships, shots.as_deref(), boards, spelling.notation())
+            }
             None => verify_raw(rules, ships, shots.as_deref().unwrap_or_default()),
         };
         let valid = verdict.violations().is_empty();
@@ -89,7 +99,7 @@ impl Operation for Verify {
             valid,
             problems: verdict.violations().iter().map(problem).collect(),
             finished: verdict.is_finished(),
-            shots: to_raw(verdict.shots()),
+            shots: WireShot::list(verdict.shots(), *spelling),
         };
         Report::answered(output)
     }

@@ -4,8 +4,9 @@ use super::cell::Cell;
 use super::cells::Cells;
 use super::raw::{RawShip, RawShot};
 use super::rule_set::Rules;
-use super::ship::{Ship, cells_of};
+use super::ship::{Ship, cells_of, ship_on};
 use super::shot::{Heard, Shot};
+use super::snapshot::Snapshot;
 use super::violation::{Culprit, Violation};
 
 #[derive(Clone, Debug)]
@@ -29,7 +30,7 @@ impl<'a> Game<'a> {
         let mut game = Self::new(rules, Vec::new());
         for (index, raw) in ships.iter().enumerate() {
             let mut blame = |code, what| {
-                let detail = format!("the ship at row {}, column {} {what}", raw.row, raw.column);
+                let detail = format!("the ship at {} {what}", raw.place);
                 violations.push(Violation::new(code, detail, Culprit::Ship(index)));
             };
             let Some(ship) = raw.on(rules.size()) else {
@@ -51,6 +52,17 @@ impl<'a> Game<'a> {
         !self.ships.is_empty() && (self.ship_cells - self.struck).is_empty()
     }
 
+    /// What the attacker has been shown, if the defender points out each ship that sinks.
+    pub fn snapshot(&self) -> Snapshot {
+        let is_sunk = |ship: &Ship| Heard::of_hit(self.rules, *ship, self.struck) != Heard::Hit;
+        let sunk: Vec<Ship> = self.ships.iter().copied().filter(is_sunk).collect();
+        Snapshot {
+            misses: self.struck - self.ship_cells,
+            hits: self.struck & self.ship_cells,
+            sunk: cells_of(&sunk),
+        }
+    }
+
     /// Makes a strike that is known to be legal.
     pub fn strike(&mut self, cell: Cell) -> Heard {
         self.struck.insert(cell);
@@ -62,17 +74,22 @@ impl<'a> Game<'a> {
     /// Makes the strike if it is legal, even if its result is wrong.
     pub fn play(&mut self, raw: RawShot, culprit: Culprit) -> Result<(), Violation> {
         let shot = raw.legal(self.rules.size(), self.struck, culprit)?;
-        let cell = shot.cell();
+        let place = raw.place;
         if self.is_over() {
-            let detail = format!("{cell} is struck after the game has ended");
+            let detail = format!("{place} is struck after the game has ended");
             return Err(Violation::new("shot-after-end", detail, culprit));
         }
-        let heard = self.strike(cell);
-        if shot.agrees_with(heard) {
+        let heard = self.strike(shot.cell);
+        let ship = ship_on(&self.ships, shot.cell);
+        if shot.agrees_with(heard, ship) {
             return Ok(());
         }
-        let truth = RawShot::from(Shot::heard(cell, heard)).result_in_words();
-        let detail = format!("{cell} gives {truth}, not {}", raw.result_in_words());
+        let mut truth = Shot::heard(shot.cell, heard);
+        if shot.length.is_some() {
+            truth.length = ship.map(Ship::length);
+        }
+        let truth = RawShot::from(truth).result_in_words();
+        let detail = format!("{place} gives {truth}, not {}", raw.result_in_words());
         Err(Violation::new("wrong-result", detail, culprit))
     }
 

@@ -6,6 +6,7 @@ use super::raw::{RawShot, to_raw};
 use super::rule_set::Rules;
 use super::ship::Ship;
 use super::shot::{Heard, Shot, ShotResult};
+use super::snapshot::Snapshot;
 use super::violation::{Culprit, Violation};
 use crate::input::Invalid;
 
@@ -16,7 +17,8 @@ struct Strike {
     struck: Cells,
 }
 
-/// A game as its player knows it: the rules, and the shots so far in their order.
+/// A game as its player knows it: the rules, and the shots so far in their order. It may start
+/// from a board that has been struck already, in an order that is not known.
 ///
 /// The shots are on the board, with no cell twice. It may still be that no layout fits them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,19 +29,20 @@ pub struct History {
     pub(crate) hits: Cells,
     /// Known to be misses.
     pub(crate) misses: Cells,
+    /// The board before the first of the strikes.
+    pub(crate) start: Snapshot,
     strikes: Vec<Strike>,
 }
 
 impl History {
     /// A game before its first shot.
     pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            struck: Cells::NONE,
-            hits: Cells::NONE,
-            misses: Cells::NONE,
-            strikes: Vec::new(),
-        }
+        Self::starting_from(rules, Snapshot::default())
+    }
+
+    pub(crate) fn starting_from(rules: Rules, start: Snapshot) -> Self {
+        let Snapshot { hits, misses, .. } = start;
+        Self { rules, struck: start.struck(), hits, misses, start, strikes: Vec::new() }
     }
 
     /// A game after these shots.
@@ -48,18 +51,23 @@ impl History {
     ///
     /// If [`record`](Self::record) would refuse one.
     pub fn from_shots(rules: Rules, shots: &[Shot]) -> Result<Self, Invalid> {
-        Self::from_raw(rules, &to_raw(shots))
+        Self::new(rules).followed_by(&to_raw(shots))
     }
 
     /// Adds the next shot.
     ///
     /// # Errors
     ///
-    /// If the shot is off the board, repeats a cell, lacks its result, or is a sinking that the
-    /// rules cannot announce. The history is then left as it was.
+    /// If the shot is off the board, repeats a cell, lacks its result, names a length that the
+    /// fleet lacks, or is a sinking that the rules cannot announce. The history is then left as
+    /// it was.
     pub fn record(&mut self, shot: Shot) -> Result<(), Invalid> {
-        check_result(&self.rules, shot.into())?;
-        self.push(shot.into()).map_err(illegal_shot)
+        self.record_raw(shot.into())
+    }
+
+    pub(crate) fn record_raw(&mut self, shot: RawShot) -> Result<(), Invalid> {
+        check_result(&self.rules, shot)?;
+        self.push(shot).map_err(illegal_shot)
     }
 
     /// The rules that the game is played under.
@@ -72,12 +80,21 @@ impl History {
         self.strikes.iter().map(|strike| strike.shot)
     }
 
-    /// Shots that each have a whole result, of a kind that the rules can give.
-    pub(crate) fn from_raw(rules: Rules, shots: &[RawShot]) -> Result<Self, Invalid> {
+    /// Adds shots that each have a result, of a kind that the rules can give.
+    pub(crate) fn followed_by(mut self, shots: &[RawShot]) -> Result<Self, Invalid> {
         for (index, &shot) in shots.iter().enumerate() {
-            check_result(&rules, shot).map_err(|fault| fault.at(Culprit::Shot(index).pointer()))?;
+            let pointer = || Culprit::Shot(index).pointer();
+            check_result(&self.rules, shot).map_err(|fault| fault.at(pointer()))?;
+            self.push(shot).map_err(illegal_shot)?;
         }
-        Self::of_opening(rules, shots).map_err(illegal_shot)
+        Ok(self)
+    }
+
+    /// The game as it stood after so many of its shots.
+    pub(crate) fn cut_to(&self, shots: usize) -> Self {
+        let mut history = Self::starting_from(self.rules.clone(), self.start);
+        self.shots().take(shots).for_each(|shot| history.push_legal(shot));
+        history
     }
 
     /// Shots that may leave their results out.
@@ -91,6 +108,12 @@ impl History {
 
     fn push(&mut self, raw: RawShot) -> Result<(), Violation> {
         let shot = raw.legal(self.rules.size(), self.struck, Culprit::Shot(self.strikes.len()))?;
+        self.push_legal(shot);
+        Ok(())
+    }
+
+    /// For a shot that is known to be on the board, and at a new cell.
+    pub(crate) fn push_legal(&mut self, shot: Shot) {
         self.struck.insert(shot.cell);
         if shot.claims_a_ship() {
             self.hits.insert(shot.cell);
@@ -98,7 +121,6 @@ impl History {
             self.misses.insert(shot.cell);
         }
         self.strikes.push(Strike { shot, struck: self.struck });
-        Ok(())
     }
 
     pub(crate) fn last_cell(&self) -> Option<Cell> {
@@ -120,11 +142,12 @@ impl History {
         {
             return false;
         }
-        let agrees = |strike: &Strike| {
-            !cells.contains(strike.shot.cell)
-                || strike.shot.agrees_with(Heard::of_hit(&self.rules, ship, strike.struck))
+        let agrees = |&Strike { shot, struck }: &Strike| {
+            !cells.contains(shot.cell)
+                || shot.agrees_with(Heard::of_hit(&self.rules, ship, struck), Some(ship))
         };
-        !cells.meets(self.hits) || self.strikes.iter().all(agrees)
+        !cells.meets(self.hits)
+            || (self.start.shows(&self.rules, ship) && self.strikes.iter().all(agrees))
     }
 }
 
@@ -140,12 +163,9 @@ fn check_result(rules: &Rules, shot: RawShot) -> Result<(), Invalid> {
         (Some(ShotResult::Sunk), _) if !rules.announce_sunk => {
             illegal("these rules do not announce sinkings, so this is a hit", "/result")
         }
-        (Some(ShotResult::Sunk), None) => missing("a sinking needs the ship's length", "/length"),
-        (Some(ShotResult::Sunk), Some(length)) if !rules.fleet.contains(&length.into()) => {
+        (Some(ShotResult::Miss), Some(_)) => illegal("a miss strikes no ship", "/length"),
+        (_, Some(length)) if !rules.fleet.contains(&length.into()) => {
             illegal(&format!("the fleet has no ship of length {length}"), "/length")
-        }
-        (Some(ShotResult::Miss | ShotResult::Hit), Some(_)) => {
-            illegal("only a sinking has a length", "/length")
         }
         _ => Ok(()),
     }

@@ -1,22 +1,18 @@
-//! Ships and shots as they are given, which may be off any board.
+//! Ships and shots that have been read, but may be off any board.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use std::fmt::{self, Display};
 
-use super::cell::Cell;
 use super::cells::Cells;
+use super::place::{Notation, Place};
 use super::ship::{Direction, Ship};
 use super::shot::{Shot, ShotResult};
 use super::violation::{Culprit, Violation};
 use crate::input::Size;
 
-/// A ship, by its top left cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = BattleshipShip)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RawShip {
-    pub row: i32,
-    pub column: i32,
+    /// Its top left cell.
+    pub place: Place,
     pub length: u8,
     pub direction: Direction,
 }
@@ -24,7 +20,7 @@ pub(crate) struct RawShip {
 impl RawShip {
     /// `None` unless it has cells, and all of them are on the board.
     pub fn on(self, size: Size) -> Option<Ship> {
-        let start = Cell::on(size, self.row, self.column)?;
+        let start = self.place.on(size)?;
         let length = self.length.into();
         let extent = self.direction.extent(length);
         let fits = start.row() + extent.height <= size.height
@@ -35,55 +31,40 @@ impl RawShip {
 
 impl From<Ship> for RawShip {
     fn from(Ship { start, length, direction }: Ship) -> Self {
-        let row = start.row() as i32;
-        let column = start.column() as i32;
-        Self { row, column, length: length as u8, direction }
+        Self { place: start.into(), length: length as u8, direction }
     }
 }
 
-/// A strike, and what came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = BattleshipShot)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RawShot {
-    pub row: i32,
-    pub column: i32,
-    /// `analyze` and `move` need it; `trace` and `verify` work it out where it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Place,
     pub result: Option<ShotResult>,
-    /// With `sunk`, the length of the ship.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// Of the ship that was struck.
     pub length: Option<u8>,
 }
 
 impl RawShot {
+    pub fn written(shot: Shot, notation: Notation) -> Self {
+        Self { place: notation.place(shot.cell), ..shot.into() }
+    }
+
     /// `None` off the board.
     pub fn on(self, size: Size) -> Option<Shot> {
-        let cell = Cell::on(size, self.row, self.column)?;
+        let cell = self.place.on(size)?;
         Some(Shot { cell, result: self.result, length: self.length.map(usize::from) })
     }
 
     /// The shot, unless it is off the board or its cell is `struck` already.
-    pub(super) fn legal(
-        self,
-        size: Size,
-        struck: Cells,
-        culprit: Culprit,
-    ) -> Result<Shot, Violation> {
+    pub fn legal(self, size: Size, struck: Cells, culprit: Culprit) -> Result<Shot, Violation> {
         let Some(shot) = self.on(size) else {
-            let detail = format!("{} is off the {size} board", self.place());
+            let detail = format!("{} is off the {size} board", self.place);
             return Err(Violation::new("shot-off-board", detail, culprit));
         };
         if struck.contains(shot.cell) {
-            let detail = format!("{} has been struck already", self.place());
+            let detail = format!("{} has been struck already", self.place);
             return Err(Violation::new("repeated-shot", detail, culprit));
         }
         Ok(shot)
-    }
-
-    /// Where it is, in words.
-    pub fn place(self) -> String {
-        format!("row {}, column {}", self.row, self.column)
     }
 
     /// As in the text format: `miss`, `hit` or `sunk 3`.
@@ -99,7 +80,14 @@ impl From<Shot> for RawShot {
     fn from(Shot { cell, result, length }: Shot) -> Self {
         // No ship has the largest length either, so a length past it is still refused.
         let length = length.map(|length| u8::try_from(length).unwrap_or(u8::MAX));
-        Self { row: cell.row() as i32, column: cell.column() as i32, result, length }
+        Self { place: cell.into(), result, length }
+    }
+}
+
+/// As `B7: sunk 3`.
+impl Display for RawShot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.result_in_words())
     }
 }
 

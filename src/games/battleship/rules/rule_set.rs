@@ -125,6 +125,12 @@ pub enum Preset {
     /// 10x10 with ships of 4, 3, 3, 2, 2, 2, 1, 1, 1 and 1, which may not touch. Sinkings are
     /// announced.
     Russian,
+    /// 8x8 with ships of 4, 3, 3, 3, 2, 2 and 2, and otherwise as [`Russian`](Self::Russian).
+    #[serde(rename = "sea-battle-8")]
+    SeaBattle8,
+    /// 9x9 with ships of 4, 4, 4, 3, 3, 3, 3 and 3, and otherwise as [`Russian`](Self::Russian).
+    #[serde(rename = "sea-battle-9")]
+    SeaBattle9,
 }
 
 impl Preset {
@@ -151,6 +157,18 @@ impl Preset {
                 fleet: vec![4, 3, 3, 2, 2, 2, 1, 1, 1, 1],
                 touching: false,
                 announce_sunk: true,
+            },
+            Self::SeaBattle8 => Rules {
+                height: 8,
+                width: 8,
+                fleet: vec![4, 3, 3, 3, 2, 2, 2],
+                ..Self::Russian.rules()
+            },
+            Self::SeaBattle9 => Rules {
+                height: 9,
+                width: 9,
+                fleet: vec![4, 4, 4, 3, 3, 3, 3, 3],
+                ..Self::Russian.rules()
             },
         }
     }

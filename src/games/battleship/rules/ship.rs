@@ -99,3 +99,12 @@ impl Ship {
 pub(crate) fn cells_of(ships: &[Ship]) -> Cells {
     ships.iter().fold(Cells::NONE, |cells, ship| cells | ship.cells())
 }
+
+pub(crate) fn ship_on(ships: &[Ship], cell: Cell) -> Option<Ship> {
+    ships.iter().copied().find(|ship| ship.cells().contains(cell))
+}
+
+/// The order in which a layout is given: the longest first, and then as they are read.
+pub(crate) fn sort_ships(ships: &mut [Ship]) {
+    ships.sort_by_key(|ship| (std::cmp::Reverse(ship.length), ship.start));
+}

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::cell::Cell;
 use super::cells::Cells;
 use super::rule_set::Rules;
-use super::ship::Ship;
+use super::ship::{Ship, ship_on};
 
 /// The true and whole result of a strike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,8 +26,7 @@ impl Heard {
 
     /// The result of the strike at `cell`, which `struck` includes.
     pub fn of(rules: &Rules, ships: &[Ship], cell: Cell, struck: Cells) -> Self {
-        let ship = ships.iter().find(|ship| ship.cells().contains(cell));
-        ship.map_or(Self::Miss, |&ship| Self::of_hit(rules, ship, struck))
+        ship_on(ships, cell).map_or(Self::Miss, |ship| Self::of_hit(rules, ship, struck))
     }
 }
 
@@ -46,7 +45,8 @@ pub enum ShotResult {
     Sunk,
 }
 
-/// A strike, and what is said to have come of it. As text it is like `4 5 miss` or `4 6 sunk 2`.
+/// A strike, and what is said to have come of it. As text it is like `4 5 miss`, `B7 hit` or
+/// `4 6 sunk 2`. A hit and a sinking may each be with or without the length of their ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shot {
     pub(super) cell: Cell,
@@ -98,14 +98,14 @@ impl Shot {
         }
     }
 
-    /// Whether all that this shot says of its result is true of `heard`.
-    pub(crate) fn agrees_with(self, heard: Heard) -> bool {
+    /// Whether all that this shot says is true of a strike that gave `heard`, on `ship` if on any.
+    pub(crate) fn agrees_with(self, heard: Heard, ship: Option<Ship>) -> bool {
         let truth = Self::heard(self.cell, heard);
         self.result.is_none_or(|result| truth.result == Some(result))
-            && self.length.is_none_or(|length| truth.length == Some(length))
+            && self.length.is_none_or(|length| ship.is_some_and(|ship| ship.length == length))
     }
 
     pub(crate) fn claims_a_ship(self) -> bool {
-        !self.agrees_with(Heard::Miss)
+        !self.agrees_with(Heard::Miss, None)
     }
 }

@@ -6,6 +6,7 @@
 
 mod backtracking;
 mod branch_and_bound;
+mod conflict;
 mod effort;
 mod enumeration;
 mod exact;
@@ -18,6 +19,7 @@ mod sweep;
 mod tally;
 mod trace;
 
+pub use conflict::conflict;
 pub use exact::Method;
 pub use importance_sampling::SamplingError;
 pub use odds::{Layouts, Odds, odds};

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::backtracking::{self, Goal, Wanted};
 use super::position::Position;
 use crate::games::battleship::rules::{
-    Cell, Cells, Game, History, RawShip, RawShot, Rules, Ship, Shot, Violation, to_raw,
+    Cell, Cells, Game, History, RawShip, RawShot, Rules, Ship, Shot, Violation, sort_ships, to_raw,
 };
 use crate::games::battleship::text::draw;
 use crate::search::{Budget, Stopped};
@@ -184,7 +184,7 @@ fn choose_layout(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Vec<
             _ => format!("no layout fits the opening in a game with {misses} misses"),
         })
     })?;
-    ships.sort_by_key(|ship| (std::cmp::Reverse(ship.length), ship.start));
+    sort_ships(&mut ships);
     Ok(ships)
 }
 

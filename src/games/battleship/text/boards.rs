@@ -2,7 +2,7 @@
 
 use super::picture::{self, Picture};
 use crate::games::battleship::rules::{
-    Culprit, Game, RawShip, RawShot, Rules, Shot, Verdict, Violation,
+    Culprit, Game, Notation, RawShip, RawShot, Rules, Shot, Verdict, Violation,
 };
 
 /// Checks a game's boards. If its `shots` are given too, they must show the same strikes.
@@ -11,11 +11,12 @@ pub(crate) fn verify_boards(
     ships: &[RawShip],
     shots: Option<&[RawShot]>,
     boards: &[Vec<String>],
+    notation: Notation,
 ) -> Verdict {
     let (mut game, mut violations) = Game::set_up(rules, ships);
     let mut pictured = game.clone();
     violations.extend(game.play_all(shots.unwrap_or_default()));
-    violations.extend(replay(&mut pictured, boards).err());
+    violations.extend(replay(&mut pictured, boards, notation).err());
     if shots.is_none() {
         return Verdict::on(pictured, violations);
     }
@@ -27,7 +28,7 @@ pub(crate) fn verify_boards(
 }
 
 /// Plays the strikes that the boards show, up to the first board that is wrong.
-fn replay(game: &mut Game, boards: &[Vec<String>]) -> Result<(), Violation> {
+fn replay(game: &mut Game, boards: &[Vec<String>], notation: Notation) -> Result<(), Violation> {
     if boards.is_empty() {
         return Err(Violation::new(
             "wrong-first-board",
@@ -44,16 +45,22 @@ fn replay(game: &mut Game, boards: &[Vec<String>]) -> Result<(), Violation> {
             return fault("malformed-board", &format!("is not {size} of the marks . # x o"));
         };
         if let Some(cell) = ((ships - game.ship_cells) | (game.ship_cells - ships)).nth(0) {
-            return fault("wrong-ships", &format!("differs from the ships at {cell}"));
+            return fault(
+                "wrong-ships",
+                &format!("differs from the ships at {}", notation.place(cell)),
+            );
         }
         if let Some(cell) = (game.struck - struck).nth(0) {
-            return fault("strike-undone", &format!("has lost the strike at {cell}"));
+            return fault(
+                "strike-undone",
+                &format!("has lost the strike at {}", notation.place(cell)),
+            );
         }
         match (struck - game.struck).iter().collect::<Vec<_>>()[..] {
             [] if index == 0 || game.is_over() => {}
             [] => return fault("idle-before-end", "repeats before the game is over"),
             _ if index == 0 => return fault("wrong-first-board", "has strikes, but is the first"),
-            [cell] => game.play(Shot::at(cell).into(), culprit)?,
+            [cell] => game.play(RawShot::written(Shot::at(cell), notation), culprit)?,
             _ => return fault("many-strikes", "adds more than one strike"),
         }
     }

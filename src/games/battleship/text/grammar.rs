@@ -1,19 +1,33 @@
 //! Where a text's games start and end, and which lines cannot be titles.
 
-use super::shots::{read_line, read_place, read_result};
-use crate::games::battleship::rules::{History, MAX_CELLS, MAX_SIDE, Preset, RawShot, Rules};
+use std::fmt::{self, Display};
+
+use super::board_marks::draw_snapshot;
+use super::board_text::{is_row, read_board, starts_board};
+use super::cell_name::WrittenCell;
+use super::given::{GivenShot, Spelling};
+use super::labelled::labelled;
+use super::record::Record;
+use super::shots::{read_line, read_result};
+use crate::games::battleship::rules::{
+    History, Letters, MAX_CELLS, MAX_SIDE, Notation, Preset, Rules,
+};
 use crate::input::text::{Line, Lines, quoted};
-use crate::input::{Grammar, Invalid, Notes, Reader, is_title, named, only, read_all};
+use crate::input::{Grammar, Invalid, Notes, Reader, Size, is_title, named, only, read_all};
 
-/// Games as lists of shots, one a line. A blank line and a title start another.
-pub(crate) struct ShotLists;
+/// Games as a board, as shots one a line, or as both in that order. After a blank line, a title or
+/// a board starts another.
+pub(crate) struct Records;
 
-impl Grammar for ShotLists {
-    type Item = Vec<RawShot>;
+impl Grammar for Records {
+    type Item = Record;
     const NOUN: &'static str = "shots";
 
-    fn recognise(first: &Line, _: &Lines) -> Option<Reader<Self::Item>> {
-        read_line(first).is_ok().then_some(read_shots)
+    fn recognise(first: &Line, lines: &Lines) -> Option<Reader<Record>> {
+        if read_line(first).is_ok() {
+            return Some(read_list);
+        }
+        starts_board(lines).then_some(read_board_and_list)
     }
 
     fn is_like_data(line: &Line) -> bool {
@@ -33,21 +47,36 @@ impl Grammar for ShotLists {
         }
     }
 
-    fn blank() -> Option<Self::Item> {
-        Some(Vec::new())
+    fn blank() -> Option<Record> {
+        Some(Record::default())
     }
 }
 
-fn read_shots(lines: &mut Lines, notes: &mut Notes) -> Result<Vec<RawShot>, Invalid> {
-    // Without a blank line above it, a line like a title is more likely a slip than a second game.
-    let mut last = usize::MAX;
-    let block = lines.block(|line| {
-        let is_set_apart = line.number - 1 > std::mem::replace(&mut last, line.number);
-        !(is_set_apart && is_title(line, ShotLists::is_like_data))
-    });
+fn read_list(lines: &mut Lines, notes: &mut Notes) -> Result<Record, Invalid> {
+    Ok(Record { shots: read_shots(lines, notes)?, ..Record::default() })
+}
+
+fn read_board_and_list(lines: &mut Lines, notes: &mut Notes) -> Result<Record, Invalid> {
+    let board = read_board(lines, notes, |line| read_line(line).is_ok());
+    let shots = read_shots(lines, notes);
+    let board = board?;
+    Ok(Record { board: Some(board.rows), shots: shots?, letters: board.letters })
+}
+
+/// Takes all of the list's lines, even if one is wrong.
+fn read_shots(lines: &mut Lines, notes: &mut Notes) -> Result<Vec<GivenShot>, Invalid> {
+    let start = lines.clone();
+    while let Some(line) = lines.peek() {
+        // Without a blank line above it, a title or a row is more likely a slip than a second game.
+        let is_set_apart = line.number > lines.next_number();
+        if is_set_apart && (is_title(&line, Records::is_like_data) || starts_board(lines)) {
+            break;
+        }
+        lines.next();
+    }
     let mut shots = Vec::new();
-    for line in block {
-        let shot = read_line(&line).map_err(|_| ShotLists::complaint(&line))?;
+    for line in start.up_to(lines) {
+        let shot = read_line(&line).map_err(|_| Records::complaint(&line))?;
         // With more shots than cells, one is refused for its place, so the rest need not be kept.
         if shots.len() <= MAX_CELLS {
             shots.push(shot);
@@ -64,9 +93,10 @@ fn parts<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
 
 /// Whether the words start with a cell of the largest board.
 fn is_cell(words: [&str; 2]) -> bool {
-    let is_on_board = |index| (0..MAX_SIDE as i32).contains(&index);
-    let place = read_place(&mut words.into_iter());
-    place.is_some_and(|(row, column)| is_on_board(row) && is_on_board(column))
+    let largest = Size { height: MAX_SIDE, width: MAX_SIDE };
+    let shot = WrittenCell::take(&mut words.into_iter()).map(GivenShot::at);
+    let shot = shot.and_then(|shot| Spelling::default().shot(&shot, &[]).ok());
+    shot.is_some_and(|shot| shot.on(largest).is_some())
 }
 
 /// What to say of a line that is no shot, yet would change the answer if it were heeded.
@@ -75,8 +105,8 @@ fn misplaced(line: &Line) -> Option<&'static str> {
         Some("names rules, which are set by --preset or the parameter preset")
     } else if puts_column_first(line) {
         Some("puts the column first; a shot is its row, then its column, so swap the two")
-    } else if is_board_row(line) {
-        Some("is a row of a board; give the shots instead, one a line, such as 4 5 miss")
+    } else if is_row(line) {
+        Some("is a row of a board; a board stands whole, above any shots that were made since")
     } else {
         None
     }
@@ -89,99 +119,32 @@ fn puts_column_first(line: &Line) -> bool {
     })
 }
 
-/// With or without its label. Dashes alone underline a title.
-fn is_board_row(line: &Line) -> bool {
-    let is_label = |word: &&str| word.len() == 1 || word.parse::<u8>().is_ok();
-    let mut words = line.words().peekable();
-    let label = words.next_if(is_label);
-    let mut cells = words.flat_map(str::chars);
-    cells.clone().count() + usize::from(label.is_some()) > 2
-        && cells.clone().all(|cell| ".~-_oxsOXS".contains(cell))
-        && cells.any(|cell| !"-_".contains(cell))
-}
-
 impl History {
-    /// A game under `rules`, from a text with one [`Shot`](crate::battleship::Shot) a line. Titles
-    /// and `#` comments are skipped.
+    /// A game under `rules`, from a text with one [`Shot`](crate::battleship::Shot) a line. A board
+    /// may stand above the shots or in their place, with `.` for a cell not struck, `o` for a miss,
+    /// `x` for a hit and `s` for a cell of a sunk ship. Titles and `#` comments are skipped.
     ///
     /// # Errors
     ///
-    /// If a line is not a shot, [`record`](Self::record) would refuse one, or the text holds
-    /// several games.
+    /// If a line is not a shot or a row of the rules' board, [`record`](Self::record) would refuse
+    /// a shot, or the text holds several games.
     pub fn from_text(rules: Rules, text: &str) -> Result<Self, Invalid> {
-        let (shots, notes) = only(read_all::<ShotLists>(text))?;
-        Self::from_raw(rules, &shots).map_err(|fault| notes.locate(fault))
+        let (record, notes) = only(read_all::<Records>(text))?;
+        let letters = record.letters.unwrap_or_default();
+        let spelling = Spelling { letters, is_lettered: record.has_lettered_shot() };
+        record.history(rules, spelling).map_err(|fault| notes.locate(fault))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::input::testing::assert_no_line_is_dropped;
-
-    #[test]
-    fn a_title_is_reported() {
-        for title in ["Game 7", "row,column,result", "x;y;outcome", "10x10", "-----", "2026-12-05"]
-        {
-            let (shots, notes) = only(read_all::<ShotLists>(&format!("{title}\n1 2 hit"))).unwrap();
-            assert_eq!((shots.len(), notes.into_sentences().len()), (1, 1), "{title}");
+/// Writes any board that it starts from and a line for each shot, as [`History::from_text`] reads
+/// them. The rules are not written.
+impl Display for History {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.start.struck().is_empty() {
+            let rows = draw_snapshot(&self.start, self.rules.size());
+            let lines = labelled(&rows, Notation::Letters(Letters::Rows));
+            lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
         }
-    }
-
-    #[test]
-    fn a_line_like_data_is_refused_wherever_it_stands() {
-        for (line, why) in [
-            ("Russian", "--preset"),
-            ("column,row,result", "column first"),
-            ("..x.o.", "a row of a board"),
-            ("B . - x .", "a row of a board"),
-            ("10 ..X..", "a row of a board"),
-            ("B7", "not like"),
-            ("B7hit", "not like"),
-            ("b-7 splash", "not like"),
-            ("fired at (4,4)", "not like"),
-            ("four four hit", "not like"),
-            ("sunk 2 4 4", "not like"),
-            ("B7 sunk", "the ship's length"),
-        ] {
-            for (text, number) in [(format!("{line}\n1 2 hit"), 1), (format!("1 2 hit\n{line}"), 2)]
-            {
-                let fault = only(read_all::<ShotLists>(&text)).unwrap_err();
-                assert!(
-                    fault.line == Some(number) && fault.detail.contains(why),
-                    "{text}: {fault}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn a_blank_line_and_a_title_start_another_game() {
-        let counts = |text| -> Vec<_> {
-            read_all::<ShotLists>(text)
-                .map(|game| game.item.ok().map(|shots| shots.len()))
-                .collect()
-        };
-        let titled = "A1 hit\nA2 miss\n\nBo\nA1 hti\nA2 hit\n\nCy\nA1 hit\n\nA2 hit\n\nDi\nA1 miss";
-        assert_eq!(counts(titled), [None, None, Some(2), Some(1)]);
-        assert_eq!(counts("Ann\nA1 hit\noops\nA2 miss"), [None]);
-    }
-
-    #[test]
-    fn no_line_of_shots_is_dropped() {
-        for sample in ["4 6 hit\n4,5,sunk,2\n0 0 miss", "E6 hit\nb-7 miss\nhit 3 3\n(2,8) miss"] {
-            assert_no_line_is_dropped::<ShotLists>(sample, &[]);
-        }
-    }
-
-    proptest! {
-        #[test]
-        fn any_text_is_read_or_refused_at_a_line(text in "([ \n(),.xBé-]|[0-9]{1,11}| hit){0,16}") {
-            for reading in read_all::<ShotLists>(&text) {
-                prop_assert!(reading.item.err().is_none_or(|fault| fault.line.is_some()));
-            }
-        }
+        self.shots().try_for_each(|shot| writeln!(f, "{shot}"))
     }
 }

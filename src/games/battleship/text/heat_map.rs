@@ -1,14 +1,15 @@
 //! Odds as a heat map.
 
-use crate::games::battleship::rules::{Cell, History};
+use crate::games::battleship::rules::{Cell, History, Notation};
 
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
 /// Percentages, each shaded by how it compares with the best cell that is left.
-pub(crate) fn heat_map(history: &History, probability: &[Vec<f64>]) -> String {
+pub(crate) fn heat_map(history: &History, probability: &[Vec<f64>], notation: Notation) -> String {
     let chance = |cell: Cell| probability[cell.row()][cell.column()];
     let best = history.unstruck().iter().map(chance).fold(f64::MIN_POSITIVE, f64::max);
     let draw = |cell| match chance(cell) {
+        _ if history.start.sunk.contains(cell) => "  s  ".to_owned(),
         _ if history.hits.contains(cell) => "  x  ".to_owned(),
         _ if history.misses.contains(cell) => "  o  ".to_owned(),
         0.0 => "  .  ".to_owned(),
@@ -18,11 +19,12 @@ pub(crate) fn heat_map(history: &History, probability: &[Vec<f64>]) -> String {
         }
     };
     let columns = || 0..history.rules.width;
-    let heading: String = columns().map(|column| format!("{column:>3}  ")).collect();
+    let heading: String =
+        columns().map(|column| format!("{:>3}  ", notation.column_label(column))).collect();
     let mut text = format!("   {}\n", heading.trim_end());
     for row in 0..history.rules.height {
         let cells: String = columns().map(|column| draw(Cell::at(row, column))).collect();
-        text += format!("{row:>2} {cells}").trim_end();
+        text += format!("{:>2} {cells}", notation.row_label(row)).trim_end();
         text.push('\n');
     }
     text

@@ -3,32 +3,63 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::games::battleship::rules::{History, MAX_SIDE, RawShot, Shot, ShotResult};
+use super::cell_name::{WrittenCell, without_punctuation};
+use super::given::{GivenShot, Spelling};
+use super::ship_name::{KNOWN_NAMES, look_up};
+use crate::games::battleship::rules::{Letters, MAX_SIDE, RawShot, Shot, ShotResult};
 use crate::input::text::{Line, quoted, whole_number};
 use crate::input::{Invalid, Size};
 
-pub(super) fn read_line(line: &Line) -> Result<RawShot, Invalid> {
-    let why = match read_words(line.words()) {
-        Some(RawShot { result: Some(ShotResult::Sunk), length: None, .. }) => {
-            "lacks the ship's length, as in 4 5 sunk 2"
-        }
-        Some(shot) => return Ok(shot),
-        None => "is not like 4 5 miss, B7 hit or 4 5 sunk 2",
-    };
-    Err(line.fault(format!("{} {why}", quoted(line.text))))
+/// Words that may stand before a ship's name, as in "sunk my battleship".
+const ARTICLES: [&str; 4] = ["a", "the", "my", "your"];
+/// More than any name has, with its article and a length.
+const MOST_WORDS_OF_A_SHIP: usize = 5;
+
+enum Unreadable {
+    Shape,
+    Ship,
 }
 
-fn read_words<'a>(words: impl Iterator<Item = &'a str>) -> Option<RawShot> {
-    let mut words = words.peekable();
-    // In `sunk 2 4 5` the length could be either end, so that result must follow its cell.
-    let first = words.next_if(|word| read_result(word).is_some_and(|it| it != ShotResult::Sunk));
-    let (row, column) = read_place(&mut words)?;
-    let result = read_result(first.or_else(|| words.next())?)?;
-    let length = match words.next_if(|_| result == ShotResult::Sunk) {
-        Some(word) => Some(whole_number(word)?),
-        None => None,
+pub(super) fn read_line(line: &Line) -> Result<GivenShot, Invalid> {
+    read_words(line.words()).map_err(|part| {
+        let found = quoted(line.text);
+        line.fault(match part {
+            Unreadable::Shape => format!("{found} is not like B7 miss, 4 5 hit or B7 sunk 2"),
+            Unreadable::Ship => {
+                format!("{found} does not end in a ship's length, or in {KNOWN_NAMES}")
+            }
+        })
+    })
+}
+
+fn read_words<'a>(words: impl Iterator<Item = &'a str>) -> Result<GivenShot, Unreadable> {
+    let mut words = words.map(without_punctuation).peekable();
+    let leading = words.next_if(|word| read_result(word).is_some());
+    let cell = WrittenCell::take(&mut words).ok_or(Unreadable::Shape)?;
+    let result = leading.or_else(|| words.next()).and_then(read_result).ok_or(Unreadable::Shape)?;
+    let shot = GivenShot { result: Some(result), ..GivenShot::at(cell) };
+
+    let about_ship: Vec<&str> = words.take(MOST_WORDS_OF_A_SHIP).collect();
+    if about_ship.is_empty() {
+        return Ok(shot);
+    }
+    // In `sunk 2 4 5` the length could be either end, so a length must follow its result.
+    if result == ShotResult::Miss || (leading.is_some() && shot.cell.is_none()) {
+        return Err(Unreadable::Shape);
+    }
+    with_ship(shot, &about_ship).ok_or(Unreadable::Ship)
+}
+
+/// Adds a name, a length, or a name and then a length.
+fn with_ship(shot: GivenShot, words: &[&str]) -> Option<GivenShot> {
+    let is_article = |word: &str| ARTICLES.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let words = &words[usize::from(is_article(words[0]))..];
+    let length = whole_number(words.last()?);
+    let ship = match &words[..words.len() - usize::from(length.is_some())] {
+        [] => None,
+        name => Some(look_up(&name.join(" "))?.0.to_owned()),
     };
-    words.next().is_none().then_some(RawShot { row, column, result: Some(result), length })
+    Some(GivenShot { length, ship, ..shot })
 }
 
 pub(super) fn read_result(word: &str) -> Option<ShotResult> {
@@ -36,28 +67,38 @@ pub(super) fn read_result(word: &str) -> Option<ShotResult> {
     all.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, result)| result)
 }
 
-/// Takes a row and a column, which may be off any board: two numbers from 0, or, as on the boxed
-/// game, a letter and a number from 1.
-pub(super) fn read_place<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<(i32, i32)> {
-    let mut words = words.map(|word| word.trim_matches(['(', ')', '[', ']', ':']));
-    let first = words.next()?;
-    let Some(rest) = first.strip_prefix(|c: char| c.is_ascii_alphabetic()) else {
-        return Some((whole_number(first)?, whole_number(words.next()?)?));
-    };
-    let row = first.as_bytes()[0].to_ascii_lowercase() - b'a';
-    let number =
-        if rest.is_empty() { words.next()? } else { rest.strip_prefix('-').unwrap_or(rest) };
-    Some((row.into(), whole_number::<u8>(number)?.checked_sub(1)?.into()))
+/// A shot that a player types, with its cell in letters. A result alone is that of `usual_cell`.
+pub(crate) fn read_typed_shot(
+    text: &str,
+    usual_cell: &str,
+    letters: Letters,
+    fleet: &[usize],
+) -> Result<RawShot, Invalid> {
+    let line = Line::new(1, text);
+    let in_full = format!("{usual_cell} {text}");
+    let shot = read_line(&line).or_else(|_| read_line(&Line::new(1, &in_full)));
+    match shot {
+        Ok(shot) if shot.cell.is_some() => {
+            Spelling { letters, is_lettered: true }.shot(&shot, fleet)
+        }
+        _ => Err(line.fault(format!(
+            "{} is not like miss, hit, sunk 3 or sunk carrier, with or without a cell such as B7 \
+             before it",
+            quoted(line.text)
+        ))),
+    }
 }
 
-/// Reads a cell and a result: `4 5 miss`, `4 5 hit` or `4 5 sunk 2`. That cell is also `E6`.
+/// Reads a cell, a result, and any length or name of a ship: `4 5 miss`, `E6 hit`, `E6 hit 4`,
+/// `E6 sunk` or `E6 sunk carrier`. Those are all one cell.
 impl FromStr for Shot {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        let raw = read_line(&Line::new(1, text))?;
+        let any_fleet = Vec::from_iter(1..=MAX_SIDE);
+        let raw = Spelling::default().shot(&read_line(&Line::new(1, text))?, &any_fleet)?;
         raw.on(Size { height: MAX_SIDE, width: MAX_SIDE }).ok_or_else(|| {
-            Invalid::new("illegal-shot", format!("{} is off every board", raw.place()))
+            Invalid::new("illegal-shot", format!("{} is off every board", raw.place))
         })
     }
 }
@@ -76,13 +117,6 @@ impl Display for Shot {
     }
 }
 
-/// Writes a line for each shot, as [`History::from_text`] reads them. The rules are not written.
-impl Display for History {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.shots().try_for_each(|shot| writeln!(f, "{shot}"))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,23 +124,30 @@ mod tests {
 
     #[test]
     fn a_shot_has_many_spellings() {
-        let shot = Shot::hit(Cell::at(1, 6));
-        for text in [
-            "1 6 hit",
-            "B7 hit",
-            "b-7: HIT",
-            "B,7,hit",
-            "hit 1 6",
-            "hit B7",
-            "(1, 6) hit",
-            "1.0,6.0,hit",
+        for (plain, spellings) in [
+            ("1 6 hit", &["B7 hit", "b-7: HIT", "B,7,hit", "hit 1 6", "hit B7"][..]),
+            ("1 6 hit", &["(1, 6) hit", "1.0,6.0,hit", "hit: B7"]),
+            ("1 6 hit 4", &["B7 hit 4", "B7 hit battleship", "hit B7 4", "B7: hit (4)"]),
+            ("1 6 sunk", &["B7 sunk", "sunk B7", "sunk 1 6"]),
+            ("1 6 sunk 2", &["B7 sunk Patrol Boat", "B7,sunk,patrol_boat", "B7 sunk destroyer 2"]),
+            ("1 6 sunk 5", &["B7 sunk my carrier", "B7 sunk the aircraft carrier (5)"]),
         ] {
-            assert_eq!(text.parse(), Ok(shot), "{text}");
+            for text in spellings {
+                assert_eq!(text.parse::<Shot>().unwrap().to_string(), plain, "{text}");
+            }
         }
-        for text in
-            ["B0 hit", "B--7 hit", "B7 7 hit", "B7 hit 4", "hit B7 miss", "1.5 6 hit", "7B hit"]
-        {
-            assert!(text.parse::<Shot>().is_err(), "{text}");
+    }
+
+    #[test]
+    fn what_could_mean_two_things_or_none_is_refused() {
+        for texts in [
+            ["B0 hit", "B--7 hit", "B7 7 hit", "hit B7 miss", "1.5 6 hit", "7B hit"],
+            ["sunk 2 4 5", "B7 miss 2", "B7 sunk the", "B7 sunk 2 3", "B7 hit sunk", "B7 hit -1"],
+            ["B7 sunk destroyer", "B7 sunk carrier 4", "B7 sunk raft", "B7", "sunk", ""],
+        ] {
+            for text in texts {
+                assert!(text.parse::<Shot>().is_err(), "{text}");
+            }
         }
     }
 

@@ -131,7 +131,7 @@ fn a_wrong_result_leaves_the_layouts_that_give_it() {
         let shots: Vec<Shot> = cells.iter().copied().map(claim).collect();
         let fits = |ships: &Vec<Ship>| {
             let mut game = Game::new(&rules, ships.clone());
-            cells.iter().zip(&shots).all(|(&cell, shot)| shot.agrees_with(game.strike(cell)))
+            shots.iter().all(|shot| shot.agrees_with(game.strike(shot.cell()), None))
         };
         let layouts = every_layout(&rules).into_iter().filter(fits).count();
         let history = History::from_shots(rules.clone(), &shots).unwrap();
