@@ -92,7 +92,7 @@ fn a_wrong_request_is_refused_with_a_pointer() {
         (json!({ "shots": [shot(10, 0, "miss")] }), "/shots/0"),
         (json!({ "shots": [shot(0, -1, "hit")] }), "/shots/0"),
         (json!({ "shots": [sunk(0, 0, 6)] }), "/shots/0/length"),
-        (json!({ "shots": [shot(0, 0, "sunk")] }), "/shots/0/length"),
+        (json!({ "shots": [changed(sunk(0, 0, 2), shot(0, 0, "miss"))] }), "/shots/0/length"),
         (json!({ "shots": [{ "row": 0, "column": 0 }] }), "/shots/0/result"),
         (json!({ "rules": "small", "shots": [sunk(0, 0, 2)] }), "/shots/0/result"),
         (json!({ "rules": "huge" }), "/rules"),

@@ -191,8 +191,11 @@ fn penguins_are_explored_and_checked_within_the_cap() {
 #[test]
 fn a_huge_text_of_tiny_parts_is_read_in_three_times_its_size() {
     const MEGABYTES: usize = 4;
-    let texts: [(&str, &str, &[u8]); 26] = [
+    let texts: [(&str, &str, &[u8]); 29] = [
         ("battleship analyze", "", b"0 0 hit\n"),
+        ("battleship analyze", "", b"..x.\n"),
+        ("battleship analyze", "", b".x"),
+        ("battleship analyze", "A1 sunk", b" the"),
         ("bimaru solve", "", b"\n"),
         ("bimaru solve", "", b"\x80"),
         ("bimaru solve", "", b"="),

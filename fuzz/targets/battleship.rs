@@ -1,4 +1,4 @@
-//! Any text is refused or is a list of shots, which reads back from what it prints.
+//! Any text is refused or is a board or a list of shots, which reads back from what it prints.
 
 #![no_main]
 

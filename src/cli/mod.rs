@@ -38,6 +38,7 @@ mod shutdown;
 mod signals;
 mod table_folder;
 mod tables;
+mod typed;
 
 use std::process::ExitCode;
 

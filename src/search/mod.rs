@@ -1,6 +1,7 @@
 //! What the games' searches share: limits on time and memory, threads, tables, seeds, SAT,
-//! and counting fleets.
+//! gradient descent, and counting fleets.
 
+mod adam;
 pub(crate) mod broken_profile;
 mod budget;
 mod freeing;
@@ -15,6 +16,7 @@ mod table_recipe;
 mod tables;
 mod threads;
 
+pub(crate) use adam::Adam;
 pub use budget::Budget;
 pub(crate) use budget::Meter;
 pub(crate) use freeing::free_in_background;

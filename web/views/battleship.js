@@ -9,6 +9,8 @@ const PRESETS = {
   classic: "classic, 10x10",
   small: "small, 6x6",
   russian: "russian, 10x10, ships apart",
+  "sea-battle-8": "sea battle, 8x8, ships apart",
+  "sea-battle-9": "sea battle, 9x9, ships apart",
 };
 /** @type {Record<string, import("../lib/board.js").Cell>} */
 const LOOKS = {

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
 use crate::cli::table_folder::TableFolder;
-use crate::operation::{Endpoint, Kind, Options, Scalar, ScalarKind};
+use crate::input::Invalid;
+use crate::operation::{Endpoint, Fields, Kind, Options, Scalar, ScalarKind};
 use crate::search::Resources;
 
 const SERVER_HEADING: &str = "On a server";
@@ -81,6 +82,20 @@ fn server() -> Arg {
 
 pub(in crate::cli) fn flag_of_request(scalar: &Scalar) -> Arg {
     flag(scalar).help(help(scalar).to_owned()).help_heading("Request")
+}
+
+/// Sets the fields whose flags were given, over any that are there.
+pub(in crate::cli) fn with_flags(
+    mut fields: Fields,
+    scalars: impl Iterator<Item = Scalar>,
+    matches: &ArgMatches,
+) -> Result<Fields, Invalid> {
+    for scalar in scalars {
+        if let Some(spelling) = matches.get_one::<String>(&scalar.name) {
+            scalar.set(&mut fields, spelling)?;
+        }
+    }
+    Ok(fields)
 }
 
 fn flag_for_servers(scalar: &Scalar) -> Arg {

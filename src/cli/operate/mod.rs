@@ -10,5 +10,5 @@ mod printer;
 mod remote;
 mod run;
 
-pub(super) use flags::{command, flag_of_request};
+pub(super) use flags::{command, flag_of_request, with_flags};
 pub(super) use run::run;

@@ -2,8 +2,8 @@
 //! every ship cell is hit.
 //!
 //! Choose [`Rules`] and keep the shots in a [`History`]. Then [`odds`] counts the layouts that
-//! still fit, each taken as equally likely, and [`choose_shot`] picks the next cell. [`verify`]
-//! referees a game whose fleet is known, and [`trace`] makes one up.
+//! still fit, each taken as equally likely, and [`choose_shot`] picks the next cell. [`hide`]
+//! places a fleet, [`verify`] referees a game whose fleet is known, and [`trace`] makes one up.
 //!
 //! ```
 //! use std::time::Duration;
@@ -29,13 +29,20 @@ mod search;
 mod testing;
 mod text;
 
+pub(crate) use operations::{MOVE, Turn, read_turn};
 pub use rules::{
     Cell, Culprit, Direction, History, Preset, Rules, Ship, Shot, ShotResult, Verdict, Violation,
     verify,
 };
+pub(crate) use rules::{Game, RawShot, by_rows};
 pub use search::{
-    Choice, Layouts, Method, NoShot, NoSuchGame, Odds, Recipe, SamplingError, Trace, choose_shot,
-    conflict, odds, trace,
+    Choice, Layouts, Method, NoShot, NoSuchGame, Odds, Opponent, Recipe, SamplingError, Trace,
+    choose_shot, choose_shot_against, conflict, hide, odds, trace,
+};
+pub(crate) use search::{HiderTrainer, HunterTrainer, MeanShots};
+pub(crate) use text::{
+    Spelling, draw_snapshot, heat_map, labelled, mark_at, read_fleet, read_typed_cell,
+    read_typed_shot,
 };
 
 use crate::operation::{Entry, Registration};
@@ -46,6 +53,7 @@ pub(crate) static GAME: Registration = Registration {
         Entry::of::<operations::Analyze>(),
         Entry::of::<operations::ChooseShot>(),
         Entry::of::<operations::BuildTrace>(),
+        Entry::of::<operations::Hide>(),
         Entry::of::<operations::Verify>(),
     ],
     text_field: None,

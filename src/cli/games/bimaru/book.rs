@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::files;
 use crate::cli::exit::Exit;
-use crate::cli::operate::flag_of_request;
+use crate::cli::operate::{flag_of_request, with_flags};
 use crate::cli::progress::Bar;
 use crate::cli::remarks::tell;
 use crate::games::bimaru::{self, BookPuzzle, Difficulty, Generated, Grade, Order, Recipe};
@@ -79,12 +79,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit> {
 }
 
 fn read_order(matches: &ArgMatches) -> Result<Order> {
-    let mut fields = Fields::new();
-    for scalar in flags_of_generate() {
-        if let Some(spelling) = matches.get_one::<String>(&scalar.name) {
-            scalar.set(&mut fields, spelling)?;
-        }
-    }
+    let fields = with_flags(Fields::new(), flags_of_generate(), matches)?;
     let order = bimaru::read_order(&fields.into())?;
     if !matches.contains_id("seed") {
         tell("book", &format!("--seed {} makes this book again", order.seed.get()));

@@ -9,16 +9,15 @@ use fastrand::Rng;
 use strum::VariantArray;
 
 use super::flags::{defaulted, new_game, number, resources, rule_flags, seed, seed_flag};
-use super::lines::read_line;
 use crate::cli::exit::Exit;
 use crate::cli::table_folder::TableFolder;
+use crate::cli::typed::{LONGEST_TYPED_LINE, read_line};
 use crate::games::yote::{Colour, Game, Level, Move, Player, PlayerKind};
 use crate::input::text;
 use crate::search::{Budget, Resources};
 
 const HELP: &str = "Type a drop (c3), a step (c3c4) or a jump with its bonus (c4a4xb2), \
                     or: moves, hint, undo, quit.";
-const LONGEST_LINE: u64 = 4096;
 
 pub(super) fn command() -> Command {
     let seat = |name: &'static str, default: &'static str, help: &'static str| {
@@ -148,6 +147,6 @@ impl Table {
 
 /// The next line in lower case and without blanks, so that `C3 C4` is `c3c4`.
 fn read_typed(input: &mut impl BufRead) -> Result<Option<String>> {
-    let line = read_line(input, LONGEST_LINE)?.map(|line| line.to_lowercase());
+    let line = read_line(input, LONGEST_TYPED_LINE)?.map(|line| line.to_lowercase());
     Ok(line.map(|line| text::lines(&line).flat_map(|line| line.words()).collect()))
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::situation::{Question, Situation, read_fields};
-use crate::games::battleship::rules::by_rows;
+use crate::games::battleship::rules::{Cell, by_rows};
 use crate::games::battleship::search::{Layouts, Method, Odds, odds};
 use crate::games::battleship::text::heat_map;
 use crate::input::{Invalid, Size};
@@ -131,7 +131,8 @@ impl Operation for Analyze {
                 error.probability * 100.0
             ),
         };
-        let map = heat_map(&input.history, probability, input.spelling.notation());
+        let chance = |cell: Cell| probability[cell.row()][cell.column()];
+        let map = heat_map(&input.history, chance, input.spelling.notation());
         let conflict =
             if layouts == "0" { input.conflict_text(analysis.conflict) } else { String::new() };
         format!("{map}{summary}\n{conflict}")

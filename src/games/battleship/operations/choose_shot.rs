@@ -1,16 +1,53 @@
 //! `move`: the next shot.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::situation::{Question, Situation, read_fields};
-use crate::games::battleship::rules::Cell;
-use crate::games::battleship::search::{Choice, NoShot, choose_shot};
-use crate::input::{Invalid, Size};
-use crate::operation::{Instance, Kind, Operation, Report, TextReader};
+use super::switches::Switches;
+use super::wire::NotationName;
+use crate::games::battleship::rules::{Cell, Letters};
+use crate::games::battleship::search::{Choice, NoShot, Opponent, choose_shot_against};
+use crate::games::battleship::text::GivenShot;
+use crate::input::{Invalid, Size, deserialize};
+use crate::operation::{Entry, Instance, Kind, Operation, Report, TextReader};
 use crate::search::{Budget, Seed};
 
 pub(crate) struct ChooseShot;
+
+pub(crate) const MOVE: Entry = Entry::of::<ChooseShot>();
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Request {
+    #[serde(default)]
+    rules: Switches,
+    /// The shots so far, in order, each with its result. With a `board`, those made since.
+    #[serde(default)]
+    #[schema(max_items = 256)]
+    shots: Vec<GivenShot>,
+    /// In place of shots, one string a row: `.` not struck, `o` miss, `x` hit, `s` a sunk ship.
+    #[schema(max_items = 16)]
+    board: Option<Vec<String>>,
+    /// How the fleet was placed: at random (the default), or by someone who hides it with care or
+    /// with a habit.
+    opponent: Option<Opponent>,
+    letters: Option<Letters>,
+    notation: Option<NotationName>,
+    /// The same seed draws the same samples, and breaks ties the same way.
+    seed: Option<Seed>,
+}
+
+pub(crate) struct Turn {
+    pub situation: Situation,
+    pub opponent: Opponent,
+}
+
+/// For the game in the terminal, which takes this request's settings.
+pub(crate) fn read_turn(fields: &Value) -> Result<Turn, Invalid> {
+    ChooseShot::validate(deserialize(fields)?)
+}
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = BattleshipCell)]
@@ -28,7 +65,7 @@ pub(crate) struct Chosen {
     shot: Option<Target>,
     /// The chance that the shot hits; `null` if the limit came before any layout was found.
     probability: Option<f64>,
-    /// `probability` was counted, not sampled.
+    /// `probability` was counted, not estimated.
     exact: bool,
     /// It is proved that no shot ends the game sooner on average.
     optimal: bool,
@@ -48,24 +85,26 @@ impl Operation for ChooseShot {
         r#"{"rules": "classic", "shots": [{"row": 4, "column": 4, "result": "miss"}]}"#;
     const TEXT_READER: Option<TextReader> = Some(read_fields);
 
-    type Request = Question;
-    type Input = Situation;
+    type Request = Request;
+    type Input = Turn;
     type Output = Chosen;
 
-    fn validate(request: Question) -> Result<Situation, Invalid> {
-        Situation::new(request)
+    fn validate(request: Request) -> Result<Turn, Invalid> {
+        let Request { rules, shots, board, opponent, letters, notation, seed } = request;
+        let situation = Situation::new(Question { rules, shots, board, letters, notation, seed })?;
+        Ok(Turn { situation, opponent: opponent.unwrap_or_default() })
     }
 
-    fn instance(input: &Situation) -> Option<Instance> {
-        Some(input.instance())
+    fn instance(turn: &Turn) -> Option<Instance> {
+        Some(turn.situation.instance())
     }
 
-    fn size(input: &Situation) -> Size {
-        input.history.rules.size()
+    fn size(turn: &Turn) -> Size {
+        turn.situation.history.rules.size()
     }
 
-    fn run(input: &Situation, budget: &Budget) -> Report<Chosen> {
-        let chosen = choose_shot(&input.history, input.seed.get(), budget);
+    fn run(Turn { situation: input, opponent }: &Turn, budget: &Budget) -> Report<Chosen> {
+        let chosen = choose_shot_against(&input.history, *opponent, input.seed.get(), budget);
         let choice = chosen.as_ref().ok();
         let cell = choice.map(Choice::cell);
         let expected_shots = choice.and_then(Choice::expected_shots);
@@ -87,7 +126,7 @@ impl Operation for ChooseShot {
         })
     }
 
-    fn write_text(input: &Situation, chosen: &Chosen) -> String {
+    fn write_text(Turn { situation: input, .. }: &Turn, chosen: &Chosen) -> String {
         let Some(Target { row, column, .. }) = chosen.shot else {
             return match chosen.reason {
                 Some(NoShot::NoLayout) | None => input.conflict_text(chosen.conflict),

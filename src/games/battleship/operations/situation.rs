@@ -33,9 +33,9 @@ pub(crate) struct Question {
 
 /// A game in progress, as the player knows it.
 pub(crate) struct Situation {
-    pub(super) history: History,
-    pub(super) spelling: Spelling,
-    pub(super) seed: Seed,
+    pub history: History,
+    pub spelling: Spelling,
+    pub seed: Seed,
 }
 
 impl Situation {

@@ -39,10 +39,10 @@ pub(super) fn board_text(rows: &[String], spelling: Spelling) -> String {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = BattleshipShip)]
 pub(super) struct WireShip {
-    pub row: i32,
-    pub column: i32,
-    pub length: u8,
-    pub direction: Direction,
+    row: i32,
+    column: i32,
+    length: u8,
+    direction: Direction,
 }
 
 impl WireShip {
@@ -52,6 +52,11 @@ impl WireShip {
             Self { row, column, length: ship.length as u8, direction: ship.direction }
         };
         ships.iter().map(wire).collect()
+    }
+
+    pub fn text(&self, spelling: Spelling) -> String {
+        let place = Place { row: self.row, column: self.column, notation: spelling.notation() };
+        format!("{place}: {} {}", self.length, self.direction)
     }
 }
 

@@ -53,6 +53,14 @@ impl Cell {
         (row < size.height && column < size.width).then(|| Self::at(row, column))
     }
 
+    /// Every `length`th diagonal makes a lattice that meets each placement of that length exactly
+    /// once. Of the `2 * length` lattices, these two have this cell.
+    pub(crate) fn lattices(self, length: usize) -> [usize; 2] {
+        let rising = self.row() + self.column();
+        let falling = self.row() + MAX_SIDE - self.column();
+        [rising % length, length + falling % length]
+    }
+
     /// Below [`MAX_CELLS`].
     pub(crate) fn index(self) -> usize {
         self.0.into()

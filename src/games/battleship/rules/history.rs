@@ -62,12 +62,8 @@ impl History {
     /// fleet lacks, or is a sinking that the rules cannot announce. The history is then left as
     /// it was.
     pub fn record(&mut self, shot: Shot) -> Result<(), Invalid> {
-        self.record_raw(shot.into())
-    }
-
-    pub(crate) fn record_raw(&mut self, shot: RawShot) -> Result<(), Invalid> {
-        check_result(&self.rules, shot)?;
-        self.push(shot).map_err(illegal_shot)
+        check_result(&self.rules, shot.into())?;
+        self.push(shot.into()).map_err(illegal_shot)
     }
 
     /// The rules that the game is played under.
@@ -125,6 +121,11 @@ impl History {
 
     pub(crate) fn last_cell(&self) -> Option<Cell> {
         self.strikes.last().map(|strike| strike.shot.cell)
+    }
+
+    /// The board now. Only the sunk ships that it started with are marked as such.
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        Snapshot { misses: self.misses, hits: self.hits, sunk: self.start.sunk }
     }
 
     pub(crate) fn unstruck(&self) -> Cells {

@@ -1,6 +1,9 @@
 //! A ship in its place.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
+use strum::Display;
 use utoipa::ToSchema;
 
 use super::cell::{Cell, MAX_SIDE};
@@ -8,8 +11,9 @@ use super::cells::Cells;
 use crate::input::{Invalid, Size, within};
 
 /// The way that a ship runs from its first cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema, Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = BattleshipDirection)]
 pub enum Direction {
     /// To the right.
@@ -20,6 +24,15 @@ pub enum Direction {
 
 impl Direction {
     pub(crate) const BOTH: [Self; 2] = [Self::Across, Self::Down];
+
+    /// From the index of one of a ship's cells to that of the next.
+    #[inline]
+    pub(crate) fn step(self) -> usize {
+        match self {
+            Self::Across => 1,
+            Self::Down => MAX_SIDE,
+        }
+    }
 
     /// The rows and columns that a ship takes up.
     #[inline]
@@ -84,14 +97,31 @@ impl Ship {
     /// The starts from which a ship of the extent `other` comes within `margin` of this one.
     #[inline]
     pub(crate) fn clashing_starts(self, other: Size, margin: usize) -> Cells {
+        let (rows, columns) = self.clashing_ranges(other, margin);
+        Cells::rectangle(rows, columns)
+    }
+
+    /// The rows and the columns of those starts, which may run past the board's far edges.
+    #[inline]
+    pub(crate) fn clashing_ranges(
+        self,
+        other: Size,
+        margin: usize,
+    ) -> (Range<usize>, Range<usize>) {
         let own = self.direction.extent(self.length);
         let span = |start: usize, own: usize, other: usize| {
             (start + 1).saturating_sub(other + margin)..start + own + margin
         };
-        Cells::rectangle(
+        (
             span(self.start.row(), own.height, other.height),
             span(self.start.column(), own.width, other.width),
         )
+    }
+
+    /// The index of each of its cells, from its start.
+    #[inline]
+    pub(crate) fn indexes(self) -> impl Iterator<Item = usize> {
+        (0..self.length).map(move |nth| self.start.index() + nth * self.direction.step())
     }
 }
 

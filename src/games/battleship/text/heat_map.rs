@@ -1,17 +1,19 @@
 //! Odds as a heat map.
 
+use super::board_marks::mark_at;
 use crate::games::battleship::rules::{Cell, History, Notation};
 
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
 /// Percentages, each shaded by how it compares with the best cell that is left.
-pub(crate) fn heat_map(history: &History, probability: &[Vec<f64>], notation: Notation) -> String {
-    let chance = |cell: Cell| probability[cell.row()][cell.column()];
-    let best = history.unstruck().iter().map(chance).fold(f64::MIN_POSITIVE, f64::max);
+pub(crate) fn heat_map(
+    history: &History,
+    chance: impl Fn(Cell) -> f64,
+    notation: Notation,
+) -> String {
+    let best = history.unstruck().iter().map(&chance).fold(f64::MIN_POSITIVE, f64::max);
     let draw = |cell| match chance(cell) {
-        _ if history.start.sunk.contains(cell) => "  s  ".to_owned(),
-        _ if history.hits.contains(cell) => "  x  ".to_owned(),
-        _ if history.misses.contains(cell) => "  o  ".to_owned(),
+        _ if history.struck.contains(cell) => format!("  {}  ", mark_at(&history.snapshot(), cell)),
         0.0 => "  .  ".to_owned(),
         chance => {
             let shade = SHADES[(chance / best * (SHADES.len() - 1) as f64).round() as usize];

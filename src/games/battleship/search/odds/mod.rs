@@ -1,6 +1,8 @@
 //! How many layouts fit the shots, and where their ships lie.
 
 mod by_cell;
+#[cfg(test)]
+mod knowledge_tests;
 mod tallied;
 #[cfg(test)]
 mod tests;

@@ -4,14 +4,15 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::hunt;
+use super::aim::{best_guess, each_ship_alone, sure_hit};
 use crate::games::battleship::rules::{Cell, History};
 use crate::games::battleship::search::backtracking;
 use crate::games::battleship::search::branch_and_bound::{self, BestShot};
 use crate::games::battleship::search::effort::Effort;
+use crate::games::battleship::search::habits::with_habits;
 use crate::games::battleship::search::odds::Tallied;
+use crate::games::battleship::search::policy::{best_of, drawn_from};
 use crate::games::battleship::search::position::Position;
-use crate::games::battleship::search::tally::Tally;
 use crate::search::{Budget, GaveUp, Stopped};
 
 /// The part of the time that the searches get, so that the answer is ready within the limit.
@@ -22,6 +23,19 @@ const STATES_ON_A_TINY_BOARD: usize = 1_000_000;
 /// Elsewhere it starts at so many layouts, and gives up at so many states.
 const FEW_LAYOUTS: u128 = 24;
 const STATES: usize = 2000;
+
+/// How the fleet was placed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = BattleshipOpponent)]
+#[non_exhaustive]
+pub enum Opponent {
+    /// Every layout is equally likely.
+    #[default]
+    Random,
+    /// With care, or with a habit such as hugging the edges, which the shots may bring to light.
+    Hides,
+}
 
 /// Why there is no shot to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, thiserror::Error)]
@@ -58,7 +72,7 @@ impl Choice {
         self.probability
     }
 
-    /// Whether that chance was counted, not sampled.
+    /// Whether that chance was counted, not estimated.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
@@ -82,10 +96,24 @@ impl Choice {
 ///
 /// If the game is over, or no layout fits the shots.
 pub fn choose_shot(history: &History, seed: u64, budget: &Budget) -> Result<Choice, NoShot> {
-    choose(history, &mut Rng::with_seed(seed), budget)
+    choose_shot_against(history, Opponent::Random, seed, budget)
 }
 
-pub(super) fn choose(history: &History, rng: &mut Rng, budget: &Budget) -> Result<Choice, NoShot> {
+/// As [`choose_shot`], against a fleet that may not have been placed at random. Against
+/// [`Opponent::Hides`] the chance of a hit is an estimate, and no shot is proved to be the best.
+///
+/// # Errors
+///
+/// If the game is over, or no layout fits the shots.
+pub fn choose_shot_against(
+    history: &History,
+    opponent: Opponent,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Choice, NoShot> {
+    // A caller may keep one seed for a whole game, and must not get the same draw at each shot.
+    let turn = history.struck.len() as u64;
+    let rng = &mut Rng::with_seed(seed ^ turn.rotate_right(u8::BITS));
     let budget = &budget.slice(budget.remaining().mul_f64(SEARCH_SHARE));
     let counted = Tallied::of(history, Effort::QUICK, rng, budget);
     let mut stopped = counted.as_ref().map_or_else(|stopped| Some(*stopped), Tallied::stopped);
@@ -100,28 +128,51 @@ pub(super) fn choose(history: &History, rng: &mut Rng, budget: &Budget) -> Resul
         Some(hits_left) => hits_left,
     };
 
-    let mut best = None;
-    if let Some(layouts) = layouts {
+    if let (Some(layouts), Opponent::Random) = (layouts, opponent) {
         match solve_endgame(history, layouts, budget) {
-            Ok(shot) => best = Some(shot),
+            Ok(BestShot { cell, misses }) => {
+                let probability = tallied.and_then(|tallied| tallied.probability(cell));
+                let expected_shots = Some(hits_left as f64 + misses);
+                return Ok(Choice { cell, probability, exact: true, expected_shots, stopped });
+            }
             Err(gave_up) => stopped = gave_up.stopped(),
         }
     }
-    let cell = match best {
-        Some(best) => best.cell,
-        None => {
-            let chances = tallied.and_then(Tallied::chances);
-            let chances = chances.unwrap_or_else(|| each_ship_alone(history));
-            hunt::best_cell(history, &chances, rng).ok_or(NoShot::NoLayout)?
-        }
-    };
-    Ok(Choice {
+    let choice = choose_by_odds(history, tallied, opponent, rng, budget).ok_or(NoShot::NoLayout)?;
+    Ok(Choice { stopped: stopped.or(choice.stopped), ..choice })
+}
+
+/// `None` only if every cell is struck.
+fn choose_by_odds(
+    history: &History,
+    tallied: Option<&Tallied>,
+    opponent: Opponent,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Option<Choice> {
+    let counted = tallied.and_then(Tallied::chances);
+    let as_counted = |cell| Choice {
         cell,
         probability: tallied.and_then(|tallied| tallied.probability(cell)),
-        exact: layouts.is_some(),
-        expected_shots: best.map(|best| hits_left as f64 + best.misses),
-        stopped,
-    })
+        exact: tallied.and_then(Tallied::exact_layouts).is_some(),
+        expected_shots: None,
+        stopped: None,
+    };
+    if let Some(cell) = counted.as_ref().and_then(|counted| sure_hit(history, counted, rng)) {
+        return Some(as_counted(cell));
+    }
+    let chances = counted.unwrap_or_else(|| each_ship_alone(history));
+    if opponent == Opponent::Random {
+        return best_guess(history, &chances, best_of, rng).map(as_counted);
+    }
+
+    let weighed = with_habits(&chances, history, budget);
+    let stopped = budget.check().err().filter(|_| weighed.is_none());
+    let chances = weighed.unwrap_or(chances);
+    // Someone who hides ships with care could also learn a fixed order of shots.
+    let cell = best_guess(history, &chances, drawn_from, rng)?;
+    let probability = tallied.map(|_| chances.covering(cell).min(1.0));
+    Some(Choice { cell, probability, exact: false, expected_shots: None, stopped })
 }
 
 fn solve_endgame(history: &History, layouts: u128, budget: &Budget) -> Result<BestShot, GaveUp> {
@@ -133,13 +184,4 @@ fn solve_endgame(history: &History, layouts: u128, budget: &Budget) -> Result<Be
     }
     let layouts = backtracking::list(&Position::new(history), &mut budget.meter())?;
     branch_and_bound::solve(history, &layouts, most_states, budget)
-}
-
-/// The last resort: chances as if no ship were in another's way.
-fn each_ship_alone(history: &History) -> Tally<f64> {
-    let ships = Position::new(history).squadrons.into_iter().flat_map(|squadron| {
-        let chance = squadron.ships as f64 / squadron.room() as f64;
-        squadron.placements().map(move |ship| (ship, chance))
-    });
-    Tally { layouts: 1.0, ships: ships.collect() }
 }

@@ -1,11 +1,11 @@
-//! Scoring cells where an exhaustive search is out of reach.
+//! Scoring cells by a formula, which suits any rules.
 //!
 //! The likeliest cell makes the next hit come soonest, but the game ends with the last ship, and
 //! that is mostly the shortest. So shots also go where they leave it the fewest places to hide.
 
 use fastrand::Rng;
 
-use crate::games::battleship::rules::{Cell, Cells, History, MAX_CELLS, MAX_SIDE, Ship};
+use crate::games::battleship::rules::{Cell, Cells, History, MAX_CELLS, Ship};
 use crate::games::battleship::search::tally::Tally;
 
 /// What finding a new ship is worth beside another hit on a wounded one.
@@ -21,17 +21,10 @@ type ByCell<T> = [T; MAX_CELLS];
 
 /// `None` only if every cell is struck.
 pub(super) fn best_cell(history: &History, chances: &Tally<f64>, rng: &mut Rng) -> Option<Cell> {
-    let possible = chances.ships.iter().filter(|&&(_, chance)| chance > 0.0);
-    let (wounded, hidden): (Vec<_>, Vec<_>) =
-        possible.partition(|(ship, _)| ship.cells().meets(history.hits));
-    let wounded = Tally { layouts: 1.0, ships: wounded }.cover();
-    let hidden = worth_of_hunting(Tally { layouts: 1.0, ships: hidden });
-    let all = chances.cover();
+    let (wounded, hidden) = chances.split_by(history.hits);
+    let wounded = wounded.cover();
+    let hidden = worth_of_hunting(hidden);
     let score = |cell: Cell| {
-        // A sure hit costs nothing, and may tell something.
-        if all[cell.index()] >= 1.0 - TIE {
-            return f64::INFINITY;
-        }
         let wounded = wounded[cell.index()];
         wounded + NEW_SHIP * hidden[cell.index()] * (1.0 - wounded)
     };
@@ -61,9 +54,7 @@ fn worth_of_hunting(hidden: Tally<f64>) -> ByCell<f64> {
 
 /// The shortest length of which a ship is more likely than not to be hidden.
 fn shortest(hidden: &Tally<f64>) -> Option<usize> {
-    let mut ships = [0.0; MAX_SIDE + 1];
-    hidden.ships.iter().for_each(|(ship, chance)| ships[ship.length] += chance);
-    ships.iter().position(|&ships| ships >= 0.5)
+    hidden.ships_by_length().iter().position(|&ships| ships >= 0.5)
 }
 
 /// From 0 to 1, how poor a shot the best of a placement's other cells would be.
@@ -73,13 +64,11 @@ fn remoteness(ship: Ship, cell: Cell, crossings: &ByCell<usize>) -> f64 {
     1.0 - best as f64 / (2 * ship.length) as f64
 }
 
-/// Parity: every `length`th diagonal makes a lattice that meets each placement exactly once. Gives
-/// the cells of those lattices that find the ship soonest.
+/// Parity: the cells of those lattices that find the ship soonest.
 fn best_lattices(cells: Cells, length: usize, crossings: &ByCell<usize>) -> Cells {
     let mut lattices = vec![Cells::NONE; 2 * length];
     for cell in cells.iter() {
-        lattices[(cell.row() + cell.column()) % length].insert(cell);
-        lattices[length + (cell.row() + MAX_SIDE - cell.column()) % length].insert(cell);
+        cell.lattices(length).into_iter().for_each(|lattice| lattices[lattice].insert(cell));
     }
     let shots = |lattice: &Cells| {
         let mut found: Vec<usize> = lattice.iter().map(|cell| crossings[cell.index()]).collect();

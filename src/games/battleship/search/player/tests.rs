@@ -6,7 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::choose::{NoShot, choose};
+use super::choose::{NoShot, Opponent, choose_shot, choose_shot_against};
 use crate::games::battleship::rules::{
     Cell, Cells, Game, Heard, History, Preset, Rules, Ship, cells_of,
 };
@@ -60,7 +60,7 @@ fn the_endgame_search_matches_brute_force() {
     for _ in 0..300 {
         let rules = random_rules(rng, 9, 3);
         let (history, layouts) = random_game(rng, rules);
-        let choice = match choose(&history, rng, &ample()) {
+        let choice = match choose_shot(&history, rng.u64(..), &ample()) {
             Ok(choice) => choice,
             Err(reason) => {
                 assert_eq!(reason, NoShot::GameOver);
@@ -81,7 +81,7 @@ fn the_endgame_search_matches_brute_force() {
 fn the_endgame_search_gives_the_published_optimal_means() {
     for (side, fleet, mean) in [(3, &[2][..], 4.5), (4, &[3], 5.625), (4, &[3, 2], 8.753788)] {
         let history = History::new(rules(side, side, fleet));
-        let choice = choose(&history, &mut Rng::with_seed(1), &ample()).unwrap();
+        let choice = choose_shot(&history, 1, &ample()).unwrap();
         assert!((choice.expected_shots().unwrap() - mean).abs() < 1e-6, "{choice:?}");
     }
 }
@@ -97,7 +97,8 @@ fn whole_games_are_legal_even_on_a_spent_budget() {
         let mut game = Game::new(&rules, ships);
         loop {
             let history = History::from_shots(rules.clone(), &game.shots).unwrap();
-            match choose(&history, rng, &Budget::new(Duration::ZERO)) {
+            let opponent = rng.choice([Opponent::Random, Opponent::Hides]).unwrap();
+            match choose_shot_against(&history, opponent, 1, &Budget::new(Duration::ZERO)) {
                 Ok(choice) if !game.is_over() => game.strike(choice.cell()),
                 end => {
                     break assert_eq!((end.err(), game.is_over()), (Some(NoShot::GameOver), true));
@@ -114,7 +115,7 @@ fn a_lone_ship_of_two_is_hunted_on_one_colour() {
     let mut game = Game::new(&rules, Vec::new());
     for _ in 0..18 {
         let history = History::from_shots(rules.clone(), &game.shots).unwrap();
-        game.strike(choose(&history, rng, &ample()).unwrap().cell());
+        game.strike(choose_shot(&history, rng.u64(..), &ample()).unwrap().cell());
     }
     let dark = game.struck.iter().filter(|cell| (cell.row() + cell.column()) % 2 == 0).count();
     assert!(dark == 0 || dark == 18, "{:?}", draw(&game));

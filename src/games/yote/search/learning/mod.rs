@@ -1,9 +1,8 @@
 //! Fitting the evaluation to the engine's own games.
 //!
 //! `self_play` turns games into examples. `texel_tuning` fits the weighted count to them, and
-//! `network_training` the network, by `backpropagation` and `adam`.
+//! `network_training` the network, by `backpropagation`.
 
-mod adam;
 mod backpropagation;
 mod network_training;
 mod odds;

@@ -7,8 +7,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use multiversion::multiversion;
 
-use super::adam::Adam;
-use super::backpropagation::{ForwardPass, in_fixed_point, in_floating_point};
+use super::backpropagation::{ForwardPass, LIMIT, in_fixed_point, in_floating_point};
 use super::odds::expected_share;
 use super::self_play::{Example, examples};
 use crate::games::yote::rules::{Position, Rules, Side, StandardGrid};
@@ -16,7 +15,7 @@ use crate::games::yote::search::alpha_beta::Settings;
 use crate::games::yote::search::evaluation::network::{Network, TRAINED};
 use crate::games::yote::search::evaluation::{FITTED, Features, terms, weighted_count};
 use crate::games::yote::search::score::STONE;
-use crate::search::{Budget, Stopped, share_out};
+use crate::search::{Adam, Budget, Stopped, share_out};
 
 const BATCH: usize = 1024;
 /// A round fits the network to so many of the latest examples, which take about 400 MB.
@@ -25,6 +24,7 @@ const MOST_EXAMPLES: usize = 1 << 24;
 const EPOCHS: usize = 5;
 /// The learning rate at the start of a round. It falls evenly to zero.
 const FIRST_RATE: f32 = 2e-3;
+const WEIGHT_DECAY: f32 = 0.05;
 /// The largest weight in each layer of a network that knows nothing.
 const FIRST_WEIGHTS: [f32; 3] = [0.05, 0.15, 0.2];
 
@@ -79,7 +79,8 @@ impl NetworkTrainer {
     }
 
     fn fit(&mut self, batches: usize) {
-        let mut adam = self.network.layers().map(|layer| Adam::new(layer.len()));
+        let mut adam =
+            self.network.layers().map(|layer| Adam::new(layer.len(), WEIGHT_DECAY, LIMIT));
         let mut gradient = Network::blank();
         for done in 0..batches {
             let mut batch: Vec<_> =

@@ -1,22 +1,28 @@
 //! AdamW: gradient descent that scales each weight's step by its recent gradients.
 
-use super::backpropagation::LIMIT;
-
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
 const EPSILON: f32 = 1e-5;
-/// Pulls the weights that the games say little about towards zero.
-const WEIGHT_DECAY: f32 = 0.05;
 
-pub(super) struct Adam {
+pub(crate) struct Adam {
+    /// Pulls the weights that the games say little about towards zero.
+    weight_decay: f32,
+    /// No weight goes further from zero.
+    limit: f32,
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: i32,
 }
 
 impl Adam {
-    pub fn new(weights: usize) -> Self {
-        Self { means: vec![0.0; weights], squares: vec![0.0; weights], steps: 0 }
+    pub fn new(weights: usize, weight_decay: f32, limit: f32) -> Self {
+        Self {
+            weight_decay,
+            limit,
+            means: vec![0.0; weights],
+            squares: vec![0.0; weights],
+            steps: 0,
+        }
     }
 
     /// Moves the weights against the gradient, and clears it.
@@ -26,14 +32,14 @@ impl Adam {
         // The averages start at zero, which makes the early ones too small.
         let unbiased_rate = rate * (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt()
             / (1.0 - MEAN_DECAY.powi(self.steps));
-        let kept = 1.0 - rate * WEIGHT_DECAY;
+        let kept = 1.0 - rate * self.weight_decay;
 
         let averages = self.means.iter_mut().zip(&mut self.squares);
         for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(averages) {
             *mean = normal(MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * *slope);
             *square = normal(SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * *slope * *slope);
             let moved = kept * *weight - unbiased_rate * *mean / (square.sqrt() + EPSILON);
-            *weight = normal(moved).clamp(-LIMIT, LIMIT);
+            *weight = normal(moved).clamp(-self.limit, self.limit);
             *slope = 0.0;
         }
     }
