@@ -113,10 +113,10 @@ pub(super) fn is_row(line: &Line) -> bool {
     })
 }
 
-/// Whether a board starts at the first of these lines.
+/// Whether a board starts at the first of these lines that is no comment.
 pub(super) fn starts_board(lines: &Lines) -> bool {
     let mut has_heading = false;
-    let mut ahead = lines.clone().raw();
+    let mut ahead = lines.clone();
     for _ in 0..=MOST_LINES_ABOVE {
         let Some(line) = ahead.next() else { break };
         let text = squeezed(&line);
@@ -149,18 +149,15 @@ pub(super) fn read_board(
 ) -> Result<PastedBoard, Invalid> {
     let mut reader = BoardReader::default();
     let mut fault = None;
-    loop {
-        let mut ahead = lines.clone();
-        let Some(line) = ahead.next_raw() else { break };
+    while let Some(line) = lines.peek() {
         let text = squeezed(&line);
-        if !text.is_empty() {
-            let blank_lines = line.number - lines.next_number();
-            if is_foreign(&line) || reader.ends_before(&text, blank_lines) {
-                break;
-            }
-            fault = fault.or(reader.take(&line, &text, notes).err());
+        let comments = lines.clone().raw().take_while(Line::is_empty).count();
+        let blank_lines = line.number - lines.next_number() - comments;
+        if is_foreign(&line) || reader.ends_before(&text, blank_lines) {
+            break;
         }
-        *lines = ahead;
+        fault = fault.or(reader.take(&line, &text, notes).err());
+        lines.next();
     }
     fault.map_or_else(|| Ok(reader.finish()), Err)
 }

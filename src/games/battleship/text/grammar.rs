@@ -27,7 +27,7 @@ impl Grammar for Records {
         if read_line(first).is_ok() {
             return Some(read_list);
         }
-        starts_board(lines).then_some(read_board_and_list)
+        (!first.is_empty() && starts_board(lines)).then_some(read_board_and_list)
     }
 
     fn is_like_data(line: &Line) -> bool {

@@ -55,6 +55,8 @@ fn a_blank_line_and_a_title_or_a_board_start_another_game() {
     let titled = "A1 hit\nA2 miss\n\nBo\nA1 hti\nA2 hit\n\nCy\nA1 hit\n\nA2 hit\n\nDi\nA1 miss";
     assert_eq!(counts(titled), [None, None, Some((0, 2)), Some((0, 1))]);
     assert_eq!(counts("Ann\nA1 hit\noops\nA2 miss"), [None]);
+    let commented = "# Ann\n..x\n...\n\n# Bo\no..\n...\nA2 hit\n\n# Cy\n...\n..o";
+    assert_eq!(counts(commented), [Some((2, 0)), Some((2, 1)), Some((2, 0))]);
     let boards = "..x\n...\n\no..\n...\nA2 hit\n\nBo\n.k.\n...\n...\n\n 123\nA...\nB..o\n\nA1 miss";
     assert_eq!(counts(boards)[..2], [Some((2, 0)), Some((2, 1))]);
     assert_eq!(counts(boards).last(), Some(&Some((2, 1))));

@@ -4,32 +4,47 @@
 use super::habit::{Habit, LONG};
 use crate::games::battleship::rules::{Preset, Rules};
 
-// `solvery battleship train hider --preset NAME` prints each of these five.
-const SMALL: Habit = Habit::NONE;
+// `solvery battleship train hider --preset NAME` prints each of these three.
+const SMALL: Habit = Habit {
+    berths: [
+        [1.00, 1.00, 1.00, 1.00, 1.00],
+        [1.00, 1.14, 1.01, 1.21, 1.56],
+        [1.00, 1.00, 1.00, 1.00, 1.00],
+        [1.00, 1.00, 1.00, 1.00, 1.00],
+        [1.00, 1.00, 1.00, 1.00, 1.00],
+    ],
+    meetings: [1.15, 1.13, 1.15, 1.00, 1.01, 1.00],
+};
 
 const CLASSIC: Habit = Habit {
     berths: [
-        [1.0; 5],
-        [1.0, 1.0, 1.05, 1.6, 2.1],
-        [1.0, 1.0, 1.35, 1.4, 2.3],
-        [1.0, 1.0, 1.4, 1.4, 2.3],
-        [1.0, 1.0, 1.5, 3.8, 4.8],
+        [1.00, 1.00, 1.00, 1.00, 1.00],
+        [1.00, 1.06, 1.02, 1.40, 1.98],
+        [1.00, 1.00, 1.34, 1.49, 2.27],
+        [1.00, 1.00, 1.16, 1.20, 2.21],
+        [1.00, 0.93, 1.32, 3.46, 4.51],
     ],
-    meetings: [0.55, 1.35, 0.75, 0.9, 0.95, 1.15],
+    meetings: [0.60, 1.45, 0.77, 0.94, 0.97, 1.07],
 };
 
-const RUSSIAN: Habit = Habit::NONE;
-
-const SEA_BATTLE_8: Habit = Habit::NONE;
-
-const SEA_BATTLE_9: Habit = Habit::NONE;
+const RUSSIAN: Habit = Habit {
+    berths: [
+        [1.00, 0.95, 1.00, 1.00, 0.83],
+        [1.00, 1.09, 0.99, 0.95, 1.75],
+        [1.00, 1.21, 0.81, 1.20, 1.74],
+        [1.00, 1.26, 0.70, 2.03, 2.27],
+        [1.00, 1.00, 1.00, 1.00, 1.00],
+    ],
+    meetings: [1.00, 1.00, 1.00, 1.00, 1.00, 1.00],
+};
 
 /// The habit that is hardest to beat even when it is known. Rules that are no preset's take that
 /// of a preset like them.
 pub(crate) fn careful(rules: &Rules) -> Habit {
     match (rules.touching, rules.announce_sunk) {
-        _ if *rules == Preset::SeaBattle8.rules() => SEA_BATTLE_8,
-        _ if *rules == Preset::SeaBattle9.rules() => SEA_BATTLE_9,
+        // These boards are so full that fitting finds nothing better than chance.
+        _ if *rules == Preset::SeaBattle8.rules() => Habit::NONE,
+        _ if *rules == Preset::SeaBattle9.rules() => Habit::NONE,
         (false, _) => RUSSIAN,
         (true, true) => CLASSIC,
         (true, false) => SMALL,
