@@ -4,9 +4,9 @@
 //! listed, and in each the ships not yet hit are placed as if they did not get in each other's way.
 //! `crowding` then allows for that. It takes microseconds, so learning uses it too.
 
-use super::crowding;
+use super::crowding::{self, ByLength};
 use super::habit::Habit;
-use super::hidden_ships::{ByLength, HiddenShips};
+use super::hidden_ships::HiddenShips;
 use crate::games::battleship::rules::{Cells, History, MAX_SIDE, Ship};
 use crate::games::battleship::search::position::Position;
 use crate::games::battleship::search::tally::Tally;
@@ -44,10 +44,10 @@ impl Belief {
 
         let mut chances = search.hidden.finish(&shares).map(|weight| weight / total);
         chances.layouts = 1.0;
-        let clashes = crowding::allow_for(&mut chances, position.margin);
+        crowding::allow_for(&mut chances, position.margin);
         chances.ships.extend(search.wounded.iter().map(|it| (it.ship, it.weight / total)));
         Some(Self {
-            evidence: total.ln() + habit.log_weight(&settled, position.size) - clashes,
+            evidence: total.ln() + habit.log_weight(&settled, position.size),
             chances: chances.with_settled(&settled),
         })
     }

@@ -5,19 +5,36 @@ use std::ops::Range;
 use crate::games::battleship::rules::{Direction, MAX_SIDE, Ship};
 use crate::games::battleship::search::tally::Tally;
 
+/// Rounding must not make a pair of ships impossible.
+const LEAST_CLEAR: f64 = 1e-6;
+
+pub(super) type ByLength<T> = [T; MAX_SIDE + 1];
+
+/// For each two lengths, the logarithm of the chance that ships of those lengths are clear of each
+/// other, when each is placed alone by these weights.
+pub(super) fn clearances(weights: &Tally<f64>, margin: usize) -> ByLength<ByLength<f64>> {
+    let room = weights.ships_by_length();
+    let mut clashes = [[0.0; MAX_SIDE + 1]; MAX_SIDE + 1];
+    for table in SummedArea::all(weights) {
+        for &(ship, weight) in &weights.ships {
+            let pairs = room[ship.length] * room[table.length];
+            clashes[ship.length][table.length] +=
+                weight * table.clashing_with(ship, margin) / pairs;
+        }
+    }
+    let clearance =
+        |clash: f64| if clash > 0.0 { (1.0 - clash).max(LEAST_CLEAR).ln() } else { 0.0 };
+    clashes.map(|row| row.map(clearance))
+}
+
 /// Takes the chances of ships that were each placed alone, and lowers those of the placements that
-/// most often clash with another ship. Gives the mean number of pairs that clashed.
-pub(super) fn allow_for(chances: &mut Tally<f64>, margin: usize) -> f64 {
+/// most often clash with another ship.
+pub(super) fn allow_for(chances: &mut Tally<f64>, margin: usize) {
     let ships = chances.ships_by_length();
     if ships.iter().sum::<f64>() <= 1.0 + f64::EPSILON.sqrt() {
-        return 0.0;
+        return;
     }
-    let lengths = (1..=MAX_SIDE).filter(|&length| ships[length] > 0.0);
-    let kinds = lengths.flat_map(|length| Direction::BOTH.map(|direction| (length, direction)));
-    let tables: Vec<_> =
-        kinds.map(|(length, direction)| SummedArea::new(chances, length, direction)).collect();
-
-    let mut pairs = 0.0;
+    let tables = SummedArea::all(chances);
     for (ship, chance) in &mut chances.ships {
         // A ship is not in its own way.
         let others_alike = (1.0 - 1.0 / ships[ship.length]).max(0.0);
@@ -26,11 +43,9 @@ pub(super) fn allow_for(chances: &mut Tally<f64>, margin: usize) -> f64 {
             share * table.clashing_with(*ship, margin)
         };
         let clashes: f64 = tables.iter().map(of_kind).sum();
-        pairs += *chance * clashes / 2.0;
         *chance *= (-clashes).exp();
     }
     chances.normalise(&ships);
-    pairs
 }
 
 /// A summed-area table of the chances of the ships of one length and direction, by their starts.
@@ -43,6 +58,13 @@ struct SummedArea {
 }
 
 impl SummedArea {
+    fn all(chances: &Tally<f64>) -> Vec<Self> {
+        let ships = chances.ships_by_length();
+        let lengths = (1..=MAX_SIDE).filter(|&length| ships[length] > 0.0);
+        let kinds = lengths.flat_map(|length| Direction::BOTH.map(|direction| (length, direction)));
+        kinds.map(|(length, direction)| Self::new(chances, length, direction)).collect()
+    }
+
     fn new(chances: &Tally<f64>, length: usize, direction: Direction) -> Self {
         let mut sums = [[0.0; MAX_SIDE + 1]; MAX_SIDE + 1];
         for &(ship, chance) in &chances.ships {

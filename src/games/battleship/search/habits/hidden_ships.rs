@@ -4,6 +4,7 @@
 //! Each placement's weight is its first factor times its share of all the explanations, plus each
 //! change to that factor times its share of the explanations that the change lasted for.
 
+use super::crowding::{ByLength, clearances};
 use super::habit::Habit;
 use crate::games::battleship::rules::{Direction, MAX_SIDE, Ship};
 use crate::games::battleship::search::position::Position;
@@ -12,8 +13,6 @@ use crate::games::battleship::search::tally::{Counters, Tally};
 
 /// A sum this small, beside what it started as, is what rounding has left of zero.
 const ROUNDING: f64 = 1e-12;
-
-pub(super) type ByLength<T> = [T; MAX_SIDE + 1];
 
 pub(super) struct HiddenShips<'a> {
     habit: &'a Habit,
@@ -25,6 +24,8 @@ pub(super) struct HiddenShips<'a> {
     /// The sums of those factors, now and at first.
     room: ByLength<f64>,
     first_room: ByLength<f64>,
+    /// Without these, explanations that leave the long ships hidden would weigh too much.
+    clearances: ByLength<ByLength<f64>>,
     /// Each placement whose factor has been changed, and what that was before.
     changes: Vec<(Ship, f64)>,
     corrections: Counters<f64>,
@@ -52,6 +53,7 @@ impl<'a> HiddenShips<'a> {
         Self {
             habit,
             margin: position.margin,
+            clearances: clearances(&factors.tally(&off_hits, 0.0), position.margin),
             squadrons: off_hits.squadrons,
             ships,
             factors,
@@ -116,10 +118,23 @@ impl<'a> HiddenShips<'a> {
             // Ships of one length are interchangeable.
             weight *= (1..=self.ships[length]).map(|nth| room / nth as f64).product::<f64>();
         }
+        weight *= self.chance_of_no_clash(left.clone());
         for length in left {
             shares[length] = weight * self.ships[length] as f64 / self.room[length];
         }
         (weight, shares)
+    }
+
+    /// As if each two of the ships of these lengths clashed independently.
+    fn chance_of_no_clash(&self, lengths: impl Iterator<Item = usize> + Clone) -> f64 {
+        let mut logarithm = 0.0;
+        for own in lengths.clone() {
+            for other in lengths.clone() {
+                let pairs = self.ships[own] * (self.ships[other] - usize::from(own == other));
+                logarithm += pairs as f64 / 2.0 * self.clearances[own][other];
+            }
+        }
+        logarithm.exp()
     }
 
     /// The weight of each placement that is possible, given the `shares` of all the explanations.

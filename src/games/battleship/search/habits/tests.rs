@@ -116,12 +116,12 @@ fn can_cover(position: &Position, ships: usize) -> bool {
 }
 
 #[test]
-fn a_belief_is_within_two_points_of_the_count_of_a_classic_game() {
+fn a_belief_is_within_a_point_of_the_count_of_a_classic_game() {
     for shots in ["", "E5 hit", "E5 hit\nE6 hit\nE7 miss\nA1 miss\nH2 hit\nH3 sunk 2"] {
         let history = History::from_text(Rules::default(), shots).unwrap();
         let believed = Belief::of(&history, &Habit::NONE).unwrap().chances.cover();
         for (believed, counted) in believed.into_iter().zip(counted(&history).cover()) {
-            assert!((believed - counted).abs() < 0.02, "{believed} against {counted}");
+            assert!((believed - counted).abs() < 0.01, "{believed} against {counted}");
         }
     }
 }

@@ -17,6 +17,8 @@ use crate::search::{Budget, GaveUp, Stopped};
 
 /// The part of the time that the searches get, so that the answer is ready within the limit.
 const SEARCH_SHARE: f64 = 0.9;
+/// Of that, the part that counting gets when the habits are to be weighed after it.
+const COUNTING_SHARE: f64 = 0.7;
 /// On a board of up to so many cells, the endgame search may start with the first shot.
 const TINY_BOARD: usize = 16;
 const STATES_ON_A_TINY_BOARD: usize = 1_000_000;
@@ -115,7 +117,9 @@ pub fn choose_shot_against(
     let turn = history.struck.len() as u64;
     let rng = &mut Rng::with_seed(seed ^ turn.rotate_right(u8::BITS));
     let budget = &budget.slice(budget.remaining().mul_f64(SEARCH_SHARE));
-    let counted = Tallied::of(history, Effort::QUICK, rng, budget);
+    let share = if opponent == Opponent::Hides { COUNTING_SHARE } else { 1.0 };
+    let counting = budget.slice(budget.remaining().mul_f64(share));
+    let counted = Tallied::of(history, Effort::QUICK, rng, &counting);
     let mut stopped = counted.as_ref().map_or_else(|stopped| Some(*stopped), Tallied::stopped);
     let tallied = counted.as_ref().ok();
     let layouts = tallied.and_then(Tallied::exact_layouts);
