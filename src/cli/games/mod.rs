@@ -3,6 +3,7 @@
 mod battleship;
 mod bimaru;
 mod extra;
+mod flags;
 mod yote;
 
 use crate::operation::Registration;

@@ -1,10 +1,17 @@
 //! Random small games, and brute force that shares none of the solvers' reasoning.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 
 use crate::games::battleship::rules::{
     Cell, Cells, Direction, Game, History, RawShip, Rules, Ship, Shot, verify,
 };
+use crate::search::Budget;
+
+pub fn ample() -> Budget {
+    Budget::new(Duration::from_secs(600))
+}
 
 pub fn rules(height: usize, width: usize, fleet: &[usize]) -> Rules {
     Rules { height, width, fleet: fleet.to_vec(), touching: true, announce_sunk: true }

@@ -8,19 +8,15 @@ use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::cli::exit::Exit;
+use crate::cli::games::flags::{defaulted, number, seed_flag, weights_file};
 use crate::games::battleship::{HiderTrainer, HunterTrainer, MeanShots, Preset};
 use crate::input::named;
 use crate::search::{Budget, Seed, cores};
 
 pub(super) fn command() -> Command {
-    let file = Arg::new("file")
-        .value_name("FILE")
-        .required(true)
-        .value_parser(value_parser!(PathBuf))
-        .help("Where to write the weights, after each round");
     let hunter = Command::new("hunter")
         .about("Train the network that rates shots under the classic rules")
-        .arg(file)
+        .arg(weights_file())
         .args(flags("12800"));
     let preset = Arg::new("preset")
         .long("preset")
@@ -39,16 +35,13 @@ pub(super) fn command() -> Command {
 }
 
 fn flags(usual_games: &'static str) -> [Arg; 3] {
-    let number = |name: &'static str, help: &'static str| {
-        Arg::new(name).long(name).value_name("N").help(help)
-    };
     let count = |most: i64| value_parser!(u32).range(1..=most);
     [
         number("rounds", "How many rounds to play").default_value("40").value_parser(count(10_000)),
         number("games", "Games in each round")
             .default_value(usual_games)
             .value_parser(count(1_000_000)),
-        number("seed", "Repeats what is random").value_parser(value_parser!(u64)),
+        seed_flag(),
     ]
 }
 
@@ -80,8 +73,7 @@ fn each_round(
     matches: &ArgMatches,
     mut round: impl FnMut(usize, f64) -> Result<MeanShots>,
 ) -> Result<()> {
-    let [rounds, games] =
-        ["rounds", "games"].map(|name| *matches.get_one::<u32>(name).expect("it has a default"));
+    let [rounds, games] = ["rounds", "games"].map(|name| defaulted::<u32>(matches, name));
     for done in 0..rounds {
         let shots = round(games as usize, 1.0 - f64::from(done) / f64::from(rounds))?;
         println!("round {} of {rounds}: {shots} shots", done + 1);

@@ -3,16 +3,13 @@
 use anyhow::{Result, anyhow};
 use clap::{Arg, ArgMatches, value_parser};
 
+use crate::cli::games::flags::number;
 use crate::cli::table_folder::TableFolder;
 use crate::games::yote::{Game, Switches};
 use crate::search::{Resources, Seed};
 
 const SIZE_FLAGS: [(&str, &str); 3] =
     [("height", "Rows"), ("width", "Columns"), ("stones", "Each player's stones")];
-
-pub(super) fn number(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name("N").help(help)
-}
 
 pub(super) fn rule_flags() -> impl Iterator<Item = Arg> {
     let rules = Arg::new("rules").long("rules").alias("preset").value_name("RULES");
@@ -30,10 +27,6 @@ pub(super) fn new_game(matches: &ArgMatches) -> Result<Game> {
     Ok(Game::new(switches.resolve()?))
 }
 
-pub(super) fn seed_flag() -> Arg {
-    number("seed", "Repeats what is random").value_parser(value_parser!(u64))
-}
-
 pub(super) fn seed(matches: &ArgMatches) -> Result<Seed> {
     match matches.get_one::<u64>("seed") {
         Some(&number) => Seed::try_from(number).map_err(|why| anyhow!(why)),
@@ -45,8 +38,4 @@ pub(super) fn seed(matches: &ArgMatches) -> Result<Seed> {
 pub(super) fn resources(matches: &ArgMatches) -> Resources {
     let tables = TableFolder::named_in(matches);
     Resources::with_megabytes(Resources::DEFAULT_MEGABYTES).with_tables(tables)
-}
-
-pub(super) fn defaulted<T: Copy + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
-    *matches.get_one(name).expect("it is required or has a default")
 }

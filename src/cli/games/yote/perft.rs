@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, value_parser};
 
-use super::flags::{defaulted, new_game, number, rule_flags};
+use super::flags::{new_game, rule_flags};
 use crate::cli::exit::Exit;
+use crate::cli::games::flags::{defaulted, number};
 use crate::games::yote::perft;
 use crate::search::Budget;
 

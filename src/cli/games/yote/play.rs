@@ -8,8 +8,9 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::flags::{defaulted, new_game, number, resources, rule_flags, seed, seed_flag};
+use super::flags::{new_game, resources, rule_flags, seed};
 use crate::cli::exit::Exit;
+use crate::cli::games::flags::{defaulted, number, seed_flag};
 use crate::cli::table_folder::TableFolder;
 use crate::cli::typed::{LONGEST_TYPED_LINE, read_line};
 use crate::games::yote::{Colour, Game, Level, Move, Player, PlayerKind};

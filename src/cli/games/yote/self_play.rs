@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Arg, ArgMatches, value_parser};
 
-use super::flags::{defaulted, number, seed_flag};
+use crate::cli::games::flags::{defaulted, number, seed_flag};
 
 /// The defaults of a command's flags, and the most games that a round has memory for.
 pub(super) struct Usual {

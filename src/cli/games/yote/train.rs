@@ -5,28 +5,24 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::flags::{resources, seed};
 use super::self_play::{self, Usual};
 use crate::cli::exit::Exit;
+use crate::cli::games::flags::weights_file;
 use crate::cli::table_folder::TableFolder;
 use crate::games::yote::NetworkTrainer;
 use crate::search::{Budget, cores};
 
 pub(super) fn command() -> Command {
-    let file = Arg::new("file")
-        .value_name("FILE")
-        .required(true)
-        .value_parser(value_parser!(PathBuf))
-        .help("Where to write the weights, after each round");
     let afresh = Arg::new("afresh")
         .long("afresh")
         .action(ArgAction::SetTrue)
         .help("Start from random weights, and not from those in use");
     Command::new("train")
         .about("Train the engine's network on its own games, on every core")
-        .args([file, afresh, TableFolder::flag()])
+        .args([weights_file(), afresh, TableFolder::flag()])
         .args(self_play::flags(Usual { games: "50000", most_games: 200_000, nodes: "700" }))
 }
 

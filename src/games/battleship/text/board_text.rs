@@ -126,8 +126,9 @@ pub(super) fn starts_board(lines: &Lines) -> bool {
             };
             return has_heading || is_row(&line) || ahead.next().is_some_and(is_alike);
         }
-        has_heading |= read_heading(&text).is_some();
-        if !is_frame(&text) && read_heading(&text).is_none() {
+        if read_heading(&text).is_some() {
+            has_heading = true;
+        } else if !is_frame(&text) {
             break;
         }
     }

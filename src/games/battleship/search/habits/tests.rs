@@ -1,7 +1,5 @@
 //! Drawn layouts and beliefs against the weights that brute force gives.
 
-use std::time::Duration;
-
 use fastrand::Rng;
 
 use super::traits::{Berth, Meeting};
@@ -13,12 +11,7 @@ use crate::games::battleship::search::effort::Effort;
 use crate::games::battleship::search::odds::Tallied;
 use crate::games::battleship::search::position::Position;
 use crate::games::battleship::search::tally::Tally;
-use crate::games::battleship::testing::{every_layout, random_game, random_rules, rules};
-use crate::search::Budget;
-
-fn ample() -> Budget {
-    Budget::new(Duration::from_secs(600))
-}
+use crate::games::battleship::testing::{ample, every_layout, random_game, random_rules, rules};
 
 fn random_habit(rng: &mut Rng) -> Habit {
     let mut habit = Habit::NONE;

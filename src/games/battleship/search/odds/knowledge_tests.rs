@@ -1,18 +1,11 @@
 //! Each kind of announcement, boards with no history, and conflicts, against brute force.
 
-use std::time::Duration;
-
 use fastrand::Rng;
 
 use crate::games::battleship::rules::{Cell, Cells, History, Rules, Ship, Shot, cells_of};
 use crate::games::battleship::search::position::Position;
 use crate::games::battleship::search::{conflict, enumeration, sweep};
-use crate::games::battleship::testing::{every_layout, random_rules};
-use crate::search::Budget;
-
-fn ample() -> Budget {
-    Budget::new(Duration::from_secs(600))
-}
+use crate::games::battleship::testing::{ample, every_layout, random_rules};
 
 /// The ship on a cell, and whether it is said to have sunk.
 fn look(rules: &Rules, ships: &[Ship], cell: Cell, struck: Cells) -> Option<(Ship, bool)> {

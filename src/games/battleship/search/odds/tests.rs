@@ -14,13 +14,9 @@ use crate::games::battleship::search::position::Position;
 use crate::games::battleship::search::tally::Tally;
 use crate::games::battleship::search::{enumeration, sweep};
 use crate::games::battleship::testing::{
-    every_layout, random_game, random_rules, random_shots, rules,
+    ample, every_layout, random_game, random_rules, random_shots, rules,
 };
 use crate::search::Budget;
-
-fn ample() -> Budget {
-    Budget::new(Duration::from_secs(600))
-}
 
 fn empty(rules: Rules) -> Position {
     Position::new(&History::new(rules))

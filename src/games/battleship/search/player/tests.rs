@@ -12,13 +12,9 @@ use crate::games::battleship::rules::{
 };
 use crate::games::battleship::search::backtracking::{Anything, find};
 use crate::games::battleship::search::position::Position;
-use crate::games::battleship::testing::{random_game, random_rules, rules};
+use crate::games::battleship::testing::{ample, random_game, random_rules, rules};
 use crate::games::battleship::text::draw;
 use crate::search::Budget;
-
-fn ample() -> Budget {
-    Budget::new(Duration::from_secs(600))
-}
 
 /// Tries every cell in every state, with no bound and no shortcut.
 struct BruteForce<'a> {
