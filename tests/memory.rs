@@ -186,6 +186,12 @@ fn penguins_are_explored_and_checked_within_the_cap() {
     assert_eq!(census["complete"], false);
     let request = json!({"rules": {"board": 9}, "property": "on_board_xor_stunned"});
     search("penguins check", 0, request);
+
+    let tie = json!({"reachable": "status == tied", "time_limit_ms": AMPLE_MS});
+    assert_eq!(search_keeping("penguins check", 32, tie).0["verdict"], "unknown");
+    let tangle = "count(p, q: p.health + p.row == q.points + q.column) == 11 && p0.points > 4";
+    let tangled = json!({"reachable": tangle, "time_limit_ms": AMPLE_MS});
+    assert_eq!(search_keeping("penguins check", 32, tangled).0["verdict"], "unknown");
 }
 
 #[test]

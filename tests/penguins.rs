@@ -79,6 +79,7 @@ fn rules_out_of_range_are_pointed_at() {
         assert_eq!(pointer, format!("/rules/{field}"));
     }
     assert_eq!(refused_at("explore", json!({ "max_turns": 0 })), "/max_turns");
+    assert_eq!(refused_at("explore", json!({ "max_turns": 2, "total_only": true })), "/total_only");
     assert_eq!(refused_at("simulate", json!({ "random_turns": 2001 })), "/random_turns");
     assert_eq!(refused_at("simulate", json!({})), "/turns");
 }
@@ -110,6 +111,10 @@ fn reaching_max_turns_is_an_answer_and_running_out_of_time_is_not() {
     assert_eq!(
         result("explore", json!({ "rules": { "penguins": 2 }, "max_turns": 2 })),
         json!({ "states": "6109", "by_turn": ["52", "6109"], "complete": false })
+    );
+    assert_eq!(
+        result("explore", json!({ "rules": { "penguins": 2 }, "total_only": true })),
+        json!({ "states": "583808", "by_turn": [], "complete": true })
     );
     let count = call("explore", json!({}), Duration::ZERO).unwrap();
     assert_eq!((count.answered, &count.result["complete"]), (false, &json!(false)));

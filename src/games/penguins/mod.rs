@@ -1,14 +1,14 @@
 //! Power Penguins: a simultaneous snowball fight, and a model checker for it.
 //!
 //! Each turn, two to four penguins move and throw at once. A [`Game`] plays their choices,
-//! [`check`] proves or refutes a [`Property`] of every possible game, and [`explore`] counts the
-//! states that games can reach.
+//! [`check`] proves or refutes a [`Property`] of every possible game, [`check_claim`] does so for a
+//! [`Claim`] of your own, and [`explore`] counts the states that games can reach.
 //!
 //! ```
 //! use std::time::Duration;
 //!
 //! use solvery::Budget;
-//! use solvery::penguins::{self, Rules, Variant};
+//! use solvery::penguins::{self, Claim, Rules, Variant};
 //!
 //! let property = "cards_held_xor_used".parse()?;
 //! let budget = Budget::new(Duration::from_secs(60));
@@ -19,6 +19,10 @@
 //!
 //! let repaired = Rules::default().with_variant(Variant::Repaired);
 //! assert!(penguins::check(&repaired, property, &budget).holds());
+//!
+//! let tie = Claim::reachable(&Rules::default().with_penguins(2)?, "status == tied")?;
+//! let finding = penguins::check_claim(&tie, &budget);
+//! assert_eq!(finding.witness().expect("a game can be tied").turns().len(), 7);
 //! # Ok::<(), solvery::Invalid>(())
 //! ```
 
@@ -28,10 +32,10 @@ mod search;
 mod text;
 
 pub use rules::{
-    Card, Cards, Cell, Choice, Condition, Direction, Game, Penguin, Property, Rules, Status,
+    Card, Cards, Cell, Choice, Claim, Condition, Direction, Game, Penguin, Property, Rules, Status,
     Variant,
 };
-pub use search::{Census, Counterexample, Finding, check, explore};
+pub use search::{Census, Counterexample, Finding, check, check_claim, explore, explore_total};
 
 use crate::operation::{Entry, Registration};
 

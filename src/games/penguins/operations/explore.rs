@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::setup::{self, Setup};
 use crate::games::penguins::rules::Rules;
-use crate::games::penguins::search::{Census, explore_reporting};
+use crate::games::penguins::search::{Census, Extent, explore_reporting};
 use crate::input::{Invalid, Size, counted, within};
 use crate::operation::{Instance, Kind, Operation, Report};
 use crate::search::Budget;
@@ -22,18 +22,22 @@ pub(crate) struct Request {
     /// Count only the states within this many turns. The default is to count them all.
     #[schema(minimum = 1, maximum = 10_000)]
     max_turns: Option<usize>,
+    /// Count all the states, but not turn by turn. This is far faster.
+    #[serde(default)]
+    total_only: bool,
 }
 
 pub(crate) struct Input {
     rules: Rules,
-    max_turns: Option<usize>,
+    extent: Extent,
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Explored {
     /// The states within the turns that were finished, as a decimal string.
     states: String,
-    /// The exact number within 1 turn, within 2, and so on, as decimal strings.
+    /// The exact number within 1 turn, within 2, and so on, as decimal strings. Empty with
+    /// `total_only`.
     by_turn: Vec<String>,
     /// It is proved that no reachable state is left uncounted.
     complete: bool,
@@ -56,9 +60,18 @@ impl Operation for Explore {
     type Input = Input;
     type Output = Explored;
 
-    fn validate(Request { rules, max_turns }: Request) -> Result<Input, Invalid> {
+    fn validate(Request { rules, max_turns, total_only }: Request) -> Result<Input, Invalid> {
         let max_turns = max_turns.map(|turns| within(turns, 1..=MAX_TURNS, "/max_turns"));
-        Ok(Input { rules: rules.validate()?, max_turns: max_turns.transpose()? })
+        let rules = rules.validate()?;
+        let extent = match (max_turns.transpose()?, total_only) {
+            (max_turns, false) => Extent::ByTurn { max_turns },
+            (None, true) => Extent::TotalOnly,
+            (Some(_), true) => {
+                let detail = "give max_turns or total_only, not both";
+                return Err(Invalid::new("invalid-value", detail).at("/total_only"));
+            }
+        };
+        Ok(Input { rules, extent })
     }
 
     fn instance(input: &Input) -> Option<Instance> {
@@ -75,8 +88,13 @@ impl Operation for Explore {
 
     fn run(input: &Input, budget: &Budget) -> Report<Explored> {
         let report = |nodes, census: &Census| budget.report(nodes, || Some(Explored::of(census)));
-        let census = explore_reporting(&input.rules, input.max_turns, budget, &report);
+        let census = explore_reporting(&input.rules, input.extent, budget, &report);
         Report::new(Explored::of(&census), census.stopped()).by("decision_diagram")
+    }
+
+    fn caveat(explored: &Explored, was_stopped: bool) -> Option<&'static str> {
+        let advice = "if the total is all that you want, --total-only finds it far sooner";
+        (was_stopped && !explored.by_turn.is_empty()).then_some(advice)
     }
 
     fn write_text(_: &Input, Explored { states, by_turn, complete }: &Explored) -> String {

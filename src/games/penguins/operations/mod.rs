@@ -1,5 +1,6 @@
 //! The game's requests and results.
 
+mod certificate;
 mod check;
 mod explore;
 mod record;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::board::{Direction, SEATS};
-use super::penguin::Card;
+use super::penguin::{Card, Cards, Condition};
 
 const CARDS: [Option<Card>; 4] =
     [None, Some(Card::Earmuffs), Some(Card::Snowshoes), Some(Card::Slingshot)];
@@ -72,7 +72,24 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    /// Standing still comes first.
+    /// All but those that play a card which is not held, or name a step with no snowshoes to take
+    /// it: they only repeat others. Standing still comes first.
+    pub fn all_with(cards: Cards) -> Vec<Self> {
+        let mut walks = Vec::new();
+        for card in CARDS {
+            if card.is_some_and(|card| cards[card] != Condition::Held) {
+                continue;
+            }
+            let takes_a_step = card == Some(Card::Snowshoes) || cards.is_armed(Card::Snowshoes);
+            let steps = if takes_a_step { &Direction::ALL[..] } else { &Direction::ALL[..1] };
+            for distance in 0..=Choice::MAX_DISTANCE {
+                walks.extend(steps.iter().map(|&step| Self { card, distance, step }));
+            }
+        }
+        walks
+    }
+
+    #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         CARDS.into_iter().flat_map(|card| {
             (0..=Choice::MAX_DISTANCE)

@@ -124,7 +124,8 @@ impl Game {
     /// What each penguin did in the turn with this index.
     pub(crate) fn actions(&self, index: usize) -> Vec<Action> {
         let turn = &self.turns[index];
-        let melee = self.rules.melee(&self.states[index], turn).expect("the turn is legal");
+        let walked = self.rules.walk_all(&self.states[index], turn).expect("the turn is legal");
+        let melee = self.rules.melee(walked);
         let action = |seat: usize| Action {
             cell: melee.penguins[seat].cell,
             collided: melee.crowd(seat) > 0,

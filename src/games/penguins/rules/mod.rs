@@ -2,6 +2,7 @@
 
 mod board;
 mod choice;
+mod claim;
 mod game;
 mod penguin;
 mod property;
@@ -15,10 +16,11 @@ pub(super) use board::SEATS;
 pub use board::{Cell, Direction};
 pub use choice::Choice;
 pub(super) use choice::{Turn, Walk};
+pub use claim::Claim;
+pub(super) use claim::{Comparison, Expression, Field, Mode, Quantified, Quantifier, Who};
 pub(super) use game::Action;
 pub use game::Game;
 pub use penguin::{Card, Cards, Condition, Penguin};
-pub(super) use property::Invariant;
 pub use property::Property;
 pub use settings::{Rules, Variant};
 pub use state::Status;

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::board::{Board, Cell, Direction};
 
 /// A card, of which each penguin can play each once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = PenguinsCard)]
@@ -130,6 +130,11 @@ impl Penguin {
 
     pub(crate) fn turned(self, facing: Direction) -> Self {
         Self { facing, ..self }
+    }
+
+    /// With a health below 0 taken as 0, which no rule or claim tells from it.
+    pub(crate) fn normalised(self) -> Self {
+        Self { health: self.health.max(0), ..self }
     }
 
     pub(crate) fn hurt(self, damage: u8) -> Self {

@@ -102,6 +102,11 @@ impl Rules {
         0..self.penguins
     }
 
+    /// No score passes this: the most in a game that goes on, and a ball through all the others.
+    pub(crate) fn most_points(&self) -> u8 {
+        (self.points_to_win - 1).max(self.tie_limit) + self.penguins as u8 - 1
+    }
+
     pub(crate) fn size(&self) -> Size {
         Size { height: self.board.side.into(), width: self.board.side.into() }
     }

@@ -37,6 +37,10 @@ impl State {
         Self { penguins, points: [0; SEATS] }
     }
 
+    pub fn normalised(self) -> Self {
+        Self { penguins: self.penguins.map(Penguin::normalised), ..self }
+    }
+
     pub fn status(&self, rules: &Rules) -> Status {
         self.points[rules.seats()].iter().copied().fold(Lead::NOBODY, Lead::with).status(rules)
     }

@@ -14,9 +14,18 @@ pub(crate) struct IllegalChoice {
     pub seat: usize,
 }
 
+/// All that the others can do to a penguin in a turn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blows {
+    /// The others on its cell.
+    crowd: u8,
+    /// The balls that hit it.
+    hits: u8,
+}
+
 /// The phases of a turn. The provided methods are the game: this is a trait so that tests can
 /// break a phase and see the checker notice.
-pub(crate) trait Rulebook {
+pub(crate) trait Rulebook: Send + Sync {
     fn rules(&self) -> &Rules;
 
     /// Cards, the move and snowshoes. `None` if the choice is not legal.
@@ -65,27 +74,46 @@ pub(crate) trait Rulebook {
         }
     }
 
-    /// All that follows the collisions, for a penguin that `hits` balls hit.
-    fn finish(&self, collided: Penguin, seat: usize, crowd: u8, hits: u8) -> Penguin {
+    /// All of a turn that follows a penguin's walk.
+    fn suffer(&self, walked: Penguin, seat: usize, Blows { crowd, hits }: Blows) -> Penguin {
+        let collided = self.collide(walked, crowd);
         self.clean_up(self.release(collided, crowd).hurt(hits), seat)
     }
 
-    /// Plays a turn up to the throws.
-    fn melee(&self, state: &State, turn: &Turn) -> Result<Melee, IllegalChoice> {
+    /// Every way that the turn could end for a penguin that has walked, whatever the others do.
+    fn fates(&self, walked: Penguin, seat: usize) -> Vec<Penguin> {
+        let others = self.rules().penguins as u8 - 1;
+        let most = |exposed: bool| if exposed { others } else { 0 };
+        let mut fates = Vec::new();
+        for crowd in 0..=most(walked.cell.is_some()) {
+            for hits in 0..=most(self.collide(walked, crowd).can_be_hit()) {
+                fates.push(self.suffer(walked, seat, Blows { crowd, hits }));
+            }
+        }
+        fates
+    }
+
+    fn walk_all(&self, state: &State, turn: &Turn) -> Result<[Penguin; SEATS], IllegalChoice> {
         let mut penguins = state.penguins;
         for seat in self.rules().seats() {
             let walked = self.walk(penguins[seat], turn[seat].walk());
             penguins[seat] = walked.ok_or(IllegalChoice { seat })?;
         }
-        let mut melee = Melee { rules: *self.rules(), penguins };
+        Ok(penguins)
+    }
+
+    /// The penguins as the throws find them.
+    fn melee(&self, walked: [Penguin; SEATS]) -> Melee {
+        let mut melee = Melee { rules: *self.rules(), penguins: walked };
         for seat in self.rules().seats() {
-            melee.penguins[seat] = self.collide(penguins[seat], melee.crowd(seat));
+            melee.penguins[seat] = self.collide(walked[seat], melee.crowd(seat));
         }
-        Ok(melee)
+        melee
     }
 
     fn play(&self, state: &State, turn: &Turn) -> Result<State, IllegalChoice> {
-        let melee = self.melee(state, turn)?;
+        let walked = self.walk_all(state, turn)?;
+        let melee = self.melee(walked);
         let mut next = *state;
         let mut hits = [0; SEATS];
         for thrower in self.rules().seats() {
@@ -95,8 +123,8 @@ pub(crate) trait Rulebook {
             }
         }
         for seat in self.rules().seats() {
-            let finished = self.finish(melee.penguins[seat], seat, melee.crowd(seat), hits[seat]);
-            next.penguins[seat] = finished.turned(turn[seat].face);
+            let blows = Blows { crowd: melee.crowd(seat), hits: hits[seat] };
+            next.penguins[seat] = self.suffer(walked[seat], seat, blows).turned(turn[seat].face);
         }
         Ok(next)
     }

@@ -8,6 +8,7 @@ use std::array;
 use crate::games::penguins::rules::{
     Choice, Direction, Penguin, Rulebook, SEATS, State, Turn, Walk,
 };
+use crate::search::{Budget, Stopped};
 
 /// A turn, and the facings that the turn before must have ended with.
 #[derive(Clone, Copy, Debug)]
@@ -32,21 +33,83 @@ impl Step {
     }
 }
 
+/// One way for a penguin to walk, and the penguin after it, turned back to its old facing.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub facing: Direction,
+    pub walk: Walk,
+    pub walked: Penguin,
+}
+
+/// A way to each state that the penguin can walk into, among the facings and walks `allowed`.
+pub(super) fn distinct_walks(
+    book: &dyn Rulebook,
+    penguin: Penguin,
+    allowed: impl Fn(Direction, Walk) -> bool,
+) -> Vec<Way> {
+    let walks = Walk::all_with(penguin.cards);
+    let all =
+        Direction::ALL.into_iter().flat_map(|facing| walks.iter().map(move |&walk| (facing, walk)));
+    let ways = all.filter(|&(facing, walk)| allowed(facing, walk)).filter_map(|(facing, walk)| {
+        let walked = book.walk(penguin.turned(facing), walk)?.turned(penguin.facing);
+        Some(Way { facing, walk, walked })
+    });
+    distinct(ways, |way| way.walked)
+}
+
 /// Every state that a turn can lead to, some more than once. Only the first turn of a game has
 /// its facings fixed.
-pub(super) fn successors<B: Rulebook>(
-    book: &B,
+pub(super) fn successors(
+    book: &dyn Rulebook,
     state: State,
     first_turn: bool,
 ) -> impl Iterator<Item = (Step, State)> {
+    turns_by(book, state, ways_of_each(book, &state, first_turn))
+}
+
+/// A step between two states that a turn is known to join, as the searches store them.
+pub(super) fn step_between(
+    book: &dyn Rulebook,
+    from: State,
+    to: State,
+    first_turn: bool,
+    budget: &Budget,
+) -> Result<Step, Stopped> {
+    let mut ways = ways_of_each(book, &from, first_turn);
+    for (seat, ways) in ways.iter_mut().enumerate() {
+        let is_wanted = |fate: &Penguin| fate.normalised() == to.penguins[seat];
+        ways.retain(|way| book.fates(way.walked, seat).iter().any(is_wanted));
+    }
+    let mut meter = budget.meter();
+    for (step, next) in turns_by(book, from, ways) {
+        if next.normalised() == to {
+            return Ok(step);
+        }
+        meter.tick()?;
+    }
+    panic!("the simulator has no turn from {from:?} to {to:?}")
+}
+
+fn ways_of_each(book: &dyn Rulebook, state: &State, first_turn: bool) -> Vec<Vec<Way>> {
+    let ways = |&penguin: &Penguin| {
+        distinct_walks(book, penguin, |facing, _| !first_turn || facing == penguin.facing)
+    };
+    state.penguins[book.rules().seats()].iter().map(ways).collect()
+}
+
+/// Every turn in which each seat walks in one of its `ways`, and the state after it.
+fn turns_by(
+    book: &dyn Rulebook,
+    state: State,
+    ways: Vec<Vec<Way>>,
+) -> impl Iterator<Item = (Step, State)> {
     let idle = Choice::idle_turn();
-    let walks = book.rules().seats().map(|seat| walks(book, state.penguins[seat], first_turn));
-    combinations(walks.collect()).flat_map(move |walks| {
+    combinations(ways).flat_map(move |ways| {
         let mut before = state;
         let mut turn = idle;
-        for (seat, (facing, walk)) in walks.into_iter().enumerate() {
-            before.penguins[seat].facing = facing;
-            turn[seat] = turn[seat].with_walk(walk);
+        for (seat, way) in ways.into_iter().enumerate() {
+            before.penguins[seat].facing = way.facing;
+            turn[seat] = turn[seat].with_walk(way.walk);
         }
         let facings = before.penguins.map(|penguin| penguin.facing);
         with_every_throw(book, &before, turn).map(move |turn| {
@@ -55,25 +118,16 @@ pub(super) fn successors<B: Rulebook>(
     })
 }
 
-/// A facing and a walk for each state that the penguin can walk into.
-fn walks(book: &impl Rulebook, penguin: Penguin, first_turn: bool) -> Vec<(Direction, Walk)> {
-    let facings = if first_turn { &[penguin.facing][..] } else { &Direction::ALL };
-    let all = facings.iter().flat_map(|&facing| Walk::all().map(move |walk| (facing, walk)));
-    distinct(all, |(facing, walk)| {
-        book.walk(penguin.turned(facing), walk).map(|walked| walked.turned(penguin.facing))
-    })
-}
-
 /// `turn` with each combination of throws that differ in whom they hit.
-fn with_every_throw<B: Rulebook>(
-    book: &B,
+fn with_every_throw(
+    book: &dyn Rulebook,
     state: &State,
     turn: Turn,
-) -> impl Iterator<Item = Turn> + use<B> {
-    let melee = book.melee(state, &turn).expect("the walks are legal");
+) -> impl Iterator<Item = Turn> + use<> {
+    let melee = book.melee(book.walk_all(state, &turn).expect("the walks are legal"));
     let throws = book.rules().seats().map(|seat| {
         let idle_first = [turn[seat].throw].into_iter().chain(Direction::ALL);
-        distinct(idle_first, |towards| Some(melee.hits(seat, towards)))
+        distinct(idle_first, |towards| melee.hits(seat, towards))
     });
     combinations(throws.collect()).map(move |throws| {
         let mut turn = turn;
@@ -82,17 +136,17 @@ fn with_every_throw<B: Rulebook>(
     })
 }
 
-/// The first option with each effect, leaving out those that have none.
+/// The first option with each effect.
 fn distinct<T: Copy, E: PartialEq>(
     options: impl Iterator<Item = T>,
-    effect: impl Fn(T) -> Option<E>,
+    effect: impl Fn(T) -> E,
 ) -> Vec<T> {
     let mut effects = Vec::new();
     let mut kept = Vec::new();
     for option in options {
-        if let Some(effect) = effect(option)
-            && !effects.contains(&effect)
-        {
+        let effect = effect(option);
+        // Options that are alike tend to come together, so the newest effects are tried first.
+        if !effects.iter().rev().any(|known| *known == effect) {
             effects.push(effect);
             kept.push(option);
         }
@@ -101,7 +155,7 @@ fn distinct<T: Copy, E: PartialEq>(
 }
 
 /// The Cartesian product: each number, read in mixed radix, picks one item from each list.
-fn combinations<T: Copy>(lists: Vec<Vec<T>>) -> impl Iterator<Item = Vec<T>> {
+pub(super) fn combinations<T: Copy>(lists: Vec<Vec<T>>) -> impl Iterator<Item = Vec<T>> {
     (0..lists.iter().map(Vec::len).product()).map(move |mut number: usize| {
         let pick = |list: &Vec<T>| {
             let item = list[number % list.len()];

@@ -1,4 +1,5 @@
-//! Games in words, and the names of properties.
+//! Games in words, the language of claims, and the names of properties.
 
+mod claim;
 mod game;
 mod property;

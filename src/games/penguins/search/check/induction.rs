@@ -1,36 +1,48 @@
 //! An inductive invariant by abstraction: every state that one penguin could be in, whatever the
 //! others do.
 //!
-//! In [`Rulebook::play`] the others reach a penguin through two numbers only: how many share its
-//! cell, and how many balls hit it. Allowing every value of both over-approximates its real
-//! states after each turn, with a set small enough to list.
+//! In [`Rulebook::play`] the others reach a penguin only through the two numbers that
+//! [`Rulebook::suffer`] takes. [`Rulebook::fates`] allows every value of both, which
+//! over-approximates the penguin's real states with a set that is small enough to list.
 
 use rustc_hash::FxHashSet;
 
-use crate::games::penguins::rules::{Direction, Penguin, Rulebook, Walk};
+use crate::games::penguins::rules::{Direction, Penguin, Rulebook};
+use crate::games::penguins::search::formula::{Fact, Term, Terms};
+use crate::games::penguins::search::successors::distinct_walks;
 use crate::search::{Budget, Stopped};
+
+/// A claim about one penguin at a time leaves a few different formulas after each seat. One that
+/// leaves more than this relates the penguins too closely for the abstraction to be worth trying.
+const MOST_COFACTORS: usize = 256;
 
 /// A seat and its penguin. Every facing is tried before a move, so all are stored as north.
 type Seated = (usize, Penguin);
 
-pub(super) struct Induction<'a, B> {
-    book: &'a B,
+pub(super) struct Induction<'a> {
+    book: &'a dyn Rulebook,
+    /// For each seat, in the order in which they were met.
+    pub penguins: Vec<Vec<Penguin>>,
     seen: FxHashSet<Seated>,
     /// Those met half way through a turn, whose second half need not be played again.
     walked: FxHashSet<Seated>,
     newest: Vec<Seated>,
 }
 
-impl<'a, B: Rulebook> Induction<'a, B> {
-    pub fn new(book: &'a B) -> Self {
+impl<'a> Induction<'a> {
+    pub fn new(book: &'a dyn Rulebook) -> Self {
         let rules = book.rules();
-        let newest = rules.seats().map(|seat| (seat, Penguin::at_start(rules.board, seat)));
-        Self {
+        let mut induction = Self {
             book,
+            penguins: vec![Vec::new(); rules.penguins],
             seen: FxHashSet::default(),
             walked: FxHashSet::default(),
-            newest: newest.collect(),
+            newest: Vec::new(),
+        };
+        for seat in rules.seats() {
+            induction.add(seat, Penguin::at_start(rules.board, seat).turned(Direction::North));
         }
+        induction
     }
 
     /// No turn leads out of the states seen, so they include all the reachable ones.
@@ -44,50 +56,49 @@ impl<'a, B: Rulebook> Induction<'a, B> {
 
     /// The memory of its sets, while they are being moved to larger tables.
     pub fn bytes(&self) -> usize {
-        2 * (self.seen.capacity() + self.walked.capacity()) * size_of::<Seated>()
-    }
-
-    /// The states that the last turn added.
-    pub fn newest(&self) -> impl Iterator<Item = Penguin> {
-        self.newest.iter().map(|&(_, penguin)| penguin)
-    }
-
-    #[cfg(test)]
-    pub fn covers(&self, seat: usize, penguin: Penguin) -> bool {
-        self.seen.contains(&(seat, penguin.turned(Direction::North)))
+        (3 * self.seen.capacity() + 2 * self.walked.capacity()) * size_of::<Seated>()
     }
 
     /// Adds what one more turn can lead to.
     pub fn advance(&mut self, budget: &Budget) -> Result<(), Stopped> {
-        let walks: Vec<Walk> = Walk::all().collect();
         for (seat, penguin) in std::mem::take(&mut self.newest) {
             budget.check()?;
-            for facing in Direction::ALL {
-                for &walk in &walks {
-                    let Some(walked) = self.book.walk(penguin.turned(facing), walk) else {
-                        continue;
-                    };
-                    if self.walked.insert((seat, walked)) {
-                        self.suffer_everything(seat, walked);
-                    }
+            for way in distinct_walks(self.book, penguin, |_, _| true) {
+                if self.walked.insert((seat, way.walked)) {
+                    self.book.fates(way.walked, seat).into_iter().for_each(|to| self.add(seat, to));
                 }
             }
         }
         Ok(())
     }
 
-    fn suffer_everything(&mut self, seat: usize, walked: Penguin) {
-        let others = self.book.rules().penguins as u8 - 1;
-        let most = |exposed: bool| if exposed { others } else { 0 };
-        for crowd in 0..=most(walked.cell.is_some()) {
-            let collided = self.book.collide(walked, crowd);
-            for hits in 0..=most(collided.can_be_hit()) {
-                let finished = self.book.finish(collided, seat, crowd, hits);
-                let reached = (seat, finished.turned(Direction::North));
-                if self.seen.insert(reached) {
-                    self.newest.push(reached);
+    /// Whether it is shown that `goal` is false however the seats' states are put together.
+    pub fn excludes(
+        &self,
+        goal: Term,
+        terms: &mut Terms,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        let mut open = FxHashSet::from_iter([goal]);
+        for (seat, penguins) in self.penguins.iter().enumerate() {
+            for truth in std::mem::take(&mut open) {
+                budget.check()?;
+                for &penguin in penguins {
+                    let placed = terms.given(truth, Fact::place(seat, penguin))?;
+                    open.insert(terms.given(placed, Fact::kit(seat, penguin))?);
+                }
+                if open.contains(&Term::TRUE) || open.len() > MOST_COFACTORS {
+                    return Ok(false);
                 }
             }
+        }
+        Ok(open.iter().all(|&truth| truth == Term::FALSE))
+    }
+
+    fn add(&mut self, seat: usize, penguin: Penguin) {
+        if self.seen.insert((seat, penguin)) {
+            self.penguins[seat].push(penguin);
+            self.newest.push((seat, penguin));
         }
     }
 }

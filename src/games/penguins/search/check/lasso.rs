@@ -22,7 +22,7 @@ enum Mark {
 /// A game, and the number of turns after which it was already in its last state. `None` proves
 /// that every play ends, since there are only so many states.
 pub(super) fn find(
-    book: &impl Rulebook,
+    book: &dyn Rulebook,
     budget: &Budget,
     mut note_states: impl FnMut(usize),
 ) -> Result<Option<(Vec<Turn>, usize)>, Stopped> {

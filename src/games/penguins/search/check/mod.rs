@@ -1,14 +1,16 @@
-//! Model checking: a proof by induction, or a counterexample found by search.
+//! Model checking: a proof by induction or by search, or a shortest game that settles a claim.
 
-mod breadth_first;
+mod bidirectional;
 mod checker;
+mod exhaustion;
 mod finding;
 mod induction;
 mod lasso;
-mod random_games;
+mod side;
+mod target;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use checker::{Effort, Method};
-pub(crate) use finding::check_reporting;
-pub use finding::{Counterexample, Finding, check};
+pub use finding::{Counterexample, Finding, check, check_claim};
+pub(crate) use finding::{Question, check_reporting};

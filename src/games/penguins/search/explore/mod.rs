@@ -1,20 +1,10 @@
-//! Symbolic reachability: counting the reachable states exactly, a turn at a time.
-//!
-//! A set of states is a map from where the penguins stand to a multi-valued decision diagram of
-//! their kits and points. The transition relation is partitioned: a turn is played on the whole
-//! set, one phase and one penguin at a time.
+//! Symbolic reachability: counting the reachable states exactly.
 
 mod census;
-mod diagram;
-mod event;
 mod explorer;
-mod given;
-mod level;
-mod packing;
-mod parcel;
-mod phases;
-mod shard;
+#[cfg(test)]
+mod tests;
 
 pub use census::Census;
-pub use explorer::explore;
-pub(crate) use explorer::explore_reporting;
+pub(crate) use explorer::{Extent, explore_reporting};
+pub use explorer::{explore, explore_total};

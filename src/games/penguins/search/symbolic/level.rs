@@ -145,6 +145,10 @@ impl Level {
         Ok(set)
     }
 
+    pub fn forget_answers(&mut self) -> Result<(), Stopped> {
+        blank(&mut self.memo, self.slots.len().min(MAX_MEMO), &self.budget)
+    }
+
     fn memo_index(&self, [operation, a, b]: Question) -> usize {
         FxBuildHasher.hash_one((u64::from(a) << 32 | u64::from(b), operation)) as usize
             & (self.memo.len() - 1)
@@ -212,7 +216,7 @@ impl Level {
     fn index_anew(&mut self, slots: usize) -> Result<(), Stopped> {
         self.reserve(self.words.capacity(), slots)?;
         blank(&mut self.slots, slots, &self.budget)?;
-        blank(&mut self.memo, slots.min(MAX_MEMO), &self.budget)?;
+        self.forget_answers()?;
         self.sweep(|level, at, end| {
             if let Err(slot) = level.find(&level.words[at + 1..end]) {
                 level.slots[slot.index] = slot.tag | at as Set;

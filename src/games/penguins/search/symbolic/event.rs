@@ -23,6 +23,13 @@ impl Relation {
         Self { table, by_byte: Box::new(by_byte) }
     }
 
+    fn transposed(&self) -> Table {
+        let sources = |target: usize| {
+            (0..LABELS).map(|label| (self.table[label] >> target & 1) << label).sum()
+        };
+        array::from_fn(sources)
+    }
+
     pub fn targets(&self, label: usize) -> u64 {
         self.table[label]
     }
@@ -76,6 +83,18 @@ impl Events {
                 Event(self.links.len() as u32 - 1)
             })
         })
+    }
+
+    /// The event that leads from what `event` makes of a list back to that list.
+    pub fn inverse(&mut self, mut event: Event) -> Event {
+        let mut changes = Vec::new();
+        while event != Event::NOTHING {
+            let (relation, rest) = self.split(event);
+            let table = relation.map(Relation::transposed);
+            changes.push(table.map(|table| self.change(table)));
+            event = rest;
+        }
+        self.event(&changes)
     }
 
     /// What an event does to its top level, and the event for the levels below.

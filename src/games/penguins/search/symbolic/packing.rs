@@ -1,7 +1,10 @@
 //! How a state is split: each penguin's spot goes into a key, and its kit and points into a
 //! diagram's labels.
 
-use crate::games::penguins::rules::{Cards, Cell, Condition, Direction, Penguin, SEATS};
+use crate::games::penguins::rules::{
+    Card, Cards, Cell, Condition, Direction, Penguin, Rules, SEATS, State,
+};
+use crate::games::penguins::search::formula::Fact;
 
 /// What the other penguins can see of one: its cell, and whether it is stunned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,6 +14,11 @@ impl Spot {
     const STUNNED: u8 = 0x80;
     const OFF_BOARD: u8 = 0x7f;
     const ROW: u8 = 9;
+
+    pub fn all(side: u8) -> impl Iterator<Item = Self> {
+        let cells = (0..side).flat_map(move |row| (0..side).map(move |at| row * Self::ROW + at));
+        cells.chain([Self::OFF_BOARD]).flat_map(|at| [Self(at), Self(at | Self::STUNNED)])
+    }
 
     pub fn of(penguin: Penguin) -> Self {
         let cell = penguin.cell.map_or(Self::OFF_BOARD, |cell| cell.row * Self::ROW + cell.column);
@@ -62,6 +70,10 @@ pub(super) struct Kit {
 
 impl Kit {
     pub fn of(Penguin { health, cards, .. }: Penguin) -> Self {
+        let only_a_slingshot_is_armed =
+            !cards.is_armed(Card::Earmuffs) && !cards.is_armed(Card::Snowshoes);
+        let most_health = Penguin::FULL_HEALTH + i8::from(cards.earmuffs == Condition::Used);
+        assert!(only_a_slingshot_is_armed && health <= most_health, "the rules outgrow the labels");
         Self { health, cards }
     }
 
@@ -89,6 +101,16 @@ impl Kit {
             + used(snowshoes) * 3
             + slingshot as usize
     }
+
+    pub fn of_label(label: usize) -> Self {
+        use Condition::{Armed, Held, Used};
+        let cards = Cards {
+            earmuffs: [Held, Used][label / 6 % 2],
+            snowshoes: [Held, Used][label / 3 % 2],
+            slingshot: [Held, Armed, Used][label % 3],
+        };
+        Self { health: (label / 12) as i8, cards }
+    }
 }
 
 /// The order of the diagram's levels: everyone's points, then everyone's kit. Kits are the
@@ -109,5 +131,27 @@ impl Layout {
 
     pub fn kit(self, seat: usize) -> usize {
         self.penguins + seat
+    }
+
+    /// What a label stands for on the level at `depth`.
+    pub fn fact(self, depth: usize, label: usize) -> Fact {
+        match depth.checked_sub(self.penguins) {
+            None => Fact::Points { seat: depth, points: label as u8 },
+            Some(seat) => {
+                let Kit { health, cards } = Kit::of_label(label);
+                Fact::Kit { seat, health, cards }
+            }
+        }
+    }
+
+    /// The state with a label for each level, and the facings of the start.
+    pub fn unpack(self, rules: &Rules, spots: Spots, labels: &[usize]) -> State {
+        let mut state = State::start(rules);
+        for seat in rules.seats() {
+            let penguin = spots.all()[seat].with(Kit::of_label(labels[self.kit(seat)]));
+            state.penguins[seat] = penguin.turned(state.penguins[seat].facing);
+            state.points[seat] = labels[self.points(seat)] as u8;
+        }
+        state
     }
 }

@@ -5,11 +5,14 @@
 
 use super::event::{Event, Events};
 use super::level::{Draft, EMPTY, LABELS, Level, Node, Set, labels_of};
+use super::sieve::Sieve;
+use crate::games::penguins::search::formula::Term;
 use crate::search::{Budget, Stopped};
 
 const UNION: u32 = 1;
 const MINUS: u32 = 2;
 const IMAGE: u32 = 3;
+const SELECT: u32 = 4;
 
 /// After an operation has been [`Stopped`], this is fit only to be dropped.
 pub(super) struct Diagram {
@@ -40,18 +43,35 @@ impl Diagram {
         self.levels.iter().map(Level::work).sum()
     }
 
-    /// The set at `depth` with these children, in rising order of labels. Under the last level,
-    /// any child but [`EMPTY`] stands for the empty list.
+    /// The set at `depth` with these children, in rising order of labels.
     pub fn node(&mut self, depth: usize, edges: &[(usize, Set)]) -> Result<Set, Stopped> {
-        let Some(level) = self.levels.get_mut(depth) else {
-            return Ok(edges
-                .iter()
-                .map(|&(label, child)| u64::from(child != EMPTY) << label)
-                .sum());
-        };
         let mut draft = Draft::new();
         edges.iter().for_each(|&(label, child)| draft.push(label, child));
-        level.intern(&draft)
+        self.levels[depth].intern(&draft)
+    }
+
+    /// Every list that has, on each level, one of the labels in that level's mask.
+    pub fn product(&mut self, masks: &[u64]) -> Result<Set, Stopped> {
+        let mut set = masks[self.depth()];
+        for (level, &mask) in self.levels.iter_mut().zip(masks).rev() {
+            let mut draft = Draft::new();
+            labels_of(mask).for_each(|label| draft.push(label, set));
+            level.tick()?;
+            set = level.intern(&draft)?;
+        }
+        Ok(set)
+    }
+
+    /// The list with the lowest labels in a set that is not empty.
+    pub fn first(&self, mut set: Set) -> Vec<usize> {
+        let mut labels = Vec::new();
+        for level in &self.levels {
+            let (label, child) = level.node(set).edges().next().expect("no node is empty");
+            labels.push(label);
+            set = child;
+        }
+        labels.push(set.trailing_zeros() as usize);
+        labels
     }
 
     pub fn union(&mut self, a: Set, b: Set) -> Result<Set, Stopped> {
@@ -67,8 +87,17 @@ impl Diagram {
         image(&mut self.levels, set, event, events)
     }
 
+    /// The members of `set` that `truth` is true of.
+    pub fn select(&mut self, set: Set, truth: Term, sieve: &mut Sieve) -> Result<Set, Stopped> {
+        select(&mut self.levels, 0, set, truth, sieve)
+    }
+
     pub fn count(&mut self, set: Set) -> Result<u64, Stopped> {
         count(&mut self.levels, set)
+    }
+
+    pub fn forget_answers(&mut self) -> Result<(), Stopped> {
+        self.levels.iter_mut().try_for_each(Level::forget_answers)
     }
 
     /// Mark-compact: frees every node that `roots` do not lead to, slides the rest together, and
@@ -179,6 +208,32 @@ fn image_of_node(
         }
     }
     level.answer([IMAGE, set as u32, event.number()], &draft, &[set])
+}
+
+/// A node is visited once for each thing that is left of the truth by the paths to it.
+fn select(
+    levels: &mut [Level],
+    depth: usize,
+    set: Set,
+    truth: Term,
+    sieve: &mut Sieve,
+) -> Result<Set, Stopped> {
+    let (level, below) = match levels.split_first_mut() {
+        _ if truth == Term::FALSE => return Ok(EMPTY),
+        _ if truth == Term::TRUE => return Ok(set),
+        None => return Ok(set & sieve.last_labels(truth)?),
+        Some(split) => split,
+    };
+    let question = [SELECT, set as u32, truth.number()];
+    if let Some(known) = level.recall(question) {
+        return Ok(known);
+    }
+    let mut draft = Draft::new();
+    for (label, child) in level.node(set).edges() {
+        let rest = sieve.under(truth, depth, label)?;
+        draft.push(label, select(below, depth + 1, child, rest, sieve)?);
+    }
+    level.answer(question, &draft, &[set])
 }
 
 /// A node keeps its count as its note. Eight levels make at most 2^48 lists.

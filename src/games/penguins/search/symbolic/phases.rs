@@ -2,6 +2,7 @@
 
 use std::array;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -11,20 +12,21 @@ use super::packing::{Kit, Layout, Spot, Spots};
 use crate::games::penguins::rules::{
     Card, Direction, Melee, Penguin, Rulebook, Rules, SEATS, Walk,
 };
+use crate::games::penguins::search::successors::distinct_walks;
 
-/// Something that the penguins do at once, and the explorer does for one seat after another.
+/// Something that the penguins do at once, and a diagram does for one seat after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
-    Walk { first_turn: bool },
+pub(crate) enum Phase {
+    Walk { first_turn: bool, cards: bool },
     Collide,
-    Throw,
+    Throw { scoring: bool },
     CleanUp,
 }
 
 /// A phase that changes one penguin only, with all that it needs to know of the others.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Solo {
-    Walk { fixed_facing: Option<Direction> },
+pub(super) enum Solo {
+    Walk { fixed_facing: Option<Direction>, cards: bool },
     Collide { crowd: u8 },
     CleanUp,
 }
@@ -39,7 +41,7 @@ struct Throw {
 }
 
 pub(super) struct Phases {
-    rules: Rules,
+    book: Arc<dyn Rulebook>,
     layout: Layout,
     pub events: Events,
     solos: FxHashMap<(usize, Spot, Solo), Vec<(Spot, Event)>>,
@@ -47,9 +49,9 @@ pub(super) struct Phases {
 }
 
 impl Phases {
-    pub fn new(rules: Rules, layout: Layout) -> Self {
+    pub fn new(book: Arc<dyn Rulebook>, layout: Layout) -> Self {
         Self {
-            rules,
+            book,
             layout,
             events: Events::default(),
             solos: FxHashMap::default(),
@@ -57,20 +59,22 @@ impl Phases {
         }
     }
 
+    pub fn rules(&self) -> &Rules {
+        self.book.rules()
+    }
+
     /// Each place that the penguins can be in after the phase, and what getting there does to
     /// their kits and points.
     pub fn outcomes(&mut self, phase: Phase, seat: usize, spots: Spots) -> Vec<(Spots, Event)> {
-        let solo = match phase {
-            Phase::Walk { first_turn } => {
-                let facing = Penguin::at_start(self.rules.board, seat).facing;
-                Solo::Walk { fixed_facing: first_turn.then_some(facing) }
+        let Some(solo) = self.solo(phase, seat, spots) else {
+            let mut throws = possible_throws(self.melee(spots), seat);
+            if phase == (Phase::Throw { scoring: false }) {
+                throws.retain(|throw| !throw.hits.contains(&true));
             }
-            Phase::Collide => Solo::Collide { crowd: self.melee(spots).crowd(seat) },
-            Phase::CleanUp => Solo::CleanUp,
-            Phase::Throw => {
-                let throws = possible_throws(self.melee(spots), seat).into_iter();
-                return throws.map(|throw| (spots, self.throw(seat, spots, throw))).collect();
-            }
+            return throws
+                .into_iter()
+                .map(|throw| (spots, self.throw(seat, spots, throw)))
+                .collect();
         };
         let key = (seat, spots.all()[seat], solo);
         if !self.solos.contains_key(&key) {
@@ -80,24 +84,55 @@ impl Phases {
         self.solos[&key].iter().map(|&(spot, event)| (spots.with(seat, spot), event)).collect()
     }
 
+    /// `None` for a throw, which changes others too.
+    pub fn solo(&self, phase: Phase, seat: usize, spots: Spots) -> Option<Solo> {
+        Some(match phase {
+            Phase::Walk { first_turn, cards } => {
+                let facing = Penguin::at_start(self.rules().board, seat).facing;
+                Solo::Walk { fixed_facing: first_turn.then_some(facing), cards }
+            }
+            Phase::Collide => Solo::Collide { crowd: self.melee(spots).crowd(seat) },
+            Phase::CleanUp => Solo::CleanUp,
+            Phase::Throw { .. } => return None,
+        })
+    }
+
+    /// All that `solo` can make of one penguin.
+    pub fn results(&self, solo: Solo, seat: usize, penguin: Penguin) -> Vec<Penguin> {
+        match solo {
+            Solo::Walk { fixed_facing, cards } => {
+                let allowed = |facing, walk: Walk| {
+                    fixed_facing.is_none_or(|fixed| facing == fixed)
+                        && (cards || walk.card.is_none())
+                };
+                let walks = distinct_walks(&*self.book, penguin, allowed);
+                walks.into_iter().map(|way| way.walked).collect()
+            }
+            Solo::Collide { crowd } => vec![self.book.collide(penguin, crowd)],
+            Solo::CleanUp => vec![self.book.clean_up(penguin, seat)],
+        }
+    }
+
+    /// The event that changes one seat's kit by `table`, and nothing else.
+    pub fn kit_event(&mut self, seat: usize, table: Table) -> Event {
+        let mut changes = vec![None; self.layout.levels()];
+        changes[self.layout.kit(seat)] = self.kit_change(table);
+        self.events.event(&changes)
+    }
+
     fn melee(&self, spots: Spots) -> Melee {
-        Melee { rules: self.rules, penguins: spots.all().map(|spot| spot.with(Kit::default())) }
+        Melee { rules: *self.rules(), penguins: spots.all().map(|spot| spot.with(Kit::default())) }
     }
 
     fn tabulate(&mut self, seat: usize, spot: Spot, solo: Solo) -> Vec<(Spot, Event)> {
         let mut tables: BTreeMap<Spot, Table> = BTreeMap::new();
         for kit in Kit::all() {
-            for after in solo.results(&self.rules, seat, spot.with(kit)) {
+            for after in self.results(solo, seat, spot.with(kit)) {
                 let table = tables.entry(Spot::of(after)).or_insert_with(|| [0; LABELS]);
                 table[kit.label()] |= 1 << Kit::of(after).label();
             }
         }
-        let outcome = |(spot, table)| {
-            let mut changes = vec![None; self.layout.levels()];
-            changes[self.layout.kit(seat)] = self.kit_change(table);
-            (spot, self.events.event(&changes))
-        };
-        tables.into_iter().map(outcome).collect()
+        tables.into_iter().map(|(spot, table)| (spot, self.kit_event(seat, table))).collect()
     }
 
     /// The event depends on `spots` only in ways that `throw` records.
@@ -105,16 +140,16 @@ impl Phases {
         if let Some(&event) = self.throws.get(&(seat, throw)) {
             return event;
         }
-        let rules = self.rules;
+        let book = Arc::clone(&self.book);
         let layout = self.layout;
         let crowd = self.melee(spots).crowd(seat);
         let mut changes = vec![None; layout.levels()];
         changes[layout.kit(seat)] = self.kit_change(kit_table(spots.all()[seat], |thrower| {
             let slung = thrower.cards.is_armed(Card::Slingshot);
-            throw.possible[usize::from(slung)].then(|| rules.release(thrower, crowd))
+            throw.possible[usize::from(slung)].then(|| book.release(thrower, crowd))
         }));
         let mut scored = 0;
-        for target in rules.seats().filter(|&target| throw.hits[target]) {
+        for target in book.rules().seats().filter(|&target| throw.hits[target]) {
             let hurt = kit_table(spots.all()[target], |penguin| Some(penguin.hurt(1)));
             changes[layout.kit(target)] = self.kit_change(hurt);
             scored += 1;
@@ -131,23 +166,6 @@ impl Phases {
     fn kit_change(&mut self, table: Table) -> Change {
         let changes_a_kit = Kit::all().any(|kit| table[kit.label()] != 1 << kit.label());
         changes_a_kit.then(|| self.events.change(table))
-    }
-}
-
-impl Solo {
-    fn results(self, rules: &Rules, seat: usize, penguin: Penguin) -> Vec<Penguin> {
-        match self {
-            Self::Walk { fixed_facing } => {
-                let facings =
-                    fixed_facing.as_ref().map_or(&Direction::ALL[..], std::slice::from_ref);
-                let walks = |&facing| {
-                    Walk::all().filter_map(move |walk| rules.walk(penguin.turned(facing), walk))
-                };
-                facings.iter().flat_map(walks).collect()
-            }
-            Self::Collide { crowd } => vec![rules.collide(penguin, crowd)],
-            Self::CleanUp => vec![rules.clean_up(penguin, seat)],
-        }
     }
 }
 
