@@ -73,7 +73,9 @@ fn the_text_form_says_what_was_shown_and_how() {
         )
     );
     assert!(about_two("always", "p0.points == 0").ends_with("No shorter game breaks it.\n"));
-    assert!(about_two("always", "p1.points < 5 || p0.points > 3").contains(": holds, by a backward"));
+    assert!(
+        about_two("always", "p1.points < 5 || p0.points > 3").contains(": holds, by a backward")
+    );
 }
 
 #[test]

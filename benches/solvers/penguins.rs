@@ -13,6 +13,10 @@ use crate::support::{
 
 pub const SECTIONS: &[Section] = &[
     ("penguins/claims", claims),
+    ("penguins/own-two", own_claims_about_two),
+    ("penguins/own-three", own_claims_about_three),
+    ("penguins/own-four", own_claims_about_four),
+    ("penguins/totals", totals),
     ("penguins/two", two_penguins),
     ("penguins/three", three_penguins),
     ("penguins/threads", threads),
@@ -50,6 +54,76 @@ fn claims() {
             }
         }
     });
+}
+
+/// Checks each statement as a `reachable`, and gives the longest time. Each comes with the turns
+/// of its shortest game, or `None` if it has none.
+fn slowest_of(penguins: usize, statements: &[(&str, Option<usize>)]) -> Duration {
+    let time = |&(statement, turns): &(&str, Option<usize>)| {
+        let request = json!({ "rules": { "penguins": penguins }, "reachable": statement });
+        let Reply { result, solve_time, answered, .. } = call_within("check", request, 600, 2048);
+        assert!(answered, "{statement}");
+        assert_eq!(result["witness"]["turns"].as_array().map(Vec::len), turns, "{statement}");
+        println!("{statement}: {} by {} in {solve_time:.2?}", result["verdict"], result["method"]);
+        solve_time
+    };
+    statements.iter().map(time).max().expect("there are statements")
+}
+
+/// The target is 0.3 s for any claim.
+fn own_claims_about_two() {
+    let tangle = "count(p, q: p.health + p.row - p.points > q.points + q.column - q.health) == 1";
+    let tangled_tie = format!("{tangle} && status == tied && p0.slingshot != p1.snowshoes");
+    let statements = [
+        ("all(p: p.points == 5 && p.health == 4 && p.slingshot == armed)", None),
+        ("all(p: p.points == 5 && p.slingshot == armed && p.snowshoes == held)", Some(8)),
+        ("p0.points == 5 && p1.points < 4", None),
+        ("status == playing && all(p: p.points == 5 && p.health == 3)", Some(8)),
+        (&tangled_tie, None),
+    ];
+    println!("the slowest: {:.2?}", slowest_of(2, &statements));
+}
+
+/// The target is a proof in at most twice the time of `explore`, which takes about a minute.
+fn own_claims_about_three() {
+    let unreachable = [
+        ("p0.points >= 6 && p1.points + p2.points < 4", None),
+        ("all(p: p.points == 7)", None),
+        ("status == tied && all(p: p.slingshot == armed)", None),
+        ("status == won && count(p, q: p.health + p.row > q.points + q.column + 6) > 4", None),
+    ];
+    let slowest = slowest_of(3, &unreachable);
+    let request = json!({ "rules": { "penguins": 3 } });
+    let census = with_peak_memory(|| call_within("explore", request, 600, 8000));
+    assert_eq!(census.result["states"], "1799210848");
+    compare("the slowest proof, with explore as its peer", slowest, census.solve_time);
+}
+
+/// The target is 10 s for a game of up to 2 turns.
+fn own_claims_about_four() {
+    let tangle = "count(p, q: p.health + p.row > q.points + q.column) == 1 \
+                  && count(p: p.slingshot == used) == 2 && any(p: p.points > 1)";
+    let short = [
+        ("all(p: p.stunned)", Some(2)),
+        ("all(p: p.points == 2 && p.health == 1)", Some(2)),
+        ("p0.points + p1.points + p2.points + p3.points > 8", Some(2)),
+        ("status == won && all(p: p.on_board && p.points > p1.health)", Some(2)),
+        (tangle, Some(2)),
+    ];
+    println!("the slowest of 2 turns: {:.2?}", with_peak_memory(|| slowest_of(4, &short)));
+    for longer in [("status == tied", Some(3)), ("any(p: p.points == 8)", Some(4))] {
+        with_peak_memory(|| slowest_of(4, &[longer]));
+    }
+}
+
+/// The target for 4 penguins is an hour and 20 GB.
+fn totals() {
+    for (penguins, states) in [(3, "1799210848"), (4, "3752923746176")] {
+        let request = json!({ "rules": { "penguins": penguins }, "total_only": true });
+        let reply = with_peak_memory(|| call_within("explore", request, 600, 2048));
+        assert_eq!(reply.result["states"], states);
+        println!("all {states} states of {penguins} penguins: {:.2?}", reply.solve_time);
+    }
 }
 
 /// The target is a ratio of 10.

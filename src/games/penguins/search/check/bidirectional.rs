@@ -4,6 +4,10 @@
 //! Going forwards, most of a turn's cost is in its fight, and going backwards it is in its walk. So
 //! the sides go by half turns, and a turn that they meet in the middle of is nearly free. The side
 //! that has spent less on its present half goes next.
+//!
+//! Ruling a length out takes whole layers, but one game is enough to show it. So while a layer is
+//! costly, some of the work goes to probes: a few of the forward side's states, played on until
+//! they could meet the other side in a game of the next length.
 
 use std::sync::Arc;
 
@@ -15,6 +19,8 @@ use crate::search::{Budget, Stopped};
 
 /// The work of listing the conceivable states, for each way that the penguins can stand.
 const WORK_PER_PLACEMENT: u64 = 16;
+/// A layer that costs less is not worth probing past.
+const WORK_BEFORE_PROBING: u64 = 200_000;
 
 pub(super) enum Outcome {
     Found(Vec<Turn>),
@@ -35,6 +41,19 @@ enum Backward {
     Searching(Side),
 }
 
+impl Backward {
+    fn side(&self) -> Option<&Side> {
+        match self {
+            Self::Searching(side) => Some(side),
+            Self::Waiting { .. } | Self::SelectingGoals(_) => None,
+        }
+    }
+
+    fn depth(&self) -> usize {
+        self.side().map_or(0, Side::depth)
+    }
+}
+
 pub(super) struct Bidirectional {
     book: Arc<dyn Rulebook>,
     budget: Budget,
@@ -44,6 +63,9 @@ pub(super) struct Bidirectional {
     bounds: Vec<Vec<Penguin>>,
     forward: Side,
     backward: Backward,
+    probe: Option<Side>,
+    /// What probes have cost since the sides last grew.
+    probing_work: u64,
     /// The states that the forward side has seen.
     pub reached: u128,
     /// No game of this many turns or fewer reaches the goal.
@@ -68,6 +90,8 @@ impl Bidirectional {
             bounds: bounds.to_vec(),
             forward: Side::forward(&mut space, &State::start(rules))?,
             backward: Backward::Waiting { work_to_begin: placements * WORK_PER_PLACEMENT },
+            probe: None,
+            probing_work: 0,
             reached: 0,
             safe_turns: 0,
             space,
@@ -81,8 +105,13 @@ impl Bidirectional {
             Backward::SelectingGoals(selection) => selection.work(),
             Backward::Searching(side) => side.work(),
         };
+        let forward_work = self.forward.work();
         // Only the forward side knows the first turn, whose facings are fixed.
-        if self.forward.depth() < 2 || self.forward.work() <= backward_work {
+        if self.forward.depth() < 2 {
+            self.advance_forward()
+        } else if WORK_BEFORE_PROBING + 2 * self.probing_work < forward_work {
+            self.advance_probe()
+        } else if forward_work <= backward_work {
             self.advance_forward()
         } else {
             self.advance_backward()
@@ -127,33 +156,56 @@ impl Bidirectional {
         Ok(None)
     }
 
+    pub fn advance_probe(&mut self) -> Result<Option<Outcome>, Stopped> {
+        let work_before = self.space.work();
+        let mut probe = match self.probe.take() {
+            Some(probe) => probe,
+            None => self.forward.probe(&mut self.space, work_before)?,
+        };
+        probe.advance(&mut self.space)?;
+        let mut outcome = None;
+        if probe.depth() + self.backward.depth() == 2 * (self.safe_turns + 1) {
+            outcome = self.join(Some(&probe))?;
+        } else {
+            self.probe = Some(probe);
+        }
+        self.probing_work += self.space.work() - work_before;
+        Ok(outcome)
+    }
+
     /// Every shorter game has been ruled out, so one that is as long as both sides together must
     /// pass through the newest layer of each.
     fn meet(&mut self) -> Result<Option<Outcome>, Stopped> {
-        let backward = match &self.backward {
-            Backward::Searching(side) => Some(side),
-            Backward::Waiting { .. } | Backward::SelectingGoals(_) => None,
-        };
-        let halves = self.forward.depth() + backward.map_or(0, Side::depth);
+        self.probe = None;
+        self.probing_work = 0;
+        let halves = self.forward.depth() + self.backward.depth();
         if !halves.is_multiple_of(2) {
             return Ok(None);
         }
-        let common = match backward {
-            Some(side) => self.space.intersection(self.forward.newest(), side.newest())?,
-            None => self.space.select_some(self.forward.newest(), self.goal)?,
-        };
-        let Some(middle) = self.space.pick(&common) else {
+        let outcome = self.join(None)?;
+        if outcome.is_none() {
             self.safe_turns = halves / 2;
-            return Ok(None);
-        };
+        }
+        Ok(outcome)
+    }
 
-        let mut states = self.forward.retrace(&mut self.space, middle)?;
+    /// A game through the newest layers of the backward side and of `probe`, or else of the forward
+    /// side, if they have a state in common.
+    fn join(&mut self, probe: Option<&Side>) -> Result<Option<Outcome>, Stopped> {
+        let forward = probe.unwrap_or(&self.forward);
+        let common = match self.backward.side() {
+            Some(backward) => self.space.intersection(forward.newest(), backward.newest())?,
+            None => self.space.select_some(forward.newest(), self.goal)?,
+        };
+        let Some(middle) = self.space.pick(&common) else { return Ok(None) };
+
+        let mut states = forward.retrace(&mut self.space, middle)?;
         states.reverse();
-        if self.forward.depth().is_multiple_of(2) {
+        if forward.depth().is_multiple_of(2) {
             states.push(middle);
         }
-        if let Some(side) = backward {
-            states.extend(side.retrace(&mut self.space, middle)?);
+        if let Some(backward) = self.backward.side() {
+            states.extend(backward.retrace(&mut self.space, middle)?);
         }
         Ok(Some(Outcome::Found(self.turns_through(&states)?)))
     }

@@ -1,5 +1,7 @@
 //! One side of a bidirectional search: breadth-first, half a turn at a time.
 
+use std::rc::Rc;
+
 use crate::games::penguins::rules::State;
 use crate::games::penguins::search::symbolic::{Half, Pipeline, Space, States, TurnKind};
 use crate::search::Stopped;
@@ -8,7 +10,7 @@ pub(super) struct Side {
     kind: TurnKind,
     /// For each number of half turns from 0: the states that take so many, and some that take
     /// fewer.
-    layers: Vec<States>,
+    layers: Vec<Rc<States>>,
     /// Those in the layers that are between turns.
     pub seen: States,
     next_half: Pipeline,
@@ -35,7 +37,22 @@ impl Side {
     ) -> Result<Self, Stopped> {
         let from = space.copy(&origin)?;
         let next_half = half_turn(space, from, kind, kind.halves()[0]);
-        Ok(Self { kind: TurnKind { first: false, ..kind }, layers: vec![origin], seen, next_half })
+        Ok(Self {
+            kind: TurnKind { first: false, ..kind },
+            layers: vec![Rc::new(origin)],
+            seen,
+            next_half,
+        })
+    }
+
+    /// A side that goes on from only a few of the newest states, which `seed` chooses.
+    pub fn probe(&self, space: &mut Space, seed: u64) -> Result<Self, Stopped> {
+        let sample = space.sample(self.newest(), seed)?;
+        let from = space.copy(&sample)?;
+        let next_half = half_turn(space, from, self.kind, self.half_after(self.depth()));
+        let mut layers = self.layers.clone();
+        layers[self.depth()] = Rc::new(sample);
+        Ok(Self { kind: self.kind, layers, seen: space.nothing(), next_half })
     }
 
     /// The half turns that it has finished.
@@ -61,7 +78,7 @@ impl Side {
         }
         let from = space.copy(&layer)?;
         self.next_half = half_turn(space, from, self.kind, self.half_after(depth));
-        self.layers.push(layer);
+        self.layers.push(Rc::new(layer));
         Ok(true)
     }
 

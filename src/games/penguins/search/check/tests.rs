@@ -196,12 +196,21 @@ fn the_two_sides_agree_with_a_plain_listing_wherever_they_meet() {
     let bounds = closed_sets(&rules);
     let mut rng = Rng::with_seed(6);
     for (text, expected) in GOALS.iter() {
-        for share_going_back in [0.0, 0.5, 1.0] {
+        for (share_going_back, share_of_probes) in [(0.0, 0.0), (0.5, 0.0), (1.0, 0.0), (0.5, 0.9)]
+        {
             let goal = goal_of(text);
             let mut search = Bidirectional::new(&book, &goal, &bounds, &ample()).unwrap();
-            let advance = || match search.safe_turns > 0 && rng.f64() < share_going_back {
-                true => search.advance_backward().unwrap(),
-                false => search.advance_forward().unwrap(),
+            let advance = || {
+                let outcome = if search.safe_turns == 0 {
+                    search.advance_forward()
+                } else if rng.f64() < share_of_probes {
+                    search.advance_probe()
+                } else if rng.f64() < share_going_back {
+                    search.advance_backward()
+                } else {
+                    search.advance_forward()
+                };
+                outcome.unwrap()
             };
             let outcome = std::iter::repeat_with(advance).flatten().next();
             let Some(Outcome::Found(turns)) = outcome else {

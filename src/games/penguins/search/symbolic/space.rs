@@ -109,6 +109,11 @@ impl Space {
         self.make(|shard, into| shard.select_some(states.register(), criterion, into))
     }
 
+    /// The states in which the penguins stand in one of a few ways, which `seed` chooses.
+    pub fn sample(&mut self, states: &States, seed: u64) -> Result<States, Stopped> {
+        self.make(|shard, into| shard.sample(states.register(), seed, into))
+    }
+
     pub fn intersection(&mut self, a: &States, b: &States) -> Result<States, Stopped> {
         self.make(|shard, into| shard.intersect(a.register(), b.register(), into))
     }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::{Bound, RangeInclusive};
 
+use fastrand::Rng;
+
 use super::store::{Register, Shard};
 use crate::games::penguins::rules::{Penguin, State};
 use crate::games::penguins::search::successors::combinations;
@@ -10,6 +12,8 @@ use crate::games::penguins::search::symbolic::level::{EMPTY, Set};
 use crate::games::penguins::search::symbolic::packing::{Kit, Spot, Spots};
 use crate::games::penguins::search::symbolic::steps::Criterion;
 use crate::search::Stopped;
+
+const SAMPLED_SPOTS: usize = 8;
 
 impl Shard {
     pub fn count(&mut self, register: Register) -> Result<u128, Stopped> {
@@ -62,6 +66,14 @@ impl Shard {
         self.map(from, into, |this, spots, set| {
             if this.is_empty(into) { this.select(criterion, spots, set) } else { Ok(EMPTY) }
         })
+    }
+
+    pub fn sample(&mut self, from: Register, seed: u64, into: Register) -> Result<(), Stopped> {
+        let entries = self.registers.0[from].iter().map(|(&spots, &set)| (spots, set));
+        for (spots, set) in Rng::with_seed(seed).choose_multiple(entries, SAMPLED_SPOTS) {
+            self.add(into, spots, set)?;
+        }
+        self.keep_within_limits()
     }
 
     pub fn intersect(&mut self, a: Register, b: Register, into: Register) -> Result<(), Stopped> {
