@@ -42,10 +42,14 @@ impl Saturation {
         self.count
     }
 
-    /// Does a little of a turn. If that finishes it, gives reachable states that include any new ones.
-    pub fn advance(&mut self) -> Result<Option<States>, Stopped> {
+    pub fn seen(&mut self) -> Result<States, Stopped> {
+        self.space.copy(&self.seen)
+    }
+
+    /// Does a little of a turn, and says whether that has finished it.
+    pub fn advance(&mut self) -> Result<bool, Stopped> {
         let turn = self.turn.as_mut().expect("it is not complete");
-        let Some(reached) = turn.advance(&mut self.space)? else { return Ok(None) };
+        let Some(reached) = turn.advance(&mut self.space)? else { return Ok(false) };
         let grown = self.space.absorb(&mut self.seen, reached)?;
         self.count = self.space.count(&self.seen)?;
 
@@ -57,12 +61,12 @@ impl Saturation {
             (TurnKind { scoring: false, cards: true, ..self.kind }, &self.seen)
         } else {
             self.turn = None;
-            return Ok(Some(grown));
+            return Ok(true);
         };
         let from = self.space.copy(from)?;
         let steps = kind.steps(self.space.rules().penguins);
         self.turn = Some(Pipeline::new(&mut self.space, from, &steps));
         self.kind = kind;
-        Ok(Some(grown))
+        Ok(true)
     }
 }

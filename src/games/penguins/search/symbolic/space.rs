@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -16,6 +17,9 @@ use crate::games::penguins::rules::{
     Comparison, Expression, Penguin, Rulebook, Rules, State, Status,
 };
 use crate::search::{Budget, Stopped, free_in_background, share_out};
+
+/// More than it takes to free the largest space.
+const TIME_TO_FREE: Duration = Duration::from_secs(2);
 
 /// A set of states, without their facings, and with any health below 0 taken as 0. Its space frees
 /// it some time after it is dropped.
@@ -195,7 +199,7 @@ impl Space {
 
 impl Drop for Space {
     fn drop(&mut self) {
-        if self.each_shard().any(|shard| shard.is_large()) {
+        if self.budget.check().is_err() || self.budget.remaining() < TIME_TO_FREE {
             free_in_background(std::mem::take(&mut self.shards));
         }
     }

@@ -82,11 +82,6 @@ impl Shard {
         self.diagram.work() + self.entries_visited + self.sieve.work()
     }
 
-    /// Freeing it would take long enough to delay a reply.
-    pub fn is_large(&self) -> bool {
-        self.work() > 1 << 20
-    }
-
     pub fn clear(&mut self, register: Register) {
         match self.registers.0.get_mut(register) {
             Some(sets) => sets.clear(),
