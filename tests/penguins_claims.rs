@@ -79,6 +79,16 @@ fn the_text_form_says_what_was_shown_and_how() {
 }
 
 #[test]
+fn the_manual_gives_each_built_in_claim_as_it_is_checked() {
+    for property in ["on_board_xor_stunned", "stunned_iff_no_health", "cards_held_xor_used"] {
+        let rules = json!({ "variant": "repaired" });
+        let result = checked(json!({ "rules": rules, "property": property, "certificate": true }));
+        let statement = result["certificate"]["always"].as_str().unwrap();
+        assert!(include_str!("../docs/penguins.md").contains(&format!("`{statement}`")));
+    }
+}
+
+#[test]
 fn a_request_has_exactly_one_claim_and_its_faults_are_pointed_at() {
     let refusals = [
         (json!({}), "/property: give property, always or reachable"),

@@ -150,6 +150,9 @@ impl Checked {
         match self.method {
             Method::Induction => format!("by induction over {states} of single penguins"),
             Method::Search | Method::CycleSearch => format!("by a search of all {states}"),
+            Method::BackwardSearch if self.states_examined == 0 => {
+                "by a search of every combination of single penguins' states and points".into()
+            }
             Method::BackwardSearch => {
                 format!("by a backward search: {states} could lead there, and no game reaches any")
             }
