@@ -14,7 +14,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from itertools import permutations, product
-from operator import add, and_, eq, ge, gt, le, lt, ne, neg, not_, or_, sub
+from operator import add, and_, eq, ge, gt, index, le, lt, ne, neg, not_, or_, sub
 from typing import Any, NamedTuple, TypeAlias
 
 Cell: TypeAlias = tuple[int, int]
@@ -237,12 +237,7 @@ def read_member(member: dict[str, Any]) -> Penguin:
     return Penguin(cell, member["health"], member["stunned"], **member["cards"])
 
 
-def main() -> None:
-    try:
-        with open(sys.argv[1] if len(sys.argv) > 1 else sys.stdin.fileno(), "rb") as file:
-            reply = json.load(file)
-    except (OSError, ValueError) as error:
-        sys.exit(f"Expected the JSON of a check's result or job: {error}")
+def confirm(reply: Any) -> str:
     result = reply.get("result") or reply
     certificate = result.get("certificate")
     if not certificate:
@@ -250,12 +245,26 @@ def main() -> None:
             "There is no certificate: it must be asked for, and only a proof by induction has one."
         )
     settings = result["rules"]
-    rules = Rules(settings["board"], settings["penguins"], settings["variant"] == "repaired")
+    variant = settings["variant"]
+    is_repaired = {"original": False, "repaired": True}[variant]
+    rules = Rules(index(settings["board"]), index(settings["penguins"]), is_repaired)
     sets = [set(map(read_member, members)) for members in certificate["penguins"]]
     for fault in faults(rules, certificate["always"], sets):
         sys.exit(f"Not confirmed: {fault}.")
-    game = f"{rules.penguins} penguins on {rules.board}x{rules.board}, {settings['variant']} rules"
-    print(f"Confirmed for {game}: always {certificate['always']}")
+    game = f"{rules.penguins} penguins on {rules.board}x{rules.board}, {variant} rules"
+    return f"Confirmed for {game}: always {certificate['always']}"
+
+
+def main() -> None:
+    try:
+        with open(sys.argv[1] if len(sys.argv) > 1 else sys.stdin.fileno(), "rb") as file:
+            reply = json.load(file)
+    except (OSError, ValueError) as error:
+        sys.exit(f"Expected the JSON of a check's result or job: {error}")
+    try:
+        print(confirm(reply))
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        sys.exit(f"Not confirmed: this is not a certificate as solvery writes them ({error!r}).")
 
 
 if __name__ == "__main__":

@@ -164,4 +164,6 @@ fn the_script_refuses_a_certificate_that_was_tampered_with() {
     assert!(complaint(|it| it["always"] = "p3.health <= 3".into()).contains("claim is not true"));
     assert!(complaint(|it| it["always"] = "status == won".into()).contains("Not confirmed"));
     assert!(complaint(|it| it["penguins"] = json!([])).contains("sets for 0 penguins"));
+    assert!(complaint(|it| it["always"] = "é".into()).contains("not a certificate"));
+    assert!(complaint(|it| it["penguins"] = json!([[{}]])).contains("not a certificate"));
 }
