@@ -1,31 +1,100 @@
-import { battleship } from "./views/battleship.js";
-import { bimaru } from "./views/bimaru.js";
-import { jobs } from "./views/jobs.js";
-import { leaderboard } from "./views/leaderboard.js";
-import { penguins } from "./views/penguins.js";
-import { tileLoop } from "./views/tile-loop.js";
-import { yote } from "./views/yote.js";
+// Picks the view that the address names, and draws the page round it.
 
-const builders = new Map(
-  Object.entries({ bimaru, "tile-loop": tileLoop, yote, battleship, penguins, jobs, leaderboard }),
-);
+import { account } from "./lib/account.js";
+import { render } from "./lib/dom.js";
+import { onRedraw } from "./lib/redraw.js";
+import { link } from "./ui/controls.js";
+import { layOut } from "./ui/screen.js";
+import { accountBadge, keyForm } from "./ui/sign-in.js";
+import { arenaGame } from "./views/arena/game.js";
+import { arenaGames } from "./views/arena/games.js";
+import { arenaRatings } from "./views/arena/ratings.js";
+import { arenaTournament, arenaTournaments } from "./views/arena/tournaments.js";
+import { battleshipDuel } from "./views/battleship/duel.js";
+import { battleshipOdds } from "./views/battleship/odds.js";
+import { bimaru } from "./views/bimaru/view.js";
+import { home } from "./views/home.js";
+import { job } from "./views/jobs/job.js";
+import { jobList } from "./views/jobs/list.js";
+import { raceRanking } from "./views/leaderboard/races.js";
+import { setRanking } from "./views/leaderboard/sets.js";
+import { solverRecords } from "./views/leaderboard/solver.js";
+import { penguins } from "./views/penguins/view.js";
+import { tileLoop } from "./views/tile-loop/view.js";
+import { yote } from "./views/yote/view.js";
 
-/**
- * A view is built on its first visit and then kept, so that a game survives a look elsewhere.
- * @type {Map<string, import("./lib/view.js").View>}
- */
-const views = new Map();
+/** @type {{ view: import("./ui/screen.js").View, draw: () => import("./ui/screen.js").Screen }[]} */
+const ROUTES = [
+  home,
+  bimaru,
+  tileLoop,
+  yote,
+  battleshipOdds,
+  battleshipDuel,
+  penguins,
+  arenaGames,
+  arenaGame,
+  arenaRatings,
+  arenaTournaments,
+  arenaTournament,
+  setRanking,
+  raceRanking,
+  solverRecords,
+  jobList,
+  job,
+];
 
-function route() {
-  const name = builders.has(location.hash.slice(1)) ? location.hash.slice(1) : "bimaru";
-  const view = views.get(name) ?? (builders.get(name) ?? bimaru)();
-  views.set(name, view);
-  document.querySelector("main")?.replaceChildren(view.element);
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
-  }
-  view.onShow();
+const MENU = {
+  bimaru: "Bimaru",
+  "tile-loop": "Tile loop",
+  yote: "Yote",
+  battleship: "Battleship",
+  penguins: "Penguins",
+  arena: "Arena",
+  leaderboard: "Leaderboard",
+  jobs: "Jobs",
+};
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const dialog = /** @type {HTMLDialogElement} */ (element("key-dialog"));
+
+/** @type {(typeof ROUTES)[number] | undefined} */
+let current;
+
+function navigate() {
+  const [name, query] = location.hash.slice(1).split("?");
+  current?.view.hide();
+  current = ROUTES.find(({ view }) => view.name === name) ?? home;
+  current.view.show(new URLSearchParams(query));
+  scrollTo(0, 0);
 }
 
-addEventListener("hashchange", route);
-route();
+function drawPage() {
+  if (!current) return;
+  const { view, draw } = current;
+  const screen = view.drawWith(draw);
+  document.title = `${screen.title} · solvery`;
+  render(element("view"), layOut(view, screen));
+  render(element("menu"), menu(view.name.split("/")[0]));
+  render(element("account"), accountBadge());
+  render(dialog, keyForm(dialog));
+  if (account.isAsking && !dialog.open) dialog.showModal();
+  if (!account.isAsking) dialog.close();
+}
+
+/** @param {string} section */
+function menu(section) {
+  return Object.entries(MENU).map(([name, label]) =>
+    link(`#${name}`, label, { "aria-current": name === section && "page" }),
+  );
+}
+
+onRedraw(drawPage);
+addEventListener("hashchange", navigate);
+// A phone may discard a tab that is out of sight without another event.
+document.addEventListener("visibilitychange", () => document.hidden && current?.view.save());
+addEventListener("pagehide", () => current?.view.save());
+dialog.addEventListener("cancel", () => account.stopAsking());
+navigate();
+account.check();

@@ -16,6 +16,9 @@ use super::settings::Settings;
 use crate::jobs::Client;
 use crate::store::{Owner, Store};
 
+/// The front page has many small files, and does not start if one of them is refused.
+const UNLIMITED_ROUTES: [&str; 3] = ["/healthz", "/readyz", "/web/{*path}"];
+
 pub(super) struct Visitor {
     pub client: Client,
     /// False if a key is needed and there is none, which leaves only the public routes.
@@ -80,7 +83,7 @@ impl Gate {
         };
         if let Some(limiter) = &self.limiter
             && !is_local
-            && !matches!(route, "/healthz" | "/readyz")
+            && !UNLIMITED_ROUTES.contains(&route)
             && limiter.check_key(&client.identity).is_err()
         {
             return Err(Problem::too_fast(settings.rate_limit));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use utoipa_swagger_ui::Config;
@@ -28,8 +28,8 @@ pub(super) fn routes() -> Router<App> {
         .route("/docs/{*path}", get(file_of_swagger_ui))
 }
 
-async fn page() -> Result<Response, Problem> {
-    site::file("reference/index.html", POLICY)
+async fn page(request: HeaderMap) -> Result<Response, Problem> {
+    site::file("reference/index.html", POLICY, &request)
 }
 
 async fn file_of_swagger_ui(Id(path): Id) -> Result<Response, Problem> {

@@ -8,8 +8,10 @@ import { startSite } from "./site.js";
 const site = await startSite();
 after(site.stop);
 
+const skip = process.env.TEST_BROWSER === "firefox" && "it counts the sheets of Chromium's PDF";
+
 for (const side of [6, 10, 15, 20]) {
-  test(`a book of ${side}x${side} puzzles prints each page on one sheet`, async () => {
+  test(`a book of ${side}x${side} puzzles prints each page on one sheet`, { skip }, async () => {
     const flags = `--count 13 --height ${side} --fleet auto --difficulty easy --seed 1`;
     const page = await site.browser.newPage();
     await page.setContent(site.command(["bimaru", "book", ...flags.split(" ")]));

@@ -23,7 +23,7 @@ async function runExample(page, id, mediaType) {
 }
 
 test("the reference opens on the games, and its examples run as JSON and as text", () =>
-  site.visit("/docs", async (page) => {
+  site.visit("/docs", async ({ page }) => {
     await page.setViewportSize({ width: 360, height: 740 });
     assert.match(await page.title(), /solvery/);
     assert.match(

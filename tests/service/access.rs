@@ -158,7 +158,20 @@ fn each_key_or_address_has_its_own_rate_limit() {
             .find(|reply| reply.status != 200);
         refusal.unwrap().expect(429);
         client.get("/healthz");
+        assert_eq!(client.send("GET", "/web/main.js", "").status, 200);
     }
+}
+
+#[test]
+fn a_file_of_the_front_page_is_sent_again_only_if_it_differs() {
+    let database = Database::sqlite();
+    let (_server, api) = database.serve("");
+    let first = api.send("GET", "/web/main.js", "");
+    let tag = first.headers["etag"].to_str().unwrap();
+    let status = |held: &str, path| api.with("if-none-match", held).send("GET", path, "").status;
+    assert_eq!(status(tag, "/web/main.js"), 304);
+    assert_eq!(status(&format!("W/{tag}"), "/web/main.js"), 304);
+    assert_eq!(status(tag, "/web/lib/dom.js"), 200);
 }
 
 #[test]

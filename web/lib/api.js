@@ -1,52 +1,89 @@
-// The public API, and the key for it.
+// One request to the public API.
 
-const KEY = "solvery-key";
-const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("key-dialog"));
-const input = /** @type {HTMLInputElement} */ (document.getElementById("key-input"));
-const keyNote = /** @type {HTMLElement} */ (document.getElementById("key-note"));
+/** Above the longest `wait` that the page asks for, so that a dead connection is noticed. */
+const PATIENCE_MS = 45_000;
 
-/** @returns {Promise<boolean>} Whether a key was given. */
-async function askForKey() {
-  if (!dialog.open) {
-    keyNote.textContent = sessionStorage.getItem(KEY)
-      ? "That key was not accepted. It may be mistyped or revoked."
-      : "Its operator can make you one. It is kept until you close this tab.";
-    input.value = dialog.returnValue = "";
-    dialog.showModal();
+/** @typedef {{ body?: object, key?: string, headers?: Record<string, string>, signal?: AbortSignal }} Options */
+
+/** A request that the server refused or, with a status of 0, did not answer. */
+export class Refusal extends Error {
+  /** @param {number} status @param {{ detail?: string, pointer?: string, line?: number }} problem */
+  constructor(status, { detail, pointer, line } = {}, retryAfterMs = 0) {
+    const reason = inPlainWords(detail ?? `the server answered ${status}`, pointer ?? "");
+    super(line ? `line ${line}: ${reason}` : reason);
+    this.status = status;
+    this.retryAfterMs = retryAfterMs;
   }
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  if (dialog.returnValue) sessionStorage.setItem(KEY, input.value.trim());
-  return Boolean(dialog.returnValue);
+
+  /** Whether the same request may well work later. */
+  get isTemporary() {
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
+  }
 }
 
 /**
- * A POST if there is a body, or else a GET. A refusal is thrown, in the server's words.
- * @param {string} path @param {object} [body] @returns {Promise<any>}
+ * The server names a field as a program spells it.
+ * @param {string} detail @param {string} pointer
  */
-export async function send(path, body) {
-  const key = sessionStorage.getItem(KEY);
-  const headers = {
-    "content-type": "application/json",
-    ...(key && { authorization: `Bearer ${key}` }),
-  };
-  const reply = await fetch(path, {
-    method: body ? "POST" : "GET",
-    headers,
-    body: body && JSON.stringify(body),
-  }).catch(() => {
-    throw new Error("the server cannot be reached");
-  });
-  if (reply.status === 401 && (await askForKey())) return send(path, body);
-  const json = await reply.json().catch(() => ({ detail: `the server answered ${reply.status}` }));
-  if (!reply.ok) throw new Error(json.line ? `line ${json.line}: ${json.detail}` : json.detail);
-  return json;
+function inPlainWords(detail, pointer) {
+  const field = pointer.split("/").at(-1) ?? "";
+  /** @type {Record<string, string | undefined>} */
+  const phrases = { time_limit_ms: "the time limit, in milliseconds,", submitter: "the name" };
+  if (!field || !detail.startsWith(`${field} `)) return detail;
+  return (phrases[field] ?? field.replaceAll("_", " ")) + detail.slice(field.length);
 }
 
-/** The same request for a shell. The key itself is never shown. @param {string} path @param {object} [body] */
-export function curl(path, body) {
-  const quote = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const words = ["curl", quote(location.origin + path)];
-  if (sessionStorage.getItem(KEY)) words.push('-H "Authorization: Bearer $SOLVERY_KEY"');
-  if (body) words.push("-d", quote(JSON.stringify(body)));
+/**
+ * A POST if there is a body, or else a GET. Gives the reply's JSON, or its text if it is text.
+ * @param {string} path @param {Options} options @returns {Promise<any>}
+ */
+export async function send(path, { body, key, headers, signal }) {
+  const timeout = AbortSignal.timeout(PATIENCE_MS);
+  let reply;
+  let content;
+  try {
+    reply = await fetch(path, {
+      method: body ? "POST" : "GET",
+      body: body && JSON.stringify(body),
+      headers: {
+        "content-type": "application/json",
+        ...(key && { authorization: `Bearer ${key}` }),
+        ...headers,
+      },
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    });
+    const isJson = reply.headers.get("content-type")?.includes("json");
+    content = await (isJson ? reply.json() : reply.text());
+  } catch {
+    throw new Refusal(0, { detail: "the server cannot be reached" });
+  }
+  if (reply.ok) return content;
+  const retryAfterMs = 1000 * Number(reply.headers.get("retry-after")) || 0;
+  throw new Refusal(reply.status, content ?? {}, retryAfterMs);
+}
+
+/**
+ * A path with those of the parameters that have a value.
+ * @param {string} path @param {Record<string, string | number | boolean | null | undefined>} parameters
+ */
+export function withQuery(path, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value || value === 0);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+  return query.size ? `${path}?${query}` : path;
+}
+
+/**
+ * The same request for a shell. The key itself is never shown.
+ * @param {string} path @param {Options} options
+ */
+export function asCurl(path, { body, key }) {
+  const words = ["curl", shellWord(location.origin + path)];
+  if (key) words.push('-H "Authorization: Bearer $SOLVERY_KEY"');
+  if (body) words.push("-d", shellWord(JSON.stringify(body)));
   return words.join(" ");
+}
+
+/** @param {string} text */
+export function shellWord(text) {
+  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,94 +1,111 @@
-// Elements and form controls. Text only ever becomes text nodes, never markup.
+// A small virtual DOM. A view describes all that it shows, and `render` changes only what differs,
+// so focus and typing survive. Text only ever becomes text nodes, never markup.
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
- * @returns {HTMLElementTagNameMap[Tag]}
+ * @typedef {Record<string, any>} Props Attributes, and `on…` listeners. `class` may be a list,
+ *   `style` holds CSS variables, and `key` tells an element from its siblings.
+ * @typedef {{ tag: string, props: Props, children: (Tag | string)[] }} Tag
+ * @typedef {Tag | string | number | false | null | undefined} Leaf
+ * @typedef {Leaf | { [index: number]: Content, length: number }} Content
  */
-export function h(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+
+const SVG_TAGS = new Set(["svg", "path"]);
+/** The user changes these, so they are compared with the element and not with the last render. */
+const LIVE_PROPERTIES = ["value", "checked"];
+
+/** @type {WeakMap<EventTarget, Tag>} */
+const drawnAs = new WeakMap();
+
+/** @param {string} tag @param {Props} props @param {Content[]} children @returns {Tag} */
+export function h(tag, props = {}, ...children) {
+  return { tag, props, children: flatten(children) };
 }
 
-/** @param {string} text @param {HTMLElement} control */
-export const labelled = (text, control) =>
-  h("label", {}, text, Object.assign(control, { ariaLabel: text }));
-
-/** @param {number} value @param {number} min @param {number} max */
-export const numberInput = (value, min, max) =>
-  h("input", { type: "number", value: `${value}`, min: `${min}`, max: `${max}` });
-
-/** @param {string[] | Record<string, string>} options Values, or labels by value. */
-export function select(options, value = "") {
-  const entries = Array.isArray(options)
-    ? options.map((option) => [option, option])
-    : Object.entries(options);
-  return h(
-    "select",
-    {},
-    ...entries.map(([option, label]) => new Option(label, option, false, option === value)),
-  );
+/**
+ * What is absent becomes empty text, so that its siblings keep their places.
+ * @param {Content} content @returns {(Tag | string)[]}
+ */
+function flatten(content) {
+  if (Array.isArray(content)) return content.flatMap(flatten);
+  if (typeof content === "number") return [`${content}`];
+  return [/** @type {Tag | string} */ (content || "")];
 }
 
-/** Controls that belong together, with the place for their errors. @param {string} title @param {Node[]} controls */
-export const group = (title, ...controls) =>
-  h(
-    "fieldset",
-    {},
-    h("legend", {}, title),
-    ...controls,
-    h("p", { className: "error", role: "alert" }),
-  );
-
-/** @param {string} text */
-export const note = (text) => h("p", { className: "note" }, text);
-
-/** @param {HTMLElement} element @param {Record<string, number>} variables */
-export function setVariables(element, variables) {
-  for (const [name, value] of Object.entries(variables))
-    element.style.setProperty(`--${name}`, `${value}`);
-}
-
-/** @param {(Node | string)[]} cells */
-export const tableRow = (cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
-
-export class Table {
-  #body = h("tbody");
-
-  /** @param {string} caption @param {string[]} headings @param {string} whenEmpty */
-  constructor(caption, headings, whenEmpty) {
-    const head = h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", {}, heading))));
-    this.empty = h("tr", {}, h("td", { colSpan: headings.length, className: "note" }, whenEmpty));
-    this.element = h(
-      "div",
-      { className: "table" },
-      h("table", {}, h("caption", {}, caption), head, this.#body),
-    );
+/** @param {Element} parent @param {Content} content */
+export function render(parent, content) {
+  const wanted = flatten(content);
+  const nodes = matchNodes([...parent.childNodes], wanted);
+  const kept = new Set(nodes);
+  for (const node of [...parent.childNodes]) {
+    if (!kept.has(node)) node.remove();
   }
 
-  /** Rows that are already in place are not touched, so a button in one keeps the focus. @param {HTMLElement[]} rows */
-  show(rows) {
-    const wanted = rows.length ? rows : [this.empty];
-    for (const row of [...this.#body.rows]) if (!wanted.includes(row)) row.remove();
-    wanted.forEach((row, index) => {
-      if (this.#body.rows[index] !== row)
-        this.#body.insertBefore(row, this.#body.rows[index] ?? null);
-    });
+  let next = parent.firstChild;
+  nodes.forEach((node, index) => {
+    update(node, wanted[index]);
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  });
+}
+
+/**
+ * A node for each child: the old one with its key, or else in its place, or else a new one.
+ * @param {ChildNode[]} old @param {(Tag | string)[]} wanted @returns {ChildNode[]}
+ */
+function matchNodes(old, wanted) {
+  const byKey = new Map(old.map((node) => [drawnAs.get(node)?.props.key, node]));
+  return wanted.map((child, index) => {
+    if (typeof child === "string") return old[index] instanceof Text ? old[index] : new Text();
+    const { key } = child.props;
+    const node = key === undefined ? old[index] : byKey.get(key);
+    const before = node && drawnAs.get(node);
+    if (node && before?.tag === child.tag && before.props.key === key) return node;
+    return SVG_TAGS.has(child.tag)
+      ? document.createElementNS("http://www.w3.org/2000/svg", child.tag)
+      : document.createElement(child.tag);
+  });
+}
+
+/** @param {ChildNode} node @param {Tag | string} child */
+function update(node, child) {
+  if (typeof child === "string") {
+    if (node.nodeValue !== child) node.nodeValue = child;
+    return;
+  }
+  const element = /** @type {HTMLElement & Props} */ (node);
+  const before = drawnAs.get(element)?.props ?? {};
+  drawnAs.set(element, child);
+  for (const name of Object.keys({ ...before, ...child.props })) {
+    if (child.props[name] !== before[name]) setProp(element, name, child.props[name]);
+  }
+  render(element, child.children);
+  // After the children, since a select's value must be among its options.
+  for (const name of LIVE_PROPERTIES) {
+    const value = child.props[name];
+    if (value !== undefined && element[name] !== value) element[name] = value;
   }
 }
 
-/** @param {number} ms */
-export function duration(ms) {
-  const [value, unit] = ms < 1 ? [ms * 1000, "µs"] : ms < 1000 ? [ms, "ms"] : [ms / 1000, "s"];
-  return `${Number(value.toPrecision(3))}\u00a0${unit}`;
+/** @param {HTMLElement} element @param {string} name @param {any} value */
+function setProp(element, name, value) {
+  if (name === "key" || LIVE_PROPERTIES.includes(name)) return;
+  if (name.startsWith("on")) {
+    element.addEventListener(name.slice(2), callLatestListener);
+  } else if (name === "style") {
+    for (const [variable, amount] of Object.entries(value ?? {})) {
+      element.style.setProperty(`--${variable}`, `${amount}`);
+    }
+  } else if (Array.isArray(value)) {
+    element.setAttribute(name, value.filter(Boolean).join(" "));
+  } else if (value === false || value === null || value === undefined) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value);
+  }
 }
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {number} ms */
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** @this {EventTarget} @param {Event} event */
+function callLatestListener(event) {
+  const listener = drawnAs.get(this)?.props[`on${event.type}`];
+  if (listener) listener(event);
+}

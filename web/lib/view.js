@@ -1,101 +1,270 @@
-import { curl, send } from "./api.js";
-import { h } from "./dom.js";
+// The one way in which a view holds its state, makes requests and says how they went.
+//
+// A view is drawn afresh from its state after every change. What it needs from the server is a
+// *query*, named by all that it depends on, so an answer is only ever shown beside its question.
+// What the user asks for is an *action*, which the next change stops. So no line of status can
+// outlive its truth.
 
-/** A reply that came after the user had moved on. */
-class Superseded extends Error {}
+import { account } from "./account.js";
+import { Refusal, withQuery } from "./api.js";
+import { Query } from "./query.js";
+import { redraw } from "./redraw.js";
+import { tabStore } from "./storage.js";
+import { Task } from "./task.js";
+import { sentence } from "./words.js";
 
-/** What every view has: a line of status, errors beside their cause, and the last request's curl. */
+/** Browsers limit how often a page may rewrite its address. */
+const SAVE_DELAY_MS = 200;
+const CURLS_SHOWN = 3;
+
+/**
+ * @typedef {object} Status
+ * @property {string} text
+ * @property {"good" | "bad" | "busy"} [tone]
+ * @property {import("./dom.js").Content} [detail]
+ * @property {{ label: string, run: () => unknown }} [offer] The obvious next step.
+ */
+
+/**
+ * What a control shows and changes.
+ * @template T
+ * @typedef {{ value: T, set: (value: T) => void }} Binding
+ */
+
+/**
+ * By itself, a view's state is the parameters of its address, which suits a list.
+ * @template {Record<string, any>} State
+ * @template {Record<string, any>} [Fields={}]
+ */
 export class View {
-  status = h("p", { className: "status", role: "status" });
-  onShow = () => {};
-  #curl = h("pre", {
-    tabIndex: 0,
-    role: "region",
-    ariaLabel: "The last requests as curl, newest first",
-  });
-  #columns = h("div", { className: "columns" });
-  /** @type {string[]} */
-  #curls = [];
-  #epoch = 0;
+  /** What is shown. It is never changed in place. @type {State} */
+  state;
+  /** The forms' values, which are kept across a reload but are in no link. @type {Fields} */
+  fields;
+  /** Whatever is true only until the state changes. @type {{ notice?: Status } & Record<string, any>} */
+  passing = {};
+  /** The latest requests, newest first. @type {string[]} */
+  curls = [];
 
-  /** @param {string} title @param {string} introduction */
-  constructor(title, introduction) {
-    this.element = h(
-      "section",
-      {},
-      h("h2", {}, title),
-      h("p", {}, introduction),
-      this.#columns,
-      this.#curl,
-    );
+  /** @type {Map<string, Query<any>>} */
+  #queries = new Map();
+  /** The queries that the drawing in hand has asked for. @type {Set<string>} */
+  #wanted = new Set();
+  /** @type {Task | undefined} */
+  #action;
+  #drawnWithKey = account.key;
+  #isShown = false;
+  #saveTimer = 0;
+
+  /** @param {string} name Its address, after the `#`. @param {State} initial @param {Fields} [fields] */
+  constructor(name, initial, fields) {
+    this.name = name;
+    this.initial = initial;
+    this.state = initial;
+    this.fields = { ...fields, ...tabStore.read(`${name}.fields`) };
   }
 
-  /** @param {Node[]} children */
-  addColumn(children, className = "") {
-    this.#columns.append(h("div", { className }, ...children));
+  /** Whether an action is in hand. */
+  get isBusy() {
+    return this.passing.notice?.tone === "busy";
   }
 
-  /** @param {string} text */
-  say(text) {
-    this.status.textContent = text;
+  /** @param {URLSearchParams} parameters */
+  show(parameters) {
+    this.#isShown = true;
+    this.open(parameters);
+    redraw();
   }
 
-  /** Drops the replies that are still to come, since they are about a board that has changed. */
-  supersede() {
-    this.#epoch += 1;
+  /** Stops the work in hand. Finished queries are kept for the next visit. */
+  hide() {
+    this.#isShown = false;
+    this.save();
+    this.#forgetPassing();
+    this.#dropQueries((query) => !query.isDone);
   }
 
-  /** @template T @param {Promise<T>} promise @returns {Promise<T>} */
-  async unlessSuperseded(promise) {
-    const epoch = this.#epoch;
-    const value = await promise;
-    if (epoch !== this.#epoch) throw new Superseded();
-    return value;
+  /** @protected @param {URLSearchParams} parameters */
+  open(parameters) {
+    const valueOf = (/** @type {string} */ name) => parameters.get(name) ?? this.initial[name];
+    const entries = Object.keys(this.initial).map((name) => [name, valueOf(name)]);
+    this.state = Object.fromEntries(entries);
   }
 
-  /** @param {string} path @param {object} [body] */
-  call(path, body) {
-    const showCurl = () => {
-      // Two, since one step of a view is often two requests.
-      this.#curls = [curl(path, body), ...this.#curls.slice(0, 1)];
-      this.#curl.textContent = [...new Set(this.#curls)].join("\n\n");
+  /** The address that opens this view with some of its state replaced. @param {Partial<State>} changes */
+  link(changes = {}) {
+    return withQuery(`#${this.name}`, { ...this.state, ...changes });
+  }
+
+  /** Changes the state without a step for Undo. @param {Partial<State>} changes */
+  amend(changes) {
+    this.state = { ...this.state, ...changes };
+    this.#forgetPassing();
+    this.#saveSoon();
+  }
+
+  /** @param {Partial<Fields>} changes */
+  setFields(changes) {
+    this.fields = { ...this.fields, ...changes };
+    this.#saveSoon();
+  }
+
+  /** @template {keyof Fields} Name @param {Name} name @returns {Binding<Fields[Name]>} */
+  field(name) {
+    return {
+      value: this.fields[name],
+      set: (value) => this.setFields({ ...this.fields, [name]: value }),
     };
-    return this.unlessSuperseded(send(path, body).finally(showCurl));
   }
 
-  /** Runs an operation, and gives the finished job. @param {string} operation @param {object} request */
-  async job(operation, request) {
-    let job = await this.call(`/v1/${operation}`, request);
-    while (!job.finished_at) job = await this.unlessSuperseded(send(`/v1/jobs/${job.id}?wait=30`));
-    if (job.status === "failed" || job.status === "cancelled")
-      throw new Error(job.error?.detail ?? "the job was cancelled");
-    return job;
+  /** Binds a part of the state that narrows a list, and so turns back to its first page. @param {keyof State} name @returns {Binding<string>} */
+  filter(name) {
+    return {
+      value: this.state[name],
+      set: (value) => this.amend({ ...this.state, page: "", [name]: value }),
+    };
   }
 
-  /** Shows any error in the group that holds `cause`. @param {Element} cause @param {() => unknown} work */
-  async attempt(cause, work) {
-    for (const error of this.element.querySelectorAll(".error")) error.textContent = "";
+  /** Shows something until the state changes. @param {View<State>["passing"]} passing */
+  remark(passing) {
+    this.passing = { ...this.passing, ...passing };
+    redraw();
+  }
+
+  /** @param {string} text @param {Omit<Status, "text">} more */
+  say(text, more = {}) {
+    this.remark({ notice: { text, ...more } });
+  }
+
+  /**
+   * Call it while drawing. The query lasts as long as each drawing asks for it.
+   * @template T
+   * @param {unknown} inputs All that the answer depends on.
+   * @param {import("./query.js").Loader<T>} load
+   * @returns {Query<T>}
+   */
+  query(inputs, load) {
+    const name = JSON.stringify(inputs);
+    const query = this.#queries.get(name) ?? new Query(this.#newTask(), load);
+    this.#queries.set(name, query);
+    this.#wanted.add(name);
+    return query;
+  }
+
+  /** The latest reply to a GET that is repeated while the tab is in sight. @param {string} path @param {number} everyMs @returns {any} */
+  poll(path, everyMs) {
+    return this.query(path, async (task, publish) => {
+      for (;;) {
+        publish(await task.call(path));
+        do await task.sleep(everyMs);
+        while (document.hidden);
+      }
+    }).value;
+  }
+
+  /**
+   * Does what the user asked for. Changing the state ends an action, so `work` does that last.
+   * @param {string} doing @param {(task: Task) => Promise<void>} work
+   */
+  async act(doing, work) {
+    const task = this.#newTask();
+    this.#forgetPassing();
+    this.#action = task;
+    const stop = () => {
+      task.stop();
+      this.say("Stopped.");
+    };
+    /** @type {Status} */
+    const busy = { text: doing, tone: "busy", offer: { label: "Stop", run: stop } };
+    this.remark({ notice: busy });
     try {
-      await work();
+      await work(task);
+      if (this.passing.notice === busy) this.remark({ notice: undefined });
     } catch (error) {
-      if (error instanceof Superseded) return;
-      const place =
-        cause.closest("fieldset")?.querySelector(".error") ?? this.element.querySelector(".error");
-      const message = error instanceof Error ? error.message : String(error);
-      if (place) place.textContent = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+      if (task.isStopped) return;
+      const again = () => this.act(doing, work);
+      this.remark({ notice: statusOfFailure(/** @type {Error} */ (error), again) });
+      const lacksKey = error instanceof Refusal && error.status === 401;
+      if (lacksKey && (await account.askForKey()) && this.#isShown) await again();
     }
   }
 
-  /** @param {string} label @param {() => unknown} work */
-  button(label, work, className = "") {
-    const button = h("button", { type: "button", className }, label);
-    button.addEventListener("click", async () => {
-      // Not `disabled`, which would take the keyboard's focus away.
-      if (button.ariaBusy === "true") return;
-      button.ariaBusy = "true";
-      await this.attempt(button, work);
-      button.ariaBusy = "false";
-    });
-    return button;
+  /**
+   * Runs one drawing. Its status gives way to a failure, and to a notice.
+   * @template {{ status?: Status }} Screen
+   * @param {() => Screen} draw @returns {Screen}
+   */
+  drawWith(draw) {
+    if (this.#drawnWithKey !== account.key) {
+      this.#drawnWithKey = account.key;
+      this.passing = {};
+      this.curls = [];
+      this.#dropQueries(() => true);
+    }
+    this.#wanted.clear();
+    const screen = draw();
+    this.#dropQueries((_, name) => !this.#wanted.has(name));
+
+    const { notice } = this.passing;
+    const answersAnAction = this.isBusy || notice?.tone === "bad";
+    const status = answersAnAction ? notice : (this.#queryFailure() ?? notice ?? screen.status);
+    return { ...screen, status };
   }
+
+  /** Writes what a reload needs. */
+  save() {
+    clearTimeout(this.#saveTimer);
+    tabStore.write(`${this.name}.fields`, this.fields);
+    if (this.#isShown) history.replaceState({ isOurs: true }, "", this.link());
+  }
+
+  /** @returns {Status | undefined} */
+  #queryFailure() {
+    const failed = [...this.#queries.values()].find((query) => query.error);
+    if (!failed?.error) return undefined;
+    if (failed.willRetry) {
+      return { text: `${sentence(failed.error.message)} Trying again…`, tone: "bad" };
+    }
+    return statusOfFailure(failed.error, () => {
+      this.#dropQueries((query) => query === failed);
+      redraw();
+    });
+  }
+
+  #newTask() {
+    return new Task((curl) => {
+      if (!this.curls.includes(curl)) this.curls = [curl, ...this.curls].slice(0, CURLS_SHOWN);
+    });
+  }
+
+  /** @param {(query: Query<any>, name: string) => boolean} isUnwanted */
+  #dropQueries(isUnwanted) {
+    for (const [name, query] of this.#queries) {
+      if (!isUnwanted(query, name)) continue;
+      query.task.stop();
+      this.#queries.delete(name);
+    }
+  }
+
+  #forgetPassing() {
+    this.#action?.stop();
+    this.passing = {};
+  }
+
+  #saveSoon() {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = setTimeout(() => this.save(), SAVE_DELAY_MS);
+    redraw();
+  }
+}
+
+/** @param {Error} error @param {() => unknown} again @returns {Status} */
+function statusOfFailure(error, again) {
+  if (error instanceof Refusal && error.status === 401) {
+    const offer = { label: "Sign in", run: () => account.askForKey() };
+    return { text: "This server needs an API key.", offer };
+  }
+  const wouldFailAgain = error instanceof Refusal && !error.isTemporary;
+  const offer = wouldFailAgain ? undefined : { label: "Try again", run: again };
+  return { text: sentence(error.message), tone: "bad", offer };
 }

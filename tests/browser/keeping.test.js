@@ -1,0 +1,148 @@
+// No work is lost: every game outlasts a reload, has a link, and has Undo.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { startSite } from "./site.js";
+
+const site = await startSite();
+after(site.stop);
+
+/** @typedef {import("./user.js").User} User */
+
+/** For each view, some work and the status that it leads to. @type {Record<string, [(user: User) => Promise<void>, RegExp]>} */
+const WORK = {
+  bimaru: [(user) => user.click("A1", "A1", "C3"), /13 ship cells to go/],
+  "tile-loop": [(user) => user.shift(["0l", "2d"]), /2 moves|Put the tiles in order/],
+  yote: [(user) => user.playBothSides([["c3"], ["d4"], ["a1"]]), /Black to move: /],
+  battleship: [(user) => user.click("B2", "E5"), /Exactly [\d,]+ layouts fit\. Suggested/],
+  "battleship/play": [
+    async (user) => {
+      await user.reads("Click a cell to fire");
+      await user.click("C3");
+    },
+    /Your turn/,
+  ],
+  penguins: [(user) => user.press("Check", "Next", "Next"), /a game of 7 turns/],
+};
+
+for (const [view, [work, status]] of Object.entries(WORK)) {
+  test(`${view} is the same after a reload, and for someone with its link`, () =>
+    site.visit(view, async (user) => {
+      const untouched = await user.board();
+      await work(user);
+      await user.reads(status);
+      const board = await user.board();
+      assert.notDeepEqual(board, untouched);
+
+      await user.page.reload();
+      await user.reads(status);
+      assert.deepEqual(await user.board(), board);
+
+      await site.visit(await user.link(), async (friend) => {
+        await friend.reads(status);
+        assert.deepEqual(await friend.board(), board);
+      });
+    }));
+}
+
+test("a new tab takes up the game, and a link opened over it can be undone", () =>
+  site.visit("bimaru", async (user) => {
+    const sample = await user.link();
+    await user.click("A1");
+    await user.link();
+    const tab = await user.page.context().newPage();
+    await tab.goto(`${site.proxy.url}/#bimaru`);
+    await tab.getByLabel("A1: water").waitFor();
+
+    await user.page.goto(sample);
+    await user.reads("Undo returns to what you had");
+    await user.page.getByLabel("A1: blank").waitFor();
+    await user.press("Undo");
+    await user.page.getByLabel("A1: water").waitFor();
+  }));
+
+test("a damaged link says so, and leaves the game alone", () =>
+  site.visit("bimaru", async (user) => {
+    await user.click("A1");
+    const link = await user.link();
+    const misshapen = Buffer.from('{"puzzle": {"rows": 3}, "marks": []}').toString("base64url");
+    for (const damaged of [link.slice(0, -20), `${site.proxy.url}/#bimaru?position=${misshapen}`]) {
+      await user.page.goto(damaged);
+      await user.reads("damaged or cut short");
+      assert.deepEqual(await user.board("water"), ["A1: water"]);
+      await user.press("Undo", "Redo");
+    }
+  }));
+
+/** @type {[string, string, (user: User) => Promise<void>][]} */
+const ERASERS = [
+  ["bimaru", "Clear", (user) => user.press("Clear")],
+  ["bimaru", "Blank", (user) => user.unfold("New").then(() => user.press("Blank"))],
+  ["tile-loop", "Reset", (user) => user.press("Reset")],
+  ["yote", "New game", (user) => user.press("New game")],
+  ["battleship", "Clear", (user) => user.press("Clear")],
+  [
+    "battleship",
+    "other rules",
+    (user) => user.unfold("Rules").then(() => user.fill({ Rules: "small" })),
+  ],
+  ["battleship/play", "New game", (user) => user.press("New game")],
+];
+
+for (const [view, name, erase] of ERASERS) {
+  test(`${view}: ${name} can be undone, even after a reload`, () =>
+    site.visit(view, async (user) => {
+      const [work, status] = WORK[view];
+      await work(user);
+      await user.reads(status);
+      const board = await user.board();
+      await erase(user);
+      assert.notDeepEqual(await user.board(), board);
+      await user.page.reload();
+      await user.press("Undo");
+      await user.reads(status);
+      assert.deepEqual(await user.board(), board);
+    }));
+}
+
+test("Undo brings back the very shot that a stray click took", () =>
+  site.visit("battleship", async (user) => {
+    await user.click("A1", "B2", "C3", "A1");
+    assert.deepEqual(await user.board("miss"), ["B2: miss", "C3: miss"]);
+    await user.press("Undo");
+    await user.unfold("Shots so far");
+    await user.sees("1. A1 miss · 2. B2 miss · 3. C3 miss");
+  }));
+
+test("a race outlasts a reload and Clear, and ends only with a word", () =>
+  site.visit("bimaru", async (user) => {
+    const puzzle = await user.startRace({ Height: "6", Width: "6" });
+    const [{ grid }] = site.solve("bimaru", puzzle).solutions;
+    await user.click("Clue of row A");
+    await user.page.reload();
+    await user.press("Clear");
+    assert.equal(await user.button("Hint").count(), 0);
+    await user.markShips(grid);
+    await user.race.getByText(/Race finished in .*, for rank 1/).waitFor();
+
+    await user.startRace({});
+    assert.ok(await user.button("Undo").isDisabled());
+    await user.press("Give up");
+    await user.reads("You gave the race up");
+    await user.press("Hint");
+    await user.reads("What follows");
+  }));
+
+test("after editing, a click on a new puzzle marks a cell and leaves the puzzle alone", () =>
+  site.visit("bimaru", async (user) => {
+    await user.unfold("New");
+    await user.press("Blank", "Done");
+    await user.unfold("New");
+    await user.press("Generate");
+    await user.reads("A new medium puzzle");
+    const givens = await user.board("given");
+    await user.page.locator(".stage .cell:not(.given)").first().click();
+    assert.deepEqual(await user.board("given"), givens);
+    assert.equal((await user.board("water:not(.given)")).length, 1);
+  }));

@@ -1,0 +1,62 @@
+// A reverse proxy on loopback that can speak TLS, and can fail as a network does.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import http from "node:http";
+import https from "node:https";
+import { join } from "node:path";
+
+/** @typedef {"refused" | "reply lost"} Outage With the second, the server has done the work. */
+
+/** @param {string} target @param {string} [tlsFolder] Where to make a certificate, for TLS. */
+export async function startProxy(target, tlsFolder) {
+  /** @type {{ path: RegExp, outage: Outage } | undefined} */
+  let fault;
+
+  /** @type {http.RequestListener} */
+  function forward(request, response) {
+    const outage = fault?.path.test(request.url ?? "") && fault.outage;
+    if (outage === "refused") return void response.destroy();
+    const { method, headers } = request;
+    const onward = http.request(
+      target + request.url,
+      { method, headers, agent: false },
+      (reply) => {
+        if (outage) return void response.destroy();
+        response.writeHead(reply.statusCode ?? 502, reply.headers);
+        reply.pipe(response);
+      },
+    );
+    onward.on("error", () => response.destroy());
+    response.on("close", () => onward.destroy());
+    request.pipe(onward);
+  }
+
+  const server = tlsFolder
+    ? https.createServer(certify(tlsFolder), forward)
+    : http.createServer(forward);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return {
+    url: `${tlsFolder ? "https" : "http"}://127.0.0.1:${port}`,
+    /** @param {RegExp} path @param {Outage} outage */
+    cut: (path, outage = "refused") => void (fault = { path, outage }),
+    mend: () => void (fault = undefined),
+    stop() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
+
+/** @param {string} folder */
+function certify(folder) {
+  const key = join(folder, "proxy.key");
+  const certificate = join(folder, "proxy.crt");
+  const flags = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost";
+  execFileSync("openssl", [...flags.split(" "), "-keyout", key, "-out", certificate], {
+    stdio: "pipe",
+  });
+  return { key: readFileSync(key), cert: readFileSync(certificate) };
+}

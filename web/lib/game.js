@@ -1,0 +1,181 @@
+import { browserStore, tabStore } from "./storage.js";
+import { View } from "./view.js";
+
+const MOST_STEPS = 1000;
+/** Of steps for Undo, in each game's share of the browser's few megabytes. */
+const MOST_SAVED_CHARACTERS = 200_000;
+
+/**
+ * @template State, Fields
+ * @typedef {object} Definition
+ * @property {State} initial
+ * @property {import("./shape.js").Shape} shape What a link or a saved state must look like.
+ * @property {Fields} fields
+ * @property {(state: State) => Partial<State>} [unshared] Replaces what a link should leave out.
+ * @property {(puzzle: any) => State} [fromInstance] Opens one of the server's puzzles.
+ */
+
+/**
+ * A view whose state is the user's work. It has Undo, outlasts the tab, and fits in a link.
+ * @template {Record<string, any>} State
+ * @template {Record<string, any>} Fields
+ * @extends {View<State, Fields>}
+ */
+export class Game extends View {
+  /** @type {State[]} */
+  #past;
+  /** @type {State[]} */
+  #future = [];
+  /** What the last change was part of. @type {unknown} */
+  #gesture;
+  #definition;
+  #isSaved;
+
+  /** @param {string} name @param {Definition<State, Fields>} definition */
+  constructor(name, definition) {
+    // Each tab keeps its own game, and a new tab takes up the latest.
+    const saved = tabStore.read(name) ?? browserStore.read(name);
+    const isSaved = definition.shape(saved?.state);
+    super(name, isSaved ? saved.state : definition.initial, {
+      ...definition.fields,
+      ...saved?.fields,
+    });
+    this.#definition = definition;
+    this.#isSaved = isSaved;
+    this.#past = isSaved ? saved.past.filter(definition.shape) : [];
+  }
+
+  /** What Undo would bring back. */
+  get previous() {
+    return this.#past.at(-1);
+  }
+
+  /** What Redo would bring back. */
+  get following() {
+    return this.#future.at(-1);
+  }
+
+  /**
+   * Changes the state as one step for Undo.
+   * @param {Partial<State>} changes
+   * @param {unknown} [gesture] Changes in a row that share one, as in typing, share a step.
+   */
+  change(changes, gesture) {
+    const isSame = JSON.stringify({ ...this.state, ...changes }) === JSON.stringify(this.state);
+    if (!isSame) {
+      if (gesture === undefined || gesture !== this.#gesture) {
+        this.#past = [...this.#past, this.state].slice(-MOST_STEPS);
+      }
+      this.#future = [];
+      this.#gesture = gesture;
+    }
+    this.amend(changes);
+  }
+
+  /** Puts another position on the board, and the board in sight. @param {State} state */
+  load(state) {
+    this.change(state);
+    scrollTo(0, 0);
+  }
+
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#travel(this.#future, this.#past);
+  }
+
+  /** @param {State[]} from @param {State[]} to */
+  #travel(from, to) {
+    const state = from.pop();
+    if (!state) return;
+    to.push(this.state);
+    this.#gesture = undefined;
+    this.amend(state);
+  }
+
+  /** @override */
+  link() {
+    const shared = { ...this.state, ...this.#definition.unshared?.(this.state) };
+    return `#${this.name}?position=${encode(shared)}`;
+  }
+
+  /** @override @protected @param {URLSearchParams} parameters */
+  open(parameters) {
+    // An address that we wrote ourselves holds less than the saved state, and may be older.
+    if (history.state?.isOurs && this.#isSaved) return this.amend({});
+    const position = parameters.get("position");
+    const instance = parameters.get("instance");
+    if (position) this.#openPosition(position);
+    else if (instance) this.#openInstance(instance);
+    else this.amend({});
+  }
+
+  /** @param {string} position */
+  #openPosition(position) {
+    const state = decode(position);
+    if (!this.#definition.shape(state)) {
+      this.say("That link is damaged or cut short, so your own position is shown.", {
+        tone: "bad",
+      });
+    } else if (!this.link().endsWith(`=${position}`)) {
+      this.#takeUp(state);
+    }
+  }
+
+  /** @param {string} instance */
+  #openInstance(instance) {
+    this.act("Opening the puzzle…", async (task) => {
+      const { game, puzzle } = await task.call(`/v1/instances/${encodeURIComponent(instance)}`);
+      /** @type {any} */
+      const state = game === this.name && this.#definition.fromInstance?.(puzzle);
+      if (this.#definition.shape(state)) this.#takeUp(state);
+      else this.say("That puzzle cannot be shown on this board.", { tone: "bad" });
+    });
+  }
+
+  /** @param {State} state */
+  #takeUp(state) {
+    const hadWork = this.previous !== undefined;
+    this.change(state);
+    if (hadWork) this.remark({ footnote: "Undo returns to what you had before this link." });
+  }
+
+  /** @override */
+  save() {
+    super.save();
+    const saved = { state: this.state, past: latestThatFit(this.#past), fields: this.fields };
+    this.#isSaved = tabStore.write(this.name, saved);
+    browserStore.write(this.name, saved);
+  }
+}
+
+/** Always the last, so that even a huge board's last step can be undone. @template T @param {T[]} states */
+function latestThatFit(states) {
+  let first = states.length;
+  let characters = 0;
+  while (first > 0 && characters < MOST_SAVED_CHARACTERS) {
+    first -= 1;
+    characters += JSON.stringify(states[first]).length;
+  }
+  return states.slice(first);
+}
+
+/** JSON in base64url, which chat programs and mail leave whole. @param {unknown} value */
+function encode(value) {
+  const bytes = new TextEncoder().encode(JSON.stringify(value));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} text @returns {any} Null if it is damaged. */
+function decode(text) {
+  try {
+    const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return null;
+  }
+}
