@@ -64,23 +64,43 @@ let current;
 
 function navigate() {
   const [name, query] = location.hash.slice(1).split("?");
-  current?.view.hide();
+  const before = current;
+  before?.view.hide();
   current = ROUTES.find(({ view }) => view.name === name) ?? home;
-  current.view.show(new URLSearchParams(query));
+  current.view.show(new URLSearchParams(query), current === before);
   scrollTo(0, 0);
 }
 
 function drawPage() {
   if (!current) return;
   const { view, draw } = current;
-  const screen = view.drawWith(draw);
+  const screen = view.drawWith(() => drawOrApologize(draw));
   document.title = `${screen.title} · solvery`;
+  const focused = document.activeElement;
   render(element("view"), layOut(view, screen));
+  if (focused?.isConnected === false) focusBoard();
   render(element("menu"), menu(view.name.split("/")[0]));
   render(element("account"), accountBadge());
   render(dialog, keyForm(dialog));
   if (account.isAsking && !dialog.open) dialog.showModal();
   if (!account.isAsking) dialog.close();
+}
+
+/** Where the keyboard goes on when the button that it pressed has gone. */
+function focusBoard() {
+  const cell = document.querySelector(".stage .cell[tabindex='0']");
+  if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
+}
+
+/** The menu then still works, and the user knows why the view does not. @param {(typeof ROUTES)[number]["draw"]} draw @returns {import("./ui/screen.js").Screen} */
+function drawOrApologize(draw) {
+  try {
+    return draw();
+  } catch (error) {
+    reportError(error);
+    const status = { text: `This view could not be drawn, which is our fault: ${error}` };
+    return { title: "Sorry", status: { ...status, tone: "bad" } };
+  }
 }
 
 /** @param {string} section */

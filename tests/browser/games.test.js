@@ -61,7 +61,7 @@ test("in a chain, the prompt offers to jump on, and a typed move is judged", () 
     await user.unfold("Type a move");
     await user.fill({ "Type a move": "a5-a3" });
     await user.press("Move");
-    await user.reads("a5a3");
+    await user.reads(/a5a3.* is illegal/);
     await user.fill({ "Type a move": "A5-A4!" });
     await user.field("Type a move").press("Enter");
     await user.reads("Black stepped from a5 to a4");
@@ -77,8 +77,21 @@ test("two computers can be paused, and resumed", () =>
     const made = await moves.count();
     await user.page.waitForTimeout(1000);
     assert.equal(await moves.count(), made);
+    await user.press("Back");
+    await user.reads("You are looking back");
     await user.press("Resume");
     await moves.nth(made).waitFor();
+  }));
+
+test("looking back in Yote warns that a move replaces the later ones", () =>
+  site.visit("yote", async (user) => {
+    await user.playBothSides([["a1"], ["f5"], ["c1"]]);
+    await user.press("Back", "Back");
+    await user.reads("A move here replaces the 2 later ones");
+    await user.click("c3");
+    await user.sees("2/2");
+    await user.press("Undo", "The end");
+    await user.sees("3/3");
   }));
 
 test("the engine's Battleship fleet is sunk, or ours is", () =>
@@ -96,16 +109,24 @@ test("the engine's Battleship fleet is sunk, or ours is", () =>
     assert.equal(isWon ? (await user.board("hit")).length : hitsTaken, 6);
   }));
 
-test("each preset's board and fleet are the server's", () =>
-  site.visit("battleship/play", async (user) => {
-    await user.unfold("Rules");
-    for (const rules of ["russian", "sea-battle-8", "sea-battle-9", "classic"]) {
-      const { ships, board } = (await site.api("/v1/battleship/hide", { rules })).result;
-      await user.fill({ Rules: rules });
-      const lengths = ships.map((/** @type {any} */ ship) => ship.length);
-      await user.page.getByLabel(`To sink: ${lengths.join(", ")}`, { exact: true }).waitFor();
-      assert.equal((await user.board()).length, board.join("").length);
+test("the page's copy of each preset is the server's", () =>
+  site.visit("home", async ({ page }) => {
+    /** @type {Record<string, any>} */
+    const presets = await page.evaluate(
+      'import("/web/views/battleship/rules.js").then((it) => it.PRESETS)',
+    );
+    for (const [rules, { side, fleet, touching, announcesSunk }] of Object.entries(presets)) {
+      const { instance } = await site.api("/v1/battleship/analyze", { rules, time_limit_ms: 1 });
+      const { puzzle } = await site.api(`/v1/instances/${instance}`);
+      assert.deepEqual(puzzle.rules, {
+        height: side,
+        width: side,
+        fleet,
+        touching,
+        announce_sunk: announcesSunk,
+      });
     }
+    assert.equal(Object.keys(presets).length, 5);
   }));
 
 test("a ship is moved by hand, but not to where it does not fit", () =>

@@ -4,16 +4,15 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { startSite } from "./site.js";
+import { User } from "./user.js";
 
 const site = await startSite();
 after(site.stop);
 
-/** @typedef {import("./user.js").User} User */
-
 /** For each view, some work and the status that it leads to. @type {Record<string, [(user: User) => Promise<void>, RegExp]>} */
 const WORK = {
   bimaru: [(user) => user.click("A1", "A1", "C3"), /13 ship cells to go/],
-  "tile-loop": [(user) => user.shift(["0l", "2d"]), /2 moves|Put the tiles in order/],
+  "tile-loop": [(user) => user.shift(["0l", "2d"]), /^2 moves/],
   yote: [(user) => user.playBothSides([["c3"], ["d4"], ["a1"]]), /Black to move: /],
   battleship: [(user) => user.click("B2", "E5"), /Exactly [\d,]+ layouts fit\. Suggested/],
   "battleship/play": [
@@ -40,7 +39,8 @@ for (const [view, [work, status]] of Object.entries(WORK)) {
       assert.deepEqual(await user.board(), board);
 
       await site.visit(await user.link(), async (friend) => {
-        await friend.reads(status);
+        // A tile-loop link has the board, and not the way there.
+        await friend.reads(view === "tile-loop" ? "Put the tiles in order" : status);
         assert.deepEqual(await friend.board(), board);
       });
     }));
@@ -66,7 +66,8 @@ test("a damaged link says so, and leaves the game alone", () =>
   site.visit("bimaru", async (user) => {
     await user.click("A1");
     const link = await user.link();
-    const misshapen = Buffer.from('{"puzzle": {"rows": 3}, "marks": []}').toString("base64url");
+    const puzzle = { rows: [0], columns: [0], fleet: [], hints: [] };
+    const misshapen = Buffer.from(JSON.stringify({ puzzle, marks: ["_"] })).toString("base64url");
     for (const damaged of [link.slice(0, -20), `${site.proxy.url}/#bimaru?position=${misshapen}`]) {
       await user.page.goto(damaged);
       await user.reads("damaged or cut short");
@@ -128,21 +129,71 @@ test("a race outlasts a reload and Clear, and ends only with a word", () =>
 
     await user.startRace({});
     assert.ok(await user.button("Undo").isDisabled());
-    await user.press("Give up");
+    await user.press("Give up", "Play on", "Give up", "Yes, give up");
     await user.reads("You gave the race up");
     await user.press("Hint");
     await user.reads("What follows");
   }));
 
-test("after editing, a click on a new puzzle marks a cell and leaves the puzzle alone", () =>
+test("a puzzle that arrives while the editor is open is played, not edited", () =>
   site.visit("bimaru", async (user) => {
     await user.unfold("New");
-    await user.press("Blank", "Done");
-    await user.unfold("New");
-    await user.press("Generate");
-    await user.reads("A new medium puzzle");
+    await user.press("Blank");
+    await user.follow("Leaderboard");
+    await user.follow("Races");
+    await user.press("Start a race");
     const givens = await user.board("given");
     await user.page.locator(".stage .cell:not(.given)").first().click();
     assert.deepEqual(await user.board("given"), givens);
     assert.equal((await user.board("water:not(.given)")).length, 1);
+  }));
+
+test("an idle tab takes up another's work, and does not write over it", () =>
+  site.visit("home", async (idle) => {
+    const worker = new User(await idle.page.context().newPage());
+    await worker.page.goto(`${site.proxy.url}/#bimaru`);
+    await worker.click("A1");
+    await worker.link();
+    await worker.page.close();
+    await idle.follow("Bimaru");
+    assert.deepEqual(await idle.board("water"), ["A1: water"]);
+  }));
+
+test("a typed move is kept as the server writes it", () =>
+  site.visit("yote", async (user) => {
+    await user.playBothSides([]);
+    await user.unfold("Type a move");
+    await user.fill({ "Type a move": "@C003" });
+    await user.press("Move");
+    await user.reads("Black to move: ");
+    await user.page.reload();
+    assert.deepEqual(await user.board("stone"), ["c3: White"]);
+  }));
+
+test("a link that is opened during a race leaves two ways back to it", () =>
+  site.visit("tile-loop", async (user) => {
+    const sample = await user.link();
+    await user.startRace({ Height: "5", Width: "5" });
+    await user.shift(["0l"]);
+    for (const goBack of [() => user.page.goBack(), () => user.press("Back to it")]) {
+      await user.link();
+      await user.page.goto(sample);
+      await user.race.getByText("Your race is on another puzzle").waitFor();
+      await goBack();
+      await user.race.getByText("No hints in a race").waitFor();
+      await user.reads(/^1 move/);
+    }
+  }));
+
+test("editing a puzzle keeps its marks, and Redo outlasts a reload", () =>
+  site.visit("bimaru", async (user) => {
+    await user.click("A1");
+    await user.unfold("Edit");
+    await user.press("Edit");
+    await user.fill({ Width: "11" });
+    await user.press("Done", "Undo");
+    await user.page.reload();
+    await user.press("Redo");
+    await user.button("Hint").waitFor();
+    assert.deepEqual(await user.board("water"), ["A1: water"]);
   }));

@@ -88,6 +88,9 @@ test("a race and an arena game go under the key's name, and anyone may replay th
     await user.fill({ "Your side": "X" });
     await user.press("Play");
     await user.reads("Black to move: ");
+    await user.press("Sign out");
+    await user.reads("It is your turn. Sign in to move.");
+    await signIn(user, ADA);
     await user.press("Resign", "Yes, resign");
     await user.sees(/White made \d+ inaccurac/);
     await site.visit(await user.link(), async (stranger) => {
@@ -104,4 +107,15 @@ test("a key that is revoked is signed out", () =>
     site.command(["keys", "revoke", "Guest"]);
     await user.reads("This server needs an API key");
     assert.equal(await user.button("Sign out").count(), 0);
+  }));
+
+test("a race that the server will not take ends with its reason", () =>
+  site.visit("tile-loop", async (user) => {
+    await signIn(user, ADA);
+    const puzzle = await user.startRace({ Height: "3", Width: "3" });
+    await user.press("Sign out");
+    await signIn(user, GRACE);
+    await user.shift(site.solve("tile-loop", puzzle).moves);
+    await user.reads("The race is over, and is not ranked");
+    assert.equal(await user.race.count(), 0);
   }));

@@ -92,3 +92,25 @@ for (const [screen, viewport] of Object.entries({ phone: PHONE, laptop: LAPTOP }
     }
   });
 }
+
+test("a large board can be zoomed until a finger fits a cell", () =>
+  site.visit(
+    "tile-loop",
+    async (user) => {
+      await user.startRace({ Height: "30", Width: "30" });
+      await user.press("Zoom in");
+      const cell = await user.cell("A1").boundingBox();
+      assert.ok(cell && cell.width >= 36);
+      await user.assertInSight(user.race);
+    },
+    PHONE,
+  ));
+
+test("the keyboard goes on at the board when the button that it pressed has gone", () =>
+  site.visit("tile-loop", async (user) => {
+    await user.unfold("New");
+    await user.button("Start a race").press("Enter");
+    await user.race.waitFor();
+    await user.page.keyboard.press("Shift+ArrowRight");
+    await user.reads(/^1 move/);
+  }));

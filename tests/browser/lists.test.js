@@ -35,8 +35,11 @@ test("older jobs and lower ranks are reached, and lead to their puzzles", async 
     await user.page.reload();
     await user.follow("bimaru solve, 10x10");
     await user.sees(/^[.a-zA-Z]{10}\s[.a-zA-Z]{10}/);
+    const grid = await user.page.locator(".unwrapped pre").first().innerText();
     await user.follow("Open it on the board");
     await user.reads("Find the fleet");
+    await user.markShips(grid.trim().split("\n"));
+    await user.reads("That is a solution");
   });
   await site.visit(
     "leaderboard/solver",
@@ -109,6 +112,10 @@ test("a person plays a level, is watched live, and gets a rating and a review", 
     await user.reads("White to move: ");
     await user.click("c3");
     await user.reads(/White to move: .*Black dropped/);
+    await user.press("Back");
+    await user.reads("You are looking back, and it is your turn");
+    assert.equal(await user.page.getByRole("timer").count(), 2);
+    await user.press("Go live");
     await user.page.reload();
     await user.reads("White to move: ");
 

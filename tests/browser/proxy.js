@@ -1,29 +1,35 @@
 // A reverse proxy on loopback that can speak TLS, and can fail as a network does.
 
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { readFileSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import { join } from "node:path";
 
-/** @typedef {"refused" | "reply lost"} Outage With the second, the server has done the work. */
+/**
+ * @typedef {"refused" | "reply lost" | "reply held" | "captive portal"} Outage With the middle two,
+ *   the server has done the work. A reply is held until the fault is mended.
+ */
 
 /** @param {string} target @param {string} [tlsFolder] Where to make a certificate, for TLS. */
 export async function startProxy(target, tlsFolder) {
   /** @type {{ path: RegExp, outage: Outage } | undefined} */
   let fault;
+  const events = new EventEmitter();
 
   /** @type {http.RequestListener} */
   function forward(request, response) {
     const outage = fault?.path.test(request.url ?? "") && fault.outage;
     if (outage === "refused") return void response.destroy();
+    if (outage === "captive portal") return void response.end("<h1>Sign in to the network</h1>");
     const { method, headers } = request;
     const onward = http.request(
       target + request.url,
       { method, headers, agent: false },
-      (reply) => {
-        if (outage) return void response.destroy();
+      async (reply) => {
+        if (outage === "reply lost") return void response.destroy();
+        if (outage === "reply held" && fault) await once(events, "mended");
         response.writeHead(reply.statusCode ?? 502, reply.headers);
         reply.pipe(response);
       },
@@ -42,7 +48,10 @@ export async function startProxy(target, tlsFolder) {
     url: `${tlsFolder ? "https" : "http"}://127.0.0.1:${port}`,
     /** @param {RegExp} path @param {Outage} outage */
     cut: (path, outage = "refused") => void (fault = { path, outage }),
-    mend: () => void (fault = undefined),
+    mend() {
+      fault = undefined;
+      events.emit("mended");
+    },
     stop() {
       server.close();
       server.closeAllConnections();

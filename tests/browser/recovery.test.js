@@ -8,7 +8,7 @@ import { PHONE, startSite } from "./site.js";
 const site = await startSite({ flags: ["--max-time-limit-ms", "30000"] });
 after(site.stop);
 
-const RETRYING = "The server cannot be reached. Trying again…";
+const RETRYING = "The server could not be reached. Trying again…";
 
 test("Jobs goes on polling", () =>
   site.visit("jobs", async (user) => {
@@ -50,7 +50,7 @@ test("a lost reply in the arena costs neither a second game nor the move", () =>
     await user.fill({ "Your name": "Grace", "Your side": "O" });
     site.proxy.cut(/arena\/games$/, "reply lost");
     await user.press("Play");
-    await user.reads("The server cannot be reached");
+    await user.reads("The server could not be reached");
     site.proxy.mend();
     await user.press("Try again");
     await user.reads("White to move: ");
@@ -59,15 +59,29 @@ test("a lost reply in the arena costs neither a second game nor the move", () =>
     site.proxy.cut(/moves$/);
     await user.click("c3");
     await user.reads(RETRYING);
+    await user.press("Back", "Next");
+    await user.page.reload();
+    await user.reads(RETRYING);
     site.proxy.mend();
     await user.reads(/White to move: .*Black dropped/);
   }));
+
+test("a link to a puzzle outlasts a network that answers in the server's place", async () => {
+  const { instance } = await site.api("/v1/tile-loop/solve", { puzzle: "2 1\n3 4" });
+  site.proxy.cut(/instances/, "captive portal");
+  await site.visit(`tile-loop?instance=${instance}`, async (user) => {
+    await user.reads("Something other than the server answered");
+    site.proxy.mend();
+    await user.page.reload();
+    await user.page.getByLabel("A1: tile 2").waitFor();
+  });
+});
 
 test("a failed action offers another try, in place of its progress", () =>
   site.visit("tile-loop", async (user) => {
     site.proxy.cut(/solve/);
     await user.press("Solve");
-    await user.reads(/^The server cannot be reached\.$/);
+    await user.reads(/^The server could not be reached\.$/);
     site.proxy.mend();
     await user.press("Try again");
     await user.reads("proved shortest");

@@ -55,7 +55,7 @@ export async function startSite({ database, hasTls = false, flags = [] } = {}) {
 
   /**
    * Takes a new visitor through a journey that starts at a view, or at a path or URL. The page
-   * must throw nothing, fetch nothing from elsewhere, and end up no wider than a phone.
+   * must throw nothing, fetch nothing from elsewhere, and end up no wider than its screen, or a phone.
    * @param {string} start @param {(user: User) => Promise<void>} journey
    */
   async function visit(start, journey, viewport = LAPTOP) {
@@ -76,9 +76,11 @@ export async function startSite({ database, hasTls = false, flags = [] } = {}) {
     try {
       await page.goto(new URL(/^(\/|http)/.test(start) ? start : `#${start}`, proxy.url).href);
       await journey(new User(page));
-      await page.setViewportSize({ width: 360, height: 740 });
-      const root = "document.documentElement";
-      assert.equal(await page.evaluate(`${root}.scrollWidth - ${root}.clientWidth`), 0);
+      for (const size of [viewport, { width: 360, height: 740 }]) {
+        await page.setViewportSize(size);
+        const root = "document.documentElement";
+        assert.equal(await page.evaluate(`${root}.scrollWidth - ${root}.clientWidth`), 0);
+      }
     } finally {
       proxy.mend();
       await context.close();

@@ -58,8 +58,11 @@ test("a puzzle is typed in with one key a clue, and solved with the fleet as it 
       await user.cell(cellName(row, column)).press(cell === "ship" ? "#" : cell[0]);
     }
     await user.press("Solve");
-    await user.reads("No solution");
+    await user.reads("Editing");
 
+    await user.fill({ Fleet: "3, 3" });
+    await user.press("Solve");
+    await user.reads("No solution");
     await user.fill({ Fleet: "3, 3, x" });
     await user.press("Solve");
     await user.reads("Editing");
@@ -94,7 +97,7 @@ test("a verdict on a claim goes when the claim or the rules change", () =>
     }
   }));
 
-test("a search that is left is cancelled, and its answer never lands", () =>
+test("a search that is left is cancelled", () =>
   site.visit("tile-loop", async (user) => {
     await user.unfold("New");
     await user.unfold("Time");
@@ -124,4 +127,29 @@ test("dragging a race's last move too far still ends it, with the board solved",
     assert.equal(await user.race.getByRole("timer").count(), 0);
     await user.follow("Ranking");
     await user.rows("Players").getByText("Ada").waitFor();
+  }));
+
+test("a late answer does not land on a board that has changed", () =>
+  site.visit("bimaru", async (user) => {
+    site.proxy.cut(/solve/, "reply held");
+    await user.press("Solve");
+    await user.click("A1");
+    site.proxy.mend();
+    await user.press("Hint");
+    await user.reads("The bottom end at B2");
+    assert.equal((await user.board("ship")).length, 6);
+  }));
+
+test("a refused move in the arena does not hide how the game then ends", () =>
+  site.visit("arena", async (user) => {
+    await user.fill({ "Your name": "Ada", "Your side": "O" });
+    await user.press("Play");
+    await user.reads("White to move: ");
+    await user.unfold("Type a move");
+    await user.fill({ "Type a move": "a1a2" });
+    await user.press("Move");
+    await user.reads("is illegal");
+    const [{ id, seat }] = JSON.parse(await user.page.evaluate('localStorage["solvery.seats"]'));
+    await site.api(`/v1/arena/games/${id}/resign`, { seat });
+    await user.reads("Black wins");
   }));

@@ -1,6 +1,6 @@
 // Who is using the page: an API key with its name, or the name that they typed.
 
-import { Refusal, send } from "./api.js";
+import { RequestFailure, send } from "./api.js";
 import { redraw } from "./redraw.js";
 import { browserStore, tabStore } from "./storage.js";
 
@@ -32,7 +32,7 @@ class Account {
     try {
       await send("/v1/me", { key });
     } catch (error) {
-      if (error instanceof Refusal && error.status === 401) this.refused(key);
+      if (error instanceof RequestFailure && error.status === 401) this.refused(key);
     }
   }
 
@@ -68,7 +68,7 @@ class Account {
       this.stopAsking();
     } catch (error) {
       this.complaint =
-        error instanceof Refusal && error.status === 401
+        error instanceof RequestFailure && error.status === 401
           ? "That key was not accepted. It may be mistyped or revoked."
           : "The key could not be checked. Try again.";
       redraw();
@@ -94,7 +94,12 @@ class Account {
   /** The fields by which a solve gets on the leaderboard. */
   get credit() {
     if (this.signedIn) return { public: this.signedIn.ranksSolves };
-    return { submitter: this.nickname.trim() || undefined };
+    return { submitter: this.name };
+  }
+
+  /** A key's name, or else the one that was typed, if any. */
+  get name() {
+    return this.signedIn?.name ?? (this.nickname.trim() || undefined);
   }
 
   /** @param {Account["signedIn"]} signedIn */

@@ -6,7 +6,7 @@ const PATIENCE_MS = 45_000;
 /** @typedef {{ body?: object, key?: string, headers?: Record<string, string>, signal?: AbortSignal }} Options */
 
 /** A request that the server refused or, with a status of 0, did not answer. */
-export class Refusal extends Error {
+export class RequestFailure extends Error {
   /** @param {number} status @param {{ detail?: string, pointer?: string, line?: number }} problem */
   constructor(status, { detail, pointer, line } = {}, retryAfterMs = 0) {
     const reason = inPlainWords(detail ?? `the server answered ${status}`, pointer ?? "");
@@ -34,13 +34,14 @@ function inPlainWords(detail, pointer) {
 }
 
 /**
- * A POST if there is a body, or else a GET. Gives the reply's JSON, or its text if it is text.
+ * A POST if there is a body, or else a GET. Gives the reply's JSON, or its text if `accept` asks for that.
  * @param {string} path @param {Options} options @returns {Promise<any>}
  */
 export async function send(path, { body, key, headers, signal }) {
   const timeout = AbortSignal.timeout(PATIENCE_MS);
   let reply;
   let content;
+  let isJson;
   try {
     reply = await fetch(path, {
       method: body ? "POST" : "GET",
@@ -52,14 +53,16 @@ export async function send(path, { body, key, headers, signal }) {
       },
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     });
-    const isJson = reply.headers.get("content-type")?.includes("json");
+    isJson = reply.headers.get("content-type")?.includes("json");
     content = await (isJson ? reply.json() : reply.text());
   } catch {
-    throw new Refusal(0, { detail: "the server cannot be reached" });
+    throw new RequestFailure(0, { detail: "the server could not be reached" });
   }
-  if (reply.ok) return content;
+  if (reply.ok && (isJson || headers?.accept)) return content;
+  // Such as a network's page for signing in.
+  if (reply.ok) throw new RequestFailure(0, { detail: "something other than the server answered" });
   const retryAfterMs = 1000 * Number(reply.headers.get("retry-after")) || 0;
-  throw new Refusal(reply.status, content ?? {}, retryAfterMs);
+  throw new RequestFailure(reply.status, content ?? {}, retryAfterMs);
 }
 
 /**

@@ -23,31 +23,54 @@ const MOST_SAVED_CHARACTERS = 200_000;
  */
 export class Game extends View {
   /** @type {State[]} */
-  #past;
+  #past = [];
   /** @type {State[]} */
   #future = [];
   /** What the last change was part of. @type {unknown} */
   #gesture;
   #definition;
-  #isSaved;
+  /** The state and the fields as they were last read or written. */
+  #stored = { state: this.state, fields: this.fields };
+  #isInStorage = false;
+  /** The state that stands in while the address's puzzle has yet to come. @type {State | undefined} */
+  #standIn;
 
   /** @param {string} name @param {Definition<State, Fields>} definition */
   constructor(name, definition) {
-    // Each tab keeps its own game, and a new tab takes up the latest.
-    const saved = tabStore.read(name) ?? browserStore.read(name);
-    const isSaved = definition.shape(saved?.state);
-    super(name, isSaved ? saved.state : definition.initial, {
-      ...definition.fields,
-      ...saved?.fields,
-    });
+    super(name, definition.initial, definition.fields);
     this.#definition = definition;
-    this.#isSaved = isSaved;
-    this.#past = isSaved ? saved.past.filter(definition.shape) : [];
+    this.#restoreFrom(tabStore.read(name) ?? browserStore.read(name));
+  }
+
+  /** A tab that has done nothing to this game takes up the latest from any other. */
+  #catchUp() {
+    const hasOwnGame = this.#hasChanged() || tabStore.read(this.name);
+    if (!hasOwnGame) this.#restoreFrom(browserStore.read(this.name));
+  }
+
+  /** @param {any} saved */
+  #restoreFrom(saved) {
+    const states = (saved?.states ?? []).filter(this.#definition.shape);
+    if (!states.length) return;
+    this.restore(states.pop(), saved.fields);
+    this.#past = states;
+    this.#future = saved.future.filter(this.#definition.shape);
+    this.#stored = { state: this.state, fields: this.fields };
+    this.#isInStorage = true;
+  }
+
+  #hasChanged() {
+    return this.state !== this.#stored.state || this.fields !== this.#stored.fields;
   }
 
   /** What Undo would bring back. */
   get previous() {
     return this.#past.at(-1);
+  }
+
+  /** The latest earlier state of some kind. @param {(state: State) => boolean} isWanted */
+  findEarlier(isWanted) {
+    return this.#past.findLast(isWanted);
   }
 
   /** What Redo would bring back. */
@@ -74,6 +97,7 @@ export class Game extends View {
 
   /** Puts another position on the board, and the board in sight. @param {State} state */
   load(state) {
+    this.#catchUp();
     this.change(state);
     scrollTo(0, 0);
   }
@@ -97,19 +121,31 @@ export class Game extends View {
 
   /** @override */
   link() {
-    const shared = { ...this.state, ...this.#definition.unshared?.(this.state) };
-    return `#${this.name}?position=${encode(shared)}`;
+    return `#${this.name}?position=${this.#positionOf(this.state)}`;
   }
 
-  /** @override @protected @param {URLSearchParams} parameters */
-  open(parameters) {
+  /** @param {State} state */
+  #positionOf(state) {
+    return encode({ ...state, ...this.#definition.unshared?.(state) });
+  }
+
+  /** @override @protected @param {URLSearchParams} parameters @param {boolean} wasShown */
+  open(parameters, wasShown) {
+    this.#catchUp();
+    this.#standIn = undefined;
     // An address that we wrote ourselves holds less than the saved state, and may be older.
-    if (history.state?.isOurs && this.#isSaved) return this.amend({});
+    // But Back from a link to another position should lead to the one before.
+    const isLink = wasShown || !(history.state?.isOurs && this.#isInStorage);
     const position = parameters.get("position");
     const instance = parameters.get("instance");
-    if (position) this.#openPosition(position);
-    else if (instance) this.#openInstance(instance);
-    else this.amend({});
+    if (isLink && position) this.#openPosition(position);
+    if (isLink && instance) this.#openInstance(instance);
+    this.save();
+  }
+
+  /** @override @protected */
+  ownsAddress() {
+    return this.state !== this.#standIn;
   }
 
   /** @param {string} position */
@@ -119,13 +155,17 @@ export class Game extends View {
       this.say("That link is damaged or cut short, so your own position is shown.", {
         tone: "bad",
       });
-    } else if (!this.link().endsWith(`=${position}`)) {
-      this.#takeUp(state);
+    } else if (position !== this.#positionOf(this.state)) {
+      const isBack =
+        history.state?.isOurs && this.previous && position === this.#positionOf(this.previous);
+      if (isBack) this.undo();
+      else this.#takeUp(state);
     }
   }
 
   /** @param {string} instance */
   #openInstance(instance) {
+    this.#standIn = this.state;
     this.act("Opening the puzzle…", async (task) => {
       const { game, puzzle } = await task.call(`/v1/instances/${encodeURIComponent(instance)}`);
       /** @type {any} */
@@ -142,12 +182,18 @@ export class Game extends View {
     if (hadWork) this.remark({ footnote: "Undo returns to what you had before this link." });
   }
 
-  /** @override */
-  save() {
-    super.save();
-    const saved = { state: this.state, past: latestThatFit(this.#past), fields: this.fields };
-    this.#isSaved = tabStore.write(this.name, saved);
+  /** Only a change is written, so that an idle tab cannot undo another's work. @override @protected */
+  store() {
+    if (!this.#hasChanged()) return;
+    const saved = {
+      states: [...latestThatFit(this.#past), this.state],
+      future: latestThatFit(this.#future),
+      fields: this.fields,
+    };
     browserStore.write(this.name, saved);
+    if (!tabStore.write(this.name, saved)) return;
+    this.#stored = { state: this.state, fields: this.fields };
+    this.#isInStorage = true;
   }
 }
 

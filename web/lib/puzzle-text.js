@@ -1,18 +1,19 @@
 import { sentence } from "./words.js";
 
 /**
- * Has the server read a puzzle in any of its formats. It keeps what it read as an instance.
- * @param {import("./task.js").Task} task @param {string} game @param {string} text
- * @returns {Promise<{ puzzle: any, notes: string }>} The notes tell of lines that were skipped.
+ * Has the server read the field `text`, in any of the game's formats, and puts it on the board.
+ * @template {Record<string, any>} State
+ * @param {import("./game.js").Game<State, any>} game @param {(puzzle: any) => State} stateOf
  */
-export async function readPuzzle(task, game, text) {
-  const job = await task.job(`${game}/solve`, {
-    puzzle: puzzleIn(text),
-    time_limit_ms: 1,
-    public: false,
+export function loadText(game, stateOf) {
+  game.act("Reading…", async (task) => {
+    const request = { puzzle: puzzleIn(game.fields.text), time_limit_ms: 1, public: false };
+    // A job keeps what was read as its instance.
+    const { instance, notes } = await task.job(`${game.name}/solve`, request);
+    const { puzzle } = await task.call(`/v1/instances/${instance}`);
+    game.load(stateOf(puzzle));
+    game.say(["Loaded.", ...notes.map(sentence)].join(" "));
   });
-  const { puzzle } = await task.call(`/v1/instances/${job.instance}`);
-  return { puzzle, notes: job.notes.map(sentence).join(" ") };
 }
 
 /** JSON is a puzzle or a whole request, and anything else is left to the server. @param {string} text */

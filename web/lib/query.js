@@ -1,4 +1,4 @@
-import { Refusal } from "./api.js";
+import { RequestFailure } from "./api.js";
 import { redraw } from "./redraw.js";
 
 const FIRST_PAUSE_MS = 500;
@@ -30,7 +30,7 @@ export class Query {
   }
 
   get willRetry() {
-    return this.error instanceof Refusal && this.error.isTemporary;
+    return this.error instanceof RequestFailure && this.error.isTemporary;
   }
 
   /** @param {Loader<T>} load */
@@ -43,7 +43,7 @@ export class Query {
       if (this.task.isStopped) return;
       this.error = /** @type {Error} */ (error);
       redraw();
-      if (error instanceof Refusal && error.isTemporary) {
+      if (error instanceof RequestFailure && error.isTemporary) {
         setTimeout(() => this.#run(load), Math.max(this.#pauseMs, error.retryAfterMs));
         this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS);
       }

@@ -6,7 +6,7 @@
 // outlive its truth.
 
 import { account } from "./account.js";
-import { Refusal, withQuery } from "./api.js";
+import { RequestFailure, withQuery } from "./api.js";
 import { Query } from "./query.js";
 import { redraw } from "./redraw.js";
 import { tabStore } from "./storage.js";
@@ -61,7 +61,7 @@ export class View {
     this.name = name;
     this.initial = initial;
     this.state = initial;
-    this.fields = { ...fields, ...tabStore.read(`${name}.fields`) };
+    this.fields = { ...fields, ...tabStore.read(name)?.fields };
   }
 
   /** Whether an action is in hand. */
@@ -69,10 +69,10 @@ export class View {
     return this.passing.notice?.tone === "busy";
   }
 
-  /** @param {URLSearchParams} parameters */
-  show(parameters) {
+  /** @param {URLSearchParams} parameters @param {boolean} wasShown Whether only its address has changed. */
+  show(parameters, wasShown) {
     this.#isShown = true;
-    this.open(parameters);
+    this.open(parameters, wasShown);
     redraw();
   }
 
@@ -84,7 +84,7 @@ export class View {
     this.#dropQueries((query) => !query.isDone);
   }
 
-  /** @protected @param {URLSearchParams} parameters */
+  /** @protected @type {(parameters: URLSearchParams, wasShown: boolean) => void} */
   open(parameters) {
     const valueOf = (/** @type {string} */ name) => parameters.get(name) ?? this.initial[name];
     const entries = Object.keys(this.initial).map((name) => [name, valueOf(name)]);
@@ -151,9 +151,23 @@ export class View {
     return query;
   }
 
-  /** The latest reply to a GET that is repeated while the tab is in sight. @param {string} path @param {number} everyMs @returns {any} */
-  poll(path, everyMs) {
+  /**
+   * A query that is run for what it does, such as to have the engine move.
+   * @param {unknown} inputs @param {(task: Task) => Promise<unknown>} run
+   */
+  effect(inputs, run) {
+    this.query(inputs, run);
+  }
+
+  /**
+   * The latest reply to a GET that is repeated while the tab is in sight.
+   * @param {string} path @param {number} everyMs
+   * @param {number} delayMs Before the first, for a path that changes with each key that is typed.
+   * @returns {any}
+   */
+  poll(path, everyMs, delayMs = 0) {
     return this.query(path, async (task, publish) => {
+      await task.sleep(delayMs);
       for (;;) {
         publish(await task.call(path));
         do await task.sleep(everyMs);
@@ -181,10 +195,11 @@ export class View {
       await work(task);
       if (this.passing.notice === busy) this.remark({ notice: undefined });
     } catch (error) {
-      if (task.isStopped) return;
+      // A key that is refused is signed out, which stops the task too.
+      const lacksKey = error instanceof RequestFailure && error.status === 401;
+      if (task.isStopped && !lacksKey) return;
       const again = () => this.act(doing, work);
       this.remark({ notice: statusOfFailure(/** @type {Error} */ (error), again) });
-      const lacksKey = error instanceof Refusal && error.status === 401;
       if (lacksKey && (await account.askForKey()) && this.#isShown) await again();
     }
   }
@@ -197,7 +212,7 @@ export class View {
   drawWith(draw) {
     if (this.#drawnWithKey !== account.key) {
       this.#drawnWithKey = account.key;
-      this.passing = {};
+      this.#forgetPassing();
       this.curls = [];
       this.#dropQueries(() => true);
     }
@@ -214,8 +229,25 @@ export class View {
   /** Writes what a reload needs. */
   save() {
     clearTimeout(this.#saveTimer);
-    tabStore.write(`${this.name}.fields`, this.fields);
-    if (this.#isShown) history.replaceState({ isOurs: true }, "", this.link());
+    this.store();
+    if (this.#isShown && this.ownsAddress())
+      history.replaceState({ isOurs: true }, "", this.link());
+  }
+
+  /** @protected */
+  store() {
+    tabStore.write(this.name, { fields: this.fields });
+  }
+
+  /** Whether the address may be rewritten to hold the state. @protected */
+  ownsAddress() {
+    return true;
+  }
+
+  /** Takes up what was saved. @protected @param {State} state @param {Fields} fields */
+  restore(state, fields) {
+    this.state = state;
+    this.fields = { ...this.fields, ...fields };
   }
 
   /** @returns {Status | undefined} */
@@ -260,11 +292,11 @@ export class View {
 
 /** @param {Error} error @param {() => unknown} again @returns {Status} */
 function statusOfFailure(error, again) {
-  if (error instanceof Refusal && error.status === 401) {
+  if (error instanceof RequestFailure && error.status === 401) {
     const offer = { label: "Sign in", run: () => account.askForKey() };
     return { text: "This server needs an API key.", offer };
   }
-  const wouldFailAgain = error instanceof Refusal && !error.isTemporary;
+  const wouldFailAgain = error instanceof RequestFailure && !error.isTemporary;
   const offer = wouldFailAgain ? undefined : { label: "Try again", run: again };
   return { text: sentence(error.message), tone: "bad", offer };
 }

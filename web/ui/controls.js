@@ -10,9 +10,27 @@ import { h } from "../lib/dom.js";
  * @typedef {Event & { currentTarget: HTMLInputElement }} InputEvent
  */
 
-/** @param {Content} label @param {() => unknown} run @param {Props} props */
-export const button = (label, run, props = {}) =>
-  h("button", { type: "button", onclick: () => run(), ...props }, label);
+/**
+ * One that is `disabled` stays in the order of Tab, so that it does not drop the keyboard's focus.
+ * @param {Content} label @param {() => unknown} run @param {Props} props
+ */
+export function button(label, run, { disabled, ...props } = {}) {
+  const onclick = () => disabled || run();
+  return h("button", { type: "button", onclick, "aria-disabled": disabled, ...props }, label);
+}
+
+/**
+ * For what cannot be undone: it takes a second press, on a button in another place.
+ * @param {import("../lib/view.js").View<any, any>} view @param {string} label @param {() => unknown} run
+ */
+export function confirmedButton(view, label, run) {
+  const ask = (/** @type {string | undefined} */ toConfirm) => () => view.remark({ toConfirm });
+  const isAsking = view.passing.toConfirm === label;
+  const first = button(isAsking ? "Play on" : label, ask(isAsking ? undefined : label), {
+    key: label,
+  });
+  return [first, isAsking && button(`Yes, ${label.toLowerCase()}`, run, { key: "yes" })];
+}
 
 /**
  * Runs only if its form is valid. Otherwise the browser points at the field and says why.
@@ -34,8 +52,8 @@ export const form = (...children) =>
 export const row = (...buttons) => h("div", { class: "row" }, buttons);
 
 /** A part of a view that is folded away until it is wanted. @param {string} title @param {Content} content */
-export const panel = (title, content, { open = false } = {}) =>
-  h("details", { key: title, open }, h("summary", {}, title), h("div", {}, content));
+export const panel = (title, content) =>
+  h("details", { key: title }, h("summary", {}, title), h("div", {}, content));
 
 /** @param {Content[]} text */
 export const note = (...text) => h("p", { class: "note" }, text);

@@ -19,10 +19,15 @@ export function shipsLeft(fleet, taken) {
  */
 export function fleetList(label, lengths) {
   const isCrowded = lengths.length > MOST_DRAWN;
-  const ships = (isCrowded ? [...new Set(lengths)] : lengths).map((length) => [
-    isCrowded && `${lengths.filter((other) => other === length).length} ×`,
-    h("span", { class: "hull", style: { length: Math.min(length, LONGEST_DRAWN) } }, length),
-  ]);
+  const ships = (isCrowded ? [...new Set(lengths)] : lengths).map((length) => {
+    const hull = h(
+      "span",
+      { class: "hull", style: { length: Math.min(length, LONGEST_DRAWN) } },
+      length,
+    );
+    const count = lengths.filter((other) => other === length).length;
+    return isCrowded ? h("span", { class: "several" }, hull, `×${count}`) : hull;
+  });
   const spoken = `${label}: ${lengths.join(", ") || "none"}`;
   const props = { key: label, class: "fleet", role: "img", "aria-label": spoken };
   return h("div", props, `${label}:`, lengths.length ? ships : " none");

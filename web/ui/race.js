@@ -1,10 +1,10 @@
 import { account } from "../lib/account.js";
-import { withQuery } from "../lib/api.js";
+import { RequestFailure, withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { withPlaceNames } from "../lib/places.js";
 import { duration } from "../lib/words.js";
 import { clock } from "./clock.js";
-import { button, link, undoAndRedo } from "./controls.js";
+import { button, confirmedButton, link, undoAndRedo } from "./controls.js";
 
 /**
  * @typedef {object} Run
@@ -18,7 +18,7 @@ import { button, link, undoAndRedo } from "./controls.js";
 
 /**
  * A timed challenge. Undo cannot turn back the server's clock, so a race is among a game's fields
- * and not in its state. It shows whenever its puzzle is on the board.
+ * and not in its state. It is on while its puzzle is on the board.
  * @template {{ puzzle: object }} State
  */
 export class Race {
@@ -44,6 +44,13 @@ export class Race {
     return this.#runOn(this.#game.state);
   }
 
+  /** On this board or on another. */
+  get isRunning() {
+    const { race } = this.#game.fields;
+    return Boolean(race && !race.verdict);
+  }
+
+  /** On this board. */
   get isOn() {
     return Boolean(this.#run && !this.#run.verdict);
   }
@@ -59,8 +66,7 @@ export class Race {
    */
   start(kind, asker = this.#game) {
     asker.act("Setting a puzzle…", async (task) => {
-      const submitter = account.nickname.trim() || undefined;
-      const request = { game: this.#game.name, ...kind, submitter };
+      const request = { game: this.#game.name, ...kind, submitter: account.name };
       const { id, puzzle, game, size, difficulty } = await task.call("/v1/challenges", request);
       this.#game.load(this.#stateOf(puzzle));
       this.#keep({
@@ -78,22 +84,41 @@ export class Race {
     if (this.#run && this.isOn) this.#keep({ ...this.#run, answer });
   }
 
-  /** Call it while drawing. It also sends the answer, until the server has it. */
-  banner() {
+  /** Call it while drawing. It sends a finished race's answer, until the server has judged it. */
+  deliver() {
     const run = this.#run;
+    if (run?.answer) this.#game.effect(["answer", run], (task) => this.#send(task, run));
+  }
+
+  banner() {
+    /** @type {Run | undefined} */
+    const run = this.#run ?? (this.isRunning ? this.#game.fields.race : undefined);
     if (!run) return null;
-    if (run.answer) this.#game.query(["answer", run], (task) => this.#send(task, run));
-    const content = run.verdict
-      ? [
-          h("span", {}, describeVerdict(run.verdict)),
-          link(withQuery("#leaderboard/races", run.division), "Ranking"),
-        ]
-      : [
-          clock({ ms: 0, at: run.startedAt, rate: 1 }),
-          h("span", {}, run.answer ? "Sending your answer…" : "No hints in a race."),
-          button("Give up", () => this.#giveUp()),
-        ];
-    return h("div", { key: "race", class: "banner", role: "group", "aria-label": "Race" }, content);
+    const props = { key: "race", class: "banner", role: "group", "aria-label": "Race" };
+    if (run.verdict) {
+      const ranking = link(withQuery("#leaderboard/races", run.division), "Ranking");
+      return h("div", props, h("span", {}, describeVerdict(run.verdict)), ranking);
+    }
+    const time = clock({ ms: 0, at: run.startedAt, rate: 1 });
+    if (!this.isOn) {
+      const back = button("Back to it", () => this.#returnTo(run));
+      return h("div", props, time, h("span", {}, "Your race is on another puzzle."), back);
+    }
+    const remark = run.answer ? "Sending your answer…" : "No hints in a race.";
+    const giveUp = confirmedButton(this.#game, "Give up", () => this.#giveUp());
+    return h(
+      "div",
+      props,
+      time,
+      h("span", {}, !this.#game.passing.toConfirm && remark),
+      giveUp.reverse(),
+    );
+  }
+
+  /** @param {Run} run */
+  #returnTo(run) {
+    const left = this.#game.findEarlier((state) => Boolean(this.#runOn(state)));
+    this.#game.load(left ?? this.#stateOf(JSON.parse(run.puzzle)));
   }
 
   /** They keep to the race while it is on. */
@@ -107,7 +132,17 @@ export class Race {
 
   /** @param {import("../lib/task.js").Task} task @param {Run} run */
   async #send(task, { answer, ...run }) {
-    const verdict = await task.call(`/v1/challenges/${run.id}/answer`, answer);
+    let verdict;
+    try {
+      verdict = await task.call(`/v1/challenges/${run.id}/answer`, answer);
+    } catch (error) {
+      // It has expired, or is another key's.
+      if (!(error instanceof RequestFailure && [404, 422].includes(error.status))) throw error;
+      this.#keep(null);
+      return this.#game.say(`The race is over, and is not ranked: ${error.message}.`, {
+        tone: "bad",
+      });
+    }
     this.#keep(verdict.valid ? { ...run, verdict } : run);
     if (verdict.valid) return;
     const problem = withPlaceNames(verdict.problems[0].detail);
@@ -116,6 +151,7 @@ export class Race {
 
   #giveUp() {
     this.#keep(null);
+    this.#game.amend({});
     this.#game.say("You gave the race up, so it is not ranked. The board is yours to finish.");
   }
 

@@ -12,19 +12,27 @@ import { button, code, link, note, panel } from "./controls.js";
  * @property {[string, string][]} [tabs] The names and labels of this view and its siblings.
  * @property {string} [tab] The one that it belongs under, if it has none of its own.
  * @property {Content} [lead] What must come before the board.
- * @property {Content} [board]
+ * @property {import("../lib/dom.js").Tag} [board]
  * @property {Content} [tools] The few controls that are in sight with the board.
  * @property {import("../lib/view.js").Status} [status]
  * @property {Content} [body]
  */
 
+/** A board with more rows or columns has cells too small for a finger. */
+const MOST_LINES_WITHOUT_ZOOM = 13;
+
 /** @param {View} view @param {Screen} screen */
 export function layOut(view, screen) {
+  const { rows = 0, columns = 0 } = screen.board?.props.style ?? {};
+  const canZoom = Math.max(rows, columns) > MOST_LINES_WITHOUT_ZOOM;
+  const isZoomed = canZoom && view.fields.isZoomed;
+  const zoom = () => view.setFields({ isZoomed: !isZoomed });
   const heading = h(
     "div",
     { class: "heading" },
     h("h1", {}, screen.title),
     screen.tabs && tabs(screen.tabs, screen.tab ?? view.name),
+    canZoom && button(isZoomed ? "Zoom out" : "Zoom in", zoom, { class: "quiet" }),
     screen.board && copyLink(view),
   );
   const side = h(
@@ -36,7 +44,7 @@ export function layOut(view, screen) {
     statusBar(screen.status, view.passing.footnote),
     h("div", { class: "body" }, screen.body, requests(view)),
   );
-  const stage = screen.board && h("div", { class: "stage" }, screen.board);
+  const stage = screen.board && h("div", { class: ["stage", isZoomed && "zoomed"] }, screen.board);
   const kind = screen.board ? "with-board" : "with-lists";
   return h("section", { key: view.name, class: kind, "data-view": view.name }, stage, side);
 }
@@ -54,7 +62,7 @@ function copyLink(view) {
   async function copy() {
     view.save();
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(new URL(view.link(), location.href).href);
       view.remark({ footnote: "Copied a link to this position." });
     } catch {
       // Browsers keep the clipboard from pages that are served without TLS.

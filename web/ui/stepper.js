@@ -20,19 +20,18 @@ export function stepper(view, { frame, last, goTo, frameMs }) {
     // A long film is played faster, and then skips frames.
     const pauseMs = Math.max(SHORTEST_FRAME_MS, Math.min(frameMs, LONGEST_PLAY_MS / last));
     const stride = Math.max(1, Math.round((last * pauseMs) / LONGEST_PLAY_MS));
-    view.query(["next frame", frame], async (task) => {
+    view.effect(["next frame", frame], async (task) => {
       await task.sleep(pauseMs);
       playFrom(Math.min(frame + stride, last));
     });
   }
 
   /** @param {string} label @param {string} arrow @param {number} target */
-  const step = (label, arrow, target) => {
-    const isPossible = 0 <= target && target <= last;
-    // Not `disabled`, which would take the keyboard's focus away at the last step.
-    const props = { "aria-label": label, "aria-disabled": !isPossible };
-    return button(arrow, () => isPossible && goTo(target), props);
-  };
+  const step = (label, arrow, target) =>
+    button(arrow, () => goTo(target), {
+      "aria-label": label,
+      disabled: target < 0 || target > last,
+    });
   const slider = h("input", {
     type: "range",
     "aria-label": "Step",

@@ -6,7 +6,7 @@ import { h } from "../../lib/dom.js";
 import { View } from "../../lib/view.js";
 import { dateAndTime } from "../../lib/words.js";
 import { clock } from "../../ui/clock.js";
-import { button, link, note, panel, row } from "../../ui/controls.js";
+import { confirmedButton, link, note, panel, row } from "../../ui/controls.js";
 import { stepper } from "../../ui/stepper.js";
 import { SIDES, opponentOf, replay } from "../yote/moves.js";
 import { scoreboard } from "../yote/picture.js";
@@ -25,7 +25,11 @@ const WAIT_SECONDS = 25;
 const SHORTEST_FRAME_MS = 150;
 
 /** With no `ply`, it shows the latest position. */
-const view = new View("arena/game", { id: "", ply: "" }, { typed: "" });
+const view = new View(
+  "arena/game",
+  { id: "", ply: "" },
+  { typed: "", unsent: /** @type {{ id: string, ply: number, move: string } | null} */ (null) },
+);
 
 export const arenaGame = { view, draw };
 
@@ -33,6 +37,24 @@ const gamePath = () => `/v1/arena/games/${encodeURIComponent(view.state.id || "n
 
 /** @param {any} game */
 const isOver = ({ status }) => status === "finished" || status === "aborted";
+
+/** What was said or picked is about a position that has gone. */
+function forgetTurn() {
+  view.remark({ notice: undefined, footnote: undefined, picked: undefined });
+}
+
+/**
+ * Sends the player's move until the game has it, even after a reload.
+ * @param {any} game @param {Seat | undefined} seat @returns {string[]} The moves, with that one.
+ */
+function deliverMove(game, seat) {
+  const { unsent } = view.fields;
+  if (!seat || !unsent || unsent.id !== game.id || unsent.ply !== game.moves.length)
+    return game.moves;
+  const { ply, move } = unsent;
+  view.effect(unsent, (task) => task.call(`${gamePath()}/moves`, { seat: seat.seat, ply, move }));
+  return [...game.moves, move];
+}
 
 /** The game as it goes on, with the time `at` which its clocks were read. */
 function follow() {
@@ -43,7 +65,9 @@ function follow() {
       publish({ ...game, at: Date.now() });
       await task.sleep(SHORTEST_FRAME_MS);
       const ply = game.status === "waiting" ? 0 : game.moves.length + 1;
-      game = await task.call(withQuery(path, { ply, wait: WAIT_SECONDS }));
+      const next = await task.call(withQuery(path, { ply, wait: WAIT_SECONDS }));
+      if (next.status !== game.status || next.moves.length > game.moves.length) forgetTurn();
+      game = next;
     }
     return game;
   }).value;
@@ -57,26 +81,22 @@ function draw() {
     return { title, status: { text: "Loading…", tone: "busy" }, body: link("#arena", "All games") };
 
   const seat = game.status === "playing" ? seatAt(game.id) : undefined;
-  /** @type {{ ply: number, move: string } | undefined} */
-  const sent = view.passing.sent?.ply === game.moves.length && seat ? view.passing.sent : undefined;
-  if (seat && sent)
-    view.query(sent, (task) => task.call(`${gamePath()}/moves`, { seat: seat.seat, ...sent }));
-
-  const { rules } = game;
-  const moves = sent ? [...game.moves, sent.move] : game.moves;
-  const frame = /^\d+$/.test(view.state.ply)
-    ? Math.min(Number(view.state.ply), moves.length)
-    : moves.length;
-  const position = replay({ rules, moves: moves.slice(0, frame) });
+  const { id, rules } = game;
+  const moves = deliverMove(game, seat);
+  const asked = /^\d+$/.test(view.state.ply) ? Number(view.state.ply) : Infinity;
+  const frame = Math.min(asked, moves.length);
   const isLatest = frame === moves.length;
+  const record = { rules, moves: moves.slice(0, frame) };
+  const position = replay(record);
+  const isOwnTurn = seat?.side === (moves.length % 2 ? "X" : "O");
   const turn = drawTurn(view, {
-    rules,
+    record,
     position,
-    lastMove: moves[frame - 1],
-    legalMoves: isLatest && seat?.side === position.toMove ? game.legal_moves : undefined,
-    play: (move) =>
-      view.remark({ sent: { ply: moves.length, move }, picked: undefined, notice: undefined }),
-    playTyped: (move) => seat && playTyped(seat, moves.length, move),
+    legalMoves: isLatest && isOwnTurn && !account.lacksKey ? game.legal_moves : undefined,
+    play(move) {
+      view.setFields({ unsent: { id, ply: moves.length, move } });
+      forgetTurn();
+    },
   });
 
   // Only a finished game is reviewed, so that the page is no help to a player.
@@ -91,12 +111,12 @@ function draw() {
     tools: [
       scoreboard(position, (side) => [
         playerLink(game.players[side]),
-        isLatest && clockOf(game, side),
+        (isLatest || !isOver(game)) && clockOf(game, side),
       ]),
       stepper(view, { frame, last: moves.length, goTo, frameMs: 800 }),
     ],
     status: turn.prompt ?? {
-      ...standing(game, position.toMove, isLatest),
+      ...(isLatest ? standing(game, position.toMove, isOwnTurn) : lookingBack(game, isOwnTurn)),
       detail: [turn.story, verdict],
     },
     body: [
@@ -115,11 +135,20 @@ function draw() {
   };
 }
 
-/** @param {any} game @param {import("../yote/moves.js").Side} toMove @param {boolean} isLatest @returns {Status} */
-function standing({ status, outcome }, toMove, isLatest) {
-  if (!isLatest) {
-    const offer = { label: outcome ? "The end" : "Go live", run: () => view.amend({ ply: "" }) };
-    return { text: `${SIDES[toMove]} was to move.`, offer };
+/** @param {any} game @param {boolean} isOwnTurn @returns {Status} */
+function lookingBack({ outcome }, isOwnTurn) {
+  const offer = { label: outcome ? "The end" : "Go live", run: () => view.amend({ ply: "" }) };
+  return {
+    text: isOwnTurn ? "You are looking back, and it is your turn." : "You are looking back.",
+    offer,
+  };
+}
+
+/** For any time but a turn that can be played. @param {any} game @param {import("../yote/moves.js").Side} toMove @param {boolean} isOwnTurn @returns {Status} */
+function standing({ status, outcome }, toMove, isOwnTurn) {
+  if (isOwnTurn) {
+    const offer = { label: "Sign in", run: () => account.askForKey() };
+    return { text: "It is your turn. Sign in to move.", offer };
   }
   if (outcome) return { text: describeOutcome(outcome), tone: "good" };
   if (status === "aborted") return { text: "This game never began." };
@@ -133,25 +162,14 @@ function clockOf({ status, position, remaining_ms, at }, side) {
   return clock({ ms: remaining_ms[side], at, rate: isRunning ? -1 : 0 });
 }
 
-/** @param {Seat} seat @param {number} ply @param {string} move */
-function playTyped({ seat }, ply, move) {
-  view.act("Sending the move…", async (task) => {
-    await task.call(`${gamePath()}/moves`, { seat, ply, move });
-    view.setFields({ typed: "" });
-    view.remark({ picked: undefined });
-  });
-}
-
-/** It cannot be undone, so it takes a second press. @param {Seat} seat */
+/** @param {Seat} seat */
 function resignation({ seat }) {
-  if (!view.passing.isResigning)
-    return row(button("Resign", () => view.remark({ isResigning: true })));
   const resign = () =>
-    view.act("Resigning…", (task) => task.call(`${gamePath()}/resign`, { seat }));
-  return row(
-    button("Play on", () => view.remark({ isResigning: false })),
-    button("Yes, resign", resign),
-  );
+    view.act("Resigning…", async (task) => {
+      await task.call(`${gamePath()}/resign`, { seat });
+      view.amend({ ply: "" });
+    });
+  return row(confirmedButton(view, "Resign", resign));
 }
 
 /** @param {any} game */

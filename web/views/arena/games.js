@@ -20,6 +20,7 @@ import { LEVELS } from "../yote/rules.js";
 import { REFRESH_MS, TABS, gameCard, gameLink, gamesTable, keepSeat } from "./common.js";
 
 const LIVE_GAMES_SHOWN = 6;
+const TYPING_PAUSE_MS = 250;
 const MINUTE_MS = 60_000;
 
 /** Minutes for the game, and seconds more for each move. @type {[string, string][]} */
@@ -42,7 +43,11 @@ function draw() {
   const { player, status, page } = view.state;
   const name = player.trim();
   const gamesWith = (/** @type {Record<string, string | number>} */ filters) =>
-    view.poll(withQuery("/v1/arena/games", { player: name, ...filters }), REFRESH_MS);
+    view.poll(
+      withQuery("/v1/arena/games", { player: name, ...filters }),
+      REFRESH_MS,
+      name ? TYPING_PAUSE_MS : 0,
+    );
   const live = gamesWith({ status: "playing", limit: LIVE_GAMES_SHOWN });
   const all = gamesWith({ status, cursor: page, limit: PAGE_SIZE });
   const statuses = asChoices(["waiting", "playing", "finished", "aborted"]);
@@ -98,7 +103,7 @@ function play() {
   const { level, side, clock } = view.fields;
   const [minutes, seconds] = clock.split("+").map(Number);
   const request = {
-    submitter: account.nickname.trim() || undefined,
+    submitter: account.name,
     opponent: `level-${level}`,
     side: side || undefined,
     clock: { initial_ms: minutes * MINUTE_MS, increment_ms: seconds * 1000 },
@@ -113,7 +118,7 @@ function play() {
 }
 
 function botPanel() {
-  const name = shellWord(account.signedIn?.name ?? (account.nickname.trim() || "Ada"));
+  const name = shellWord(account.name ?? "Ada");
   const command = `python3 examples/yote_arena_bot.py ${location.origin} ${name} --opponent level-1 --games 5`;
   return panel("Enter a bot", [
     note(

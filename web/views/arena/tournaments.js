@@ -65,8 +65,8 @@ function drawOne() {
     `/v1/arena/tournaments/${encodeURIComponent(name || "-")}`,
     REFRESH_MS,
   );
-  const frame = { title: "Yote arena", tabs: TABS, tab: listView.name };
-  if (!tournament) return { ...frame, body: link("#arena/tournaments", "All tournaments") };
+  const heading = { title: "Yote arena", tabs: TABS, tab: listView.name };
+  if (!tournament) return { ...heading, body: link("#arena/tournaments", "All tournaments") };
 
   const gamesPath = withQuery("/v1/arena/games", {
     tournament: name,
@@ -86,7 +86,7 @@ function drawOne() {
   });
   const command = `python3 examples/yote_arena_bot.py ${location.origin} NAME --tournament ${shellWord(name)}`;
   return {
-    ...frame,
+    ...heading,
     body: [
       h("h2", {}, userName(name)),
       note(

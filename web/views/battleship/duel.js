@@ -75,9 +75,10 @@ function isOwnTurn() {
 function draw() {
   const { rules, own, enemy, phase } = game.state;
   const preset = PRESETS[rules];
-  const frame = { title: "Battleship", tabs: TABS };
-  if (phase === "arranging") return { ...frame, ...drawArranging(game, hide) };
+  const heading = { title: "Battleship", tabs: TABS };
+  if (phase === "arranging") return { ...heading, ...drawArranging(game, hide) };
 
+  haveEngineAct();
   const wrecks = enemy.ships.filter((ship) => preset.announcesSunk && isSunk(ship, enemy.struck));
   const target = picture({
     label: "The engine's sea",
@@ -95,7 +96,7 @@ function draw() {
   });
   const arrange = () => game.change({ phase: "arranging" });
   return {
-    ...frame,
+    ...heading,
     board: board(target, { onPick: shoot }),
     tools: [
       preset.announcesSunk &&
@@ -104,11 +105,11 @@ function draw() {
         enemy.struck.length
           ? button("New game", () => game.load(fresh(rules)), { key: "new" })
           : button("Arrange fleet", arrange, { key: "arrange", disabled: !isOwnTurn() }),
-        button("Hint", hint, { "aria-disabled": !isOwnTurn() }),
+        button("Hint", hint, { disabled: !isOwnTurn() }),
         undoAndRedo(game),
       ),
     ],
-    status: advance(),
+    status: status(),
     body: [
       h("figure", { class: "inset" }, h("figcaption", {}, "Your fleet"), board(home)),
       panel("Rules", [
@@ -123,31 +124,34 @@ function draw() {
   };
 }
 
-/** Has the engine do whatever is due, and says how the game stands. @returns {import("../../lib/view.js").Status} */
-function advance() {
+/** Hides the fleets, or answers the player's shot, if either is due. */
+function haveEngineAct() {
   const { rules, own, enemy } = game.state;
   if (!enemy.ships.length) {
-    game.query(["hide", rules], async (task) => {
+    game.effect(["hide", rules], async (task) => {
       const [ours, theirs] = await Promise.all([hide(task), hide(task)]);
       game.amend({ own: { ships: ours, struck: [] }, enemy: { ships: theirs, struck: [] } });
     });
-    return { text: "Hiding the fleets…", tone: "busy" };
+  } else if (!isOwnTurn() && !isOver()) {
+    game.effect(["answer", rules, own], async (task) => {
+      const [place] = await Promise.all([bestShot(task, own), task.sleep(SHORTEST_TURN_MS)]);
+      game.amend({ own: { ...own, struck: [...own.struck, place] } });
+    });
   }
+}
 
+/** @returns {import("../../lib/view.js").Status} */
+function status() {
+  const { own, enemy } = game.state;
+  if (!enemy.ships.length) return { text: "Hiding the fleets…", tone: "busy" };
   const shots = counted(enemy.struck.length, "shot");
   if (isLost(enemy)) return { text: `You win, in ${shots}.`, tone: "good" };
   if (isLost(own)) return { text: `The engine wins, in ${shots}. Its fleet is shown.` };
-  const yours = report("Your", shotsAt(enemy).at(-1));
-  if (isOwnTurn()) {
-    const text = enemy.struck.length ? "Your turn." : "Click a cell to fire at the engine's fleet.";
-    return { text, detail: note(yours, report("The engine's", shotsAt(own).at(-1))) };
-  }
 
-  game.query(["answer", rules, own], async (task) => {
-    const [place] = await Promise.all([bestShot(task, own), task.sleep(SHORTEST_TURN_MS)]);
-    game.amend({ own: { ...own, struck: [...own.struck, place] } });
-  });
-  return { text: "The engine is aiming…", tone: "busy", detail: note(yours) };
+  const yours = report("Your", shotsAt(enemy).at(-1));
+  if (!isOwnTurn()) return { text: "The engine is aiming…", tone: "busy", detail: note(yours) };
+  const text = enemy.struck.length ? "Your turn." : "Click a cell to fire at the engine's fleet.";
+  return { text, detail: note(yours, report("The engine's", shotsAt(own).at(-1))) };
 }
 
 /** @param {string} whose @param {Shot | undefined} shot */
@@ -177,7 +181,6 @@ function shoot(place) {
 }
 
 function hint() {
-  if (!isOwnTurn()) return;
   game.act("Aiming…", async (task) => {
     const best = await bestShot(task, game.state.enemy);
     game.remark({ best });

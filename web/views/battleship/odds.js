@@ -2,7 +2,7 @@
 
 import { Game } from "../../lib/game.js";
 import { placeName, samePlace } from "../../lib/places.js";
-import { integer, list, oneOf, optional, record, truth } from "../../lib/shape.js";
+import { count, integer, list, nullable, oneOf, optional, record, truth } from "../../lib/shape.js";
 import { capitalized, counted } from "../../lib/words.js";
 import { board } from "../../ui/board.js";
 import {
@@ -40,7 +40,6 @@ import { drawTrace } from "./trace.js";
  * @property {import("./trace.js").Trace | null} trace
  */
 
-const count = integer(0, Number.MAX_SAFE_INTEGER);
 const shotShape = record({
   ...PLACE_FIELDS,
   result: oneOf(["miss", "hit", "sunk"]),
@@ -53,7 +52,7 @@ const game = new Game("battleship", {
     rules: oneOf(Object.keys(PRESETS)),
     shots: list(shotShape, 100),
     isHidden: truth,
-    trace: optional(record({ misses: count, seed: count, frame: count })),
+    trace: nullable(record({ misses: count, seed: count, frame: count })),
   }),
   fields: { result: "miss", misses: "30" },
 });
@@ -64,13 +63,13 @@ export const battleshipOdds = { view: game, draw };
 function draw() {
   const { rules, shots, trace } = game.state;
   const preset = PRESETS[rules];
-  const frame = { title: "Battleship", tabs: TABS };
-  if (trace) return { ...frame, ...drawTrace(game, trace) };
+  const heading = { title: "Battleship", tabs: TABS };
+  if (trace) return { ...heading, ...drawTrace(game, trace) };
 
   const odds = result("analyze", { rules, shots });
   const opponent = game.state.isHidden ? "hides" : "random";
-  // A fixed seed gives the same advice after a reload, and to whoever opens the link.
-  const advice = result("move", { rules, shots, opponent, seed: 1 });
+  // With a fixed seed, and time to finish on a busy server, a reload or a link gets the same advice.
+  const advice = result("move", { rules, shots, opponent, seed: 1, time_limit_ms: 5000 });
   const sea = picture({
     label: "Sea",
     side: preset.side,
@@ -79,7 +78,7 @@ function draw() {
     marked: { best: advice?.shot, wrong: shots[odds?.conflict] },
   });
   return {
-    ...frame,
+    ...heading,
     board: board(sea, { onPick: enterShot }),
     tools: [
       preset.announcesSunk && fleetList("Afloat", shipsLeft(preset.fleet, sunkLengths(shots))),

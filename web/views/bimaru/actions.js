@@ -3,7 +3,6 @@
 import { account } from "../../lib/account.js";
 import { h } from "../../lib/dom.js";
 import { placeName, withPlaceNames } from "../../lib/places.js";
-import { readPuzzle } from "../../lib/puzzle-text.js";
 import { capitalized, counted, duration, listed, sentence, spaced } from "../../lib/words.js";
 import { note } from "../../ui/controls.js";
 import { SHIP, Sheet, WATER } from "./sheet.js";
@@ -117,14 +116,6 @@ export function generate(recipe) {
     game.say(
       `A new ${result.difficulty} puzzle, with a score of ${result.score} and one solution.`,
     );
-  });
-}
-
-export function load() {
-  game.act("Reading…", async (task) => {
-    const { puzzle, notes } = await readPuzzle(task, "bimaru", game.fields.text);
-    game.load(fresh(puzzle));
-    game.say("Loaded.", { detail: note(notes) });
   });
 }
 

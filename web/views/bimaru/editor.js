@@ -45,29 +45,35 @@ export const FLEET_INPUT = {
 /** @param {string} text */
 export const lengthsIn = (text) => (text.match(/\d+/g) ?? []).map(Number);
 
-/** @param {Puzzle} puzzle */
-export function startEditing(puzzle) {
-  game.load({ ...fresh(puzzle), editor: { fleet: puzzle.fleet.join(", ") } });
+/** @param {import("./state.js").State} state */
+export function startEditing(state) {
+  game.load({ ...state, editor: { fleet: state.puzzle.fleet.join(", ") } });
   // Once it is drawn, typing can begin at the first clue.
   queueMicrotask(() =>
     /** @type {HTMLElement | null} */ (document.querySelector("input.clue"))?.focus(),
   );
 }
 
-/** @param {{ height: number, width: number }} size @param {number[]} fleet The standard one if empty. */
+/** @param {{ height: number, width: number }} size @param {number[]} fleet */
 export function startBlank({ height, width }, fleet) {
-  startEditing({
-    rows: Array(height).fill(null),
-    columns: Array(width).fill(null),
-    fleet: fleet.length ? fleet : FIRST_PUZZLE.fleet,
-    hints: [],
-  });
+  const isUsual = !fleet.length && height === 10 && width === 10;
+  startEditing(
+    fresh({
+      rows: Array(height).fill(null),
+      columns: Array(width).fill(null),
+      fleet: isUsual ? FIRST_PUZZLE.fleet : fleet,
+      hints: [],
+    }),
+  );
 }
 
-/** @param {Partial<Puzzle>} changes @param {unknown} [gesture] */
+/** The marks stay, as far as the board still reaches. @param {Partial<Puzzle>} changes @param {unknown} [gesture] */
 function edit(changes, gesture) {
   const puzzle = { ...game.state.puzzle, ...changes };
-  game.change({ puzzle, marks: noMarks(puzzle) }, gesture);
+  const marks = noMarks(puzzle).map((blanks, row) =>
+    ((game.state.marks[row] ?? "") + blanks).slice(0, blanks.length),
+  );
+  game.change({ puzzle, marks }, gesture);
 }
 
 /** @param {Place} place @param {string | null | undefined} cell */
@@ -177,7 +183,11 @@ export function editorForm(fleet, solve, more) {
       choiceField("Height", sideOf("rows"), sides),
       choiceField("Width", sideOf("columns"), sides),
     ],
-    textField("Fleet", { value: fleet, set: setFleet }, FLEET_INPUT),
+    textField(
+      "Fleet",
+      { value: fleet, set: setFleet },
+      { ...FLEET_INPUT, required: true, placeholder: "Such as 3, 2, 2, 1" },
+    ),
     row(
       submit("Done", () => game.change({ editor: null }), { class: "primary" }),
       submit("Solve", solve),

@@ -1,5 +1,15 @@
 import { Game } from "../../lib/game.js";
-import { hasSize, integer, list, oneOf, optional, record, text } from "../../lib/shape.js";
+import {
+  count,
+  hasSize,
+  integer,
+  list,
+  nullable,
+  oneOf,
+  optional,
+  record,
+  text,
+} from "../../lib/shape.js";
 import { Race } from "../../ui/race.js";
 import { FIRST_PUZZLE } from "./samples.js";
 import { noMarks } from "./sheet.js";
@@ -16,7 +26,6 @@ export const MOST_LINES = 32;
 export const HINTS = ["water", "circle", "top", "bottom", "left", "right", "middle", "ship"];
 
 const line = integer(0, MOST_LINES - 1);
-const count = integer(0, Number.MAX_SAFE_INTEGER);
 const clues = list(optional(count), MOST_LINES);
 
 const puzzleShape = record(
@@ -39,7 +48,7 @@ const shape = record(
   {
     puzzle: puzzleShape,
     marks: list(text(/^[_.#]+$/), MOST_LINES),
-    editor: optional(record({ fleet: text(/^/) })),
+    editor: nullable(record({ fleet: text(/^/) })),
   },
   ({ puzzle, marks }) => hasSize(marks, puzzle.rows.length, puzzle.columns.length),
 );

@@ -1,4 +1,5 @@
 import { withPlaceNames } from "../../lib/places.js";
+import { loadText } from "../../lib/puzzle-text.js";
 import { asChoices, counted } from "../../lib/words.js";
 import { board } from "../../ui/board.js";
 import {
@@ -16,7 +17,7 @@ import {
   textField,
 } from "../../ui/controls.js";
 import { fleetList, shipsLeft } from "../../ui/fleet.js";
-import { exportPuzzle, generate, grade, hint, load, repair, solve } from "./actions.js";
+import { exportPuzzle, generate, grade, hint, repair, solve } from "./actions.js";
 import {
   EDITING,
   FLEET_INPUT,
@@ -39,6 +40,7 @@ export const bimaru = { view: game, draw };
 
 /** @returns {Screen} */
 function draw() {
+  race.deliver();
   const sheet = new Sheet(game.state);
   const { editor, puzzle } = game.state;
   if (editor) {
@@ -75,9 +77,9 @@ function statusOf(sheet) {
   const left = sheet.shipCellsLeft();
   if (left < 0) return { text: `That is ${counted(-left, "ship cell")} too many.`, tone: "bad" };
   if (left > 0) {
-    const rules = VARIANTS.filter(({ field }) => sheet.puzzle[field]).map(({ rule }) => rule);
     const rule =
-      rules.join(" ") || "Each clue counts its line's ship cells, and ships never touch.";
+      variantRules(sheet.puzzle).join(" ") ||
+      "Each clue counts its line's ship cells, and ships never touch.";
     const text = sheet.marksAsHints().length
       ? `${counted(left, "ship cell")} to go.`
       : "Find the fleet. Click a cell once for water, and twice for a ship.";
@@ -128,7 +130,7 @@ function editorsPanel() {
         "A repair adds the fewest hints that leave one solution. Only plain puzzles have a grade.",
       ),
       row(
-        button("Edit", () => startEditing(puzzle)),
+        button("Edit", () => startEditing(game.state)),
         button("Grade", grade, { disabled: isVariant(puzzle) }),
         button("Repair", repair),
       ),
@@ -140,15 +142,25 @@ function textPanel() {
   const placeholder = "A grid with its clues, a puzz.link URL, a Boats ID, janko.at's data, JSON…";
   const content = form(
     textArea("Puzzle text", game.field("text"), { rows: 4, placeholder, required: true }),
-    row(submit("Load", load), button("Export", exportPuzzle)),
+    row(
+      submit("Load", () => loadText(game, fresh)),
+      button("Export", exportPuzzle),
+    ),
   );
   return panel("Paste or export", content);
 }
 
+/** @param {import("./sheet.js").Puzzle} puzzle */
+function variantRules(puzzle) {
+  return VARIANTS.filter(({ field }) => puzzle[field]).map(({ rule }) => rule);
+}
+
 function rulesPanel() {
+  const { puzzle } = game.state;
   const rules = [
     "Place every ship of the fleet, across or down. No two ships touch, even at a corner.",
-    "The clue at the end of a row or column is the number of its ship cells.",
+    !puzzle.weights && "The clue at the end of a row or column is the number of its ship cells.",
+    ...variantRules(puzzle),
     "Blue pieces and waves are given. A rounded piece is a ship's end, and a square one its middle.",
     "Click a clue to fill the rest of its line with water. A mouse can also drag over cells, and its right button marks a ship.",
   ];

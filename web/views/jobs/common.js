@@ -16,7 +16,7 @@ export function effortOf({ progress, timing }) {
 }
 
 /** With a button to cancel a job that has not ended. @param {import("../../lib/view.js").View<any, any>} view @param {any} job */
-export function statusOf(view, { id, status, finished_at }) {
+export function statusWithCancel(view, { id, status, finished_at }) {
   const cancel = () => view.act("Cancelling…", (task) => task.call(`/v1/jobs/${id}/cancel`, {}));
   return [
     h("span", { class: status }, spaced(status)),

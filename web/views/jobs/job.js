@@ -6,7 +6,7 @@ import { View } from "../../lib/view.js";
 import { dateAndTime, grouped, sentence } from "../../lib/words.js";
 import { code, link, note, panel, row } from "../../ui/controls.js";
 import { userName } from "../../ui/table.js";
-import { REFRESH_MS, effortOf, jobTitle, statusOf } from "./common.js";
+import { REFRESH_MS, effortOf, jobTitle, statusWithCancel } from "./common.js";
 
 /** The games whose boards can show any of their instances. */
 const GAMES_WITH_BOARDS = ["bimaru", "tile-loop", "yote"];
@@ -45,7 +45,11 @@ function draw() {
     status: job.error && { text: sentence(job.error.detail), tone: "bad" },
     body: [
       facts(job),
-      job.text && [h("h2", {}, "Result"), excerpt(job.text)],
+      job.text && [
+        h("h2", {}, "Result"),
+        note("This is how the command line prints it, with rows and columns from 0."),
+        excerpt(job.text),
+      ],
       result && panel(job.result ? "Result as JSON" : "The best so far", excerpt(asJson(result))),
       panel("Request", excerpt(asJson(job.request))),
     ],
@@ -55,7 +59,7 @@ function draw() {
 /** @param {any} job */
 function facts(job) {
   const entries = Object.entries({
-    Status: [statusOf(view, job), job.stopped_by && `by the limit of ${job.stopped_by}`],
+    Status: [statusWithCancel(view, job), job.stopped_by && `by the limit of ${job.stopped_by}`],
     Search: effortOf(job),
     Sent: dateAndTime(job.created_at),
     "Sent by": userName(job.submitter),

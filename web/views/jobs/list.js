@@ -5,7 +5,7 @@ import { View } from "../../lib/view.js";
 import { asChoices, dateAndTime } from "../../lib/words.js";
 import { button, choiceField, form, link, note } from "../../ui/controls.js";
 import { PAGE_SIZE, cursorPager, table, userName } from "../../ui/table.js";
-import { REFRESH_MS, effortOf, jobTitle, statusOf } from "./common.js";
+import { REFRESH_MS, effortOf, jobTitle, statusWithCancel } from "./common.js";
 
 const STATUSES = ["queued", "running", "succeeded", "timed_out", "cancelled", "failed"];
 const GAMES = ["bimaru", "tile-loop", "yote", "battleship", "penguins"];
@@ -36,7 +36,7 @@ function draw() {
     keyOf: ({ id }) => id,
     columns: [
       { heading: "Job", cell: title },
-      { heading: "Status", cell: (job) => statusOf(view, job) },
+      { heading: "Status", cell: (job) => statusWithCancel(view, job) },
       { heading: "Search", cell: effortOf },
       { heading: "Sent by", class: "minor", cell: ({ submitter }) => userName(submitter) },
     ],

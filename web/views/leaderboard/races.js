@@ -21,8 +21,9 @@ function draw() {
   const isBimaru = game === "bimaru";
   /** One for each size and difficulty that has been raced. @type {any[] | undefined} */
   const winners = view.poll(withQuery(PATH, { game, limit: 1 }), REFRESH_MS)?.entries;
-  const sizes = sizesOf(winners ?? [], view.state.size);
-  const size = view.state.size || (sizes[0] ?? (isBimaru ? "10x10" : "4x4"));
+  const usualSize = isBimaru ? "10x10" : "4x4";
+  const size = view.state.size || (sizesOf(winners ?? [], "")[0] ?? usualSize);
+  const sizes = sizesOf([...(winners ?? []), { size: usualSize }], size);
   const raced = winners?.find((winner) => winner.size === size)?.difficulty;
   const difficulty = isBimaru ? view.state.difficulty || (raced ?? "medium") : "";
 
@@ -49,11 +50,7 @@ function draw() {
     lead: note("Every race is on a fresh puzzle. Nothing stops a player from using a solver."),
     tools: form(
       gameChoice(view),
-      choiceField(
-        "Size",
-        { ...view.filter("size"), value: size },
-        asChoices(sizes.length ? sizes : [size]),
-      ),
+      choiceField("Size", { ...view.filter("size"), value: size }, asChoices(sizes)),
       isBimaru &&
         choiceField(
           "Difficulty",
@@ -61,7 +58,7 @@ function draw() {
           asChoices(["easy", "medium", "hard"]),
         ),
       nameField(),
-      race.isOn
+      race.isRunning
         ? link(`#${game}`, "Back to your race")
         : button("Start a race", enter, { class: "primary" }),
     ),

@@ -10,6 +10,8 @@ import { cactusPlot } from "../../ui/plots.js";
 import { PAGE_SIZE, cursorPager, table, userName } from "../../ui/table.js";
 import { GAMES, REFRESH_MS, TABS } from "./common.js";
 
+/** @typedef {import("../../lib/task.js").Task} Task */
+
 /** As many as the stylesheet has colours for. */
 const MOST_LINES = 8;
 
@@ -21,9 +23,8 @@ export const setRanking = { view, draw };
 /** @returns {import("../../ui/screen.js").Screen} */
 function draw() {
   const path = `/v1/sets/${encodeURIComponent(view.state.set || view.initial.set)}`;
-  const names = [...new Set([view.state.set, ...(view.query("sets", allSetNames).value ?? [])])];
-  // Asking for a starter set by name is what has it made.
-  const set = view.poll(path, REFRESH_MS / 3);
+  const set = view.query(path, (task, publish) => awaitSet(task, path, publish)).value;
+  const names = new Set([view.state.set, ...(view.query("sets", followSetNames).value ?? [])]);
   const rankingPath = withQuery(`${path}/leaderboard`, {
     cursor: view.state.page,
     limit: PAGE_SIZE,
@@ -36,24 +37,44 @@ function draw() {
       choiceField(
         "Set",
         view.filter("set"),
-        names.sort(bySize).map((name) => [name, name]),
+        [...names].sort(bySize).map((name) => [name, name]),
       ),
       set && note(describeSet(set)),
     ),
     status: set && statusOf(set),
-    body: ranking && [
-      h(
-        "div",
-        { class: "columns" },
-        h("div", {}, rankingTable(set, ranking.entries), cursorPager(view, ranking.next)),
-        plot(set, ranking.entries),
-      ),
-      howToEnter(set),
+    body: [
+      ranking &&
+        h(
+          "div",
+          { class: "columns" },
+          h("div", {}, rankingTable(set, ranking.entries), cursorPager(view, ranking.next)),
+          plot(set, ranking.entries),
+        ),
+      set && set.status !== "failed" && howToEnter(set),
     ],
   };
 }
 
-/** @param {import("../../lib/task.js").Task} task @returns {Promise<string[]>} */
+/** Asking for a starter set by name is what has it made. @param {Task} task @param {string} path @param {(set: any) => void} publish */
+async function awaitSet(task, path, publish) {
+  let set = await task.call(path);
+  while (set.status === "preparing") {
+    publish(set);
+    await task.sleep(REFRESH_MS / 10);
+    set = await task.call(`${path}?wait=25`);
+  }
+  return set;
+}
+
+/** @type {import("../../lib/query.js").Loader<string[]>} */
+async function followSetNames(task, publish) {
+  for (;;) {
+    publish(await allSetNames(task));
+    await task.sleep(10 * REFRESH_MS);
+  }
+}
+
+/** @param {Task} task @returns {Promise<string[]>} */
 async function allSetNames(task) {
   const names = [];
   let cursor = "";
@@ -74,7 +95,11 @@ function describeSet({ count, game, rank_by, max_attempts }) {
 
 /** @param {any} set @returns {import("../../lib/view.js").Status | undefined} */
 function statusOf({ status, error }) {
-  if (status === "preparing") return { text: "Our solver is preparing this set…", tone: "busy" };
+  if (status === "preparing")
+    return {
+      text: "Our solver is preparing this set, which takes up to 10 s a puzzle…",
+      tone: "busy",
+    };
   if (status === "failed")
     return { text: sentence(`this set failed: ${error.detail}`), tone: "bad" };
   return undefined;
@@ -137,7 +162,7 @@ function howToEnter({ name, game }) {
   const hasKeys = account.serverHasKeys;
   const command = [
     `solvery compete ${name} --server ${location.origin}`,
-    !hasKeys && `--submitter ${shellWord(account.nickname.trim() || "Ada")}`,
+    !hasKeys && `--submitter ${shellWord(account.name ?? "Ada")}`,
     `-- ${game === "tile-loop" ? "python3 examples/tile_loop_solver.py" : "./your-solver"}`,
   ];
   return [

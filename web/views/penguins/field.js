@@ -54,7 +54,13 @@ export function picture(side, penguins, actions = []) {
     };
   }
 
-  return { label: "Snow field", kind: "snow", height: side, width: side, cell };
+  return {
+    label: "Snow field",
+    kind: penguins.length > 2 ? "snow" : "snow for-two",
+    height: side,
+    width: side,
+    cell,
+  };
 }
 
 /** What each penguin did in a turn, from 1. @param {any} game @param {number} turn */

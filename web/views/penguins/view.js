@@ -202,6 +202,6 @@ function rulesForm() {
       BOARDS.map((side) => [`${side}`, `${side}x${side}`]),
     ),
     choiceField("Rules", rule("variant", String), asChoices(VARIANTS)),
-    undoAndRedo(game),
+    h("div", { class: "beside" }, undoAndRedo(game)),
   );
 }

@@ -44,7 +44,7 @@ export function afterMoves(start, moves) {
 }
 
 /** Every tile, in the order in which it should end up. @param {Puzzle} puzzle */
-export const goalOrder = ({ grid, goal }) =>
+const goalOrder = ({ grid, goal }) =>
   goal?.flat() ?? range(grid.flat().length).map((index) => index + 1);
 
 /** @param {Puzzle} puzzle @param {Grid} grid */

@@ -1,5 +1,14 @@
 import { Game } from "../../lib/game.js";
-import { hasSize, integer, list, optional, record, text } from "../../lib/shape.js";
+import {
+  count,
+  hasSize,
+  integer,
+  list,
+  nullable,
+  optional,
+  record,
+  text,
+} from "../../lib/shape.js";
 import { Race } from "../../ui/race.js";
 import { afterMoves, parseMove } from "./grid.js";
 
@@ -16,13 +25,12 @@ const MOST_MOVES = 500_000;
 
 const gridShape = list(list(integer(0, MOST_LINES ** 2), MOST_LINES), MOST_LINES);
 const movesShape = list(text(/^\d+[lrud]$/), MOST_MOVES);
-const count = integer(0, Number.MAX_SAFE_INTEGER);
 
 const shape = record(
   {
     puzzle: record({ grid: gridShape, goal: optional(gridShape), max_moves: optional(count) }),
     moves: movesShape,
-    solution: optional(record({ moves: movesShape, summary: text(/^/), frame: count })),
+    solution: nullable(record({ moves: movesShape, summary: text(/^/), frame: count })),
   },
   (/** @type {State} */ { puzzle: { grid, goal }, moves, solution }) => {
     const height = grid.length;

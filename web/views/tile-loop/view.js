@@ -1,6 +1,6 @@
 import { account } from "../../lib/account.js";
 import { h } from "../../lib/dom.js";
-import { readPuzzle } from "../../lib/puzzle-text.js";
+import { loadText } from "../../lib/puzzle-text.js";
 import { asChoices, counted, duration, grouped } from "../../lib/words.js";
 import { board } from "../../ui/board.js";
 import {
@@ -26,6 +26,7 @@ export const tileLoop = { view: game, draw };
 
 /** @returns {import("../../ui/screen.js").Screen} */
 function draw() {
+  race.deliver();
   const { puzzle, solution } = game.state;
   const grid = gridShown(game.state);
   const size = { height: grid.length, width: grid[0].length };
@@ -72,7 +73,9 @@ function statusOf(grid) {
     return { text: solution.summary, detail: note(step) };
   }
   const limit = puzzle.max_moves ?? null;
-  const detail = limit !== null && note(`This puzzle allows ${counted(limit, "move")}.`);
+  const detail =
+    limit !== null &&
+    note(`The puzzle's limit of ${counted(limit, "move")} does not apply on this page.`);
   const made = counted(moves.length, "move");
   if (isSolved(puzzle, grid)) {
     const text = moves.length ? `In order, after ${made}.` : "The tiles are in order.";
@@ -126,14 +129,6 @@ function scramble(size) {
   });
 }
 
-function load() {
-  game.act("Reading…", async (task) => {
-    const { puzzle, notes } = await readPuzzle(task, "tile-loop", game.fields.text);
-    game.load(fresh(puzzle));
-    game.say("Loaded.", { detail: note(notes) });
-  });
-}
-
 function newBoardPanel() {
   const size = { height: Number(game.fields.height), width: Number(game.fields.width) };
   const content = form(
@@ -157,7 +152,7 @@ function textPanel(grid) {
   const content = form(
     textArea("Board text", game.field("text"), { rows: 4, placeholder, required: true }),
     row(
-      submit("Load", load),
+      submit("Load", () => loadText(game, fresh)),
       button("Export", () => game.setFields({ text: text() })),
     ),
     note("Type a row on each line, in numbers or letters. A Sixteen game ID or JSON also works."),
@@ -176,7 +171,7 @@ function searchPanel() {
 function rulesPanel() {
   const rules = [
     "A move shifts a whole row or column by one cell. The tile that falls off comes back at the other end.",
-    "The goal is reading order, with 1 at the top left. A tile's colour shows where it belongs.",
+    `The goal is ${game.state.puzzle.goal ? "the board above" : "reading order, with 1 at the top left"}. A tile's colour shows where it belongs.`,
     "With a keyboard, hold Shift and press an arrow key.",
   ];
   return panel("Rules", bullets(rules));

@@ -32,7 +32,7 @@ export function parseMove(text) {
 /** A move as the server writes it, from any way of typing it, such as `C3xE3`. @param {string} typed */
 export function plainMove(typed) {
   const lower = typed.toLowerCase().replaceAll(/[\s@!?-]/g, "");
-  return lower.replace(/^([a-p]\d+)x/, "$1");
+  return lower.replace(/^([a-p]\d+)x/, "$1").replaceAll(/(?<=[a-p])0+/g, "");
 }
 
 /** The cells of the stones that a path jumps. @param {string[]} path */

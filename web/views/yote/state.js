@@ -1,5 +1,5 @@
 import { Game } from "../../lib/game.js";
-import { integer, list, oneOf, optional, record, text, truth } from "../../lib/shape.js";
+import { count, integer, list, nullable, oneOf, record, text, truth } from "../../lib/shape.js";
 
 /**
  * @typedef {import("./moves.js").Side} Side
@@ -16,7 +16,7 @@ import { integer, list, oneOf, optional, record, text, truth } from "../../lib/s
 export const HUMAN = "human";
 const MOST_MOVES = 20_000;
 
-export const STANDARD_RULES = {
+const STANDARD_RULES = {
   height: 5,
   width: 6,
   stones: 12,
@@ -30,7 +30,6 @@ export const STANDARD_RULES = {
 };
 
 const stones = integer(0, 64);
-const plies = integer(0, Number.MAX_SAFE_INTEGER);
 const player = text(/^(human|[1-8])$/);
 
 const shape = record(
@@ -43,20 +42,20 @@ const shape = record(
       bonus_from_reserve: truth,
       multi_jump: truth,
       draw_at: stones,
-      quiet_limit: plies,
+      quiet_limit: count,
       quiet_result: oneOf(["draw", "most_stones"]),
       blocked: oneOf(["most_stones", "loses"]),
     }),
-    position: optional(
+    position: nullable(
       record({
         board: list(text(/^[OX.]{2,16}$/), 16),
         to_move: oneOf(["O", "X"]),
         reserve: record({ O: stones, X: stones }),
-        quiet: plies,
+        quiet: count,
       }),
     ),
     moves: list(text(/^([a-p]\d\d?)+(x([a-p]\d\d?|r))*$/), MOST_MOVES),
-    frame: optional(plies),
+    frame: nullable(count),
     players: record({ O: player, X: player }),
     isPaused: truth,
     isReviewed: truth,

@@ -17,14 +17,14 @@ import { picture } from "./picture.js";
 /**
  * @param {import("../../lib/view.js").View<any, any>} view It needs the field `typed`.
  * @param {object} turn
- * @param {import("./moves.js").Rules} turn.rules
+ * @param {{ rules: import("./moves.js").Rules, moves: string[] }} turn.record The game so far.
  * @param {import("./moves.js").Position} turn.position
- * @param {string} [turn.lastMove]
  * @param {string[]} [turn.legalMoves] Left out unless a person is to move.
- * @param {(move: string) => void} turn.play For a move that is known to be legal.
- * @param {(move: string) => void} turn.playTyped For one that the server has yet to judge.
+ * @param {(move: string) => void} turn.play It gets only legal moves.
  */
-export function drawTurn(view, { rules, position, lastMove, legalMoves, play, playTyped }) {
+export function drawTurn(view, { record, position, legalMoves, play }) {
+  const { rules, moves } = record;
+  const lastMove = moves.at(-1);
   const draft = legalMoves && new Draft(legalMoves, view.passing.picked ?? NOTHING_PICKED);
   const story = lastMove && note(describeMove(opponentOf(position.toMove), lastMove));
 
@@ -33,6 +33,17 @@ export function drawTurn(view, { rules, position, lastMove, legalMoves, play, pl
     const next = draft?.with(cell, position.stones.get(cell) === position.toMove);
     if (next?.finished) play(next.finished);
     else if (next) view.remark({ picked: next.picked, notice: undefined });
+  }
+
+  function playTyped() {
+    const move = plainMove(view.fields.typed);
+    view.act("Checking the move…", async (task) => {
+      await task
+        .call("/v1/yote/position", { ...record, moves: [...moves, move] })
+        .catch(withSideNames);
+      view.setFields({ typed: "" });
+      play(move);
+    });
   }
 
   const { whole, removable } = draft ?? {};
@@ -53,9 +64,15 @@ export function drawTurn(view, { rules, position, lastMove, legalMoves, play, pl
     },
     typing: form(
       textField("Type a move", view.field("typed"), { placeholder: "c4a4xb2", required: true }),
-      submit("Move", () => playTyped(plainMove(view.fields.typed)), { disabled: !draft }),
+      submit("Move", playTyped, { disabled: !draft }),
     ),
   };
+}
+
+/** The server calls the sides O and X. @param {Error} error @returns {never} */
+function withSideNames(error) {
+  error.message = error.message.replaceAll(/\bO\b/g, SIDES.O).replaceAll(/\bX\b/g, SIDES.X);
+  throw error;
 }
 
 /** @param {Draft} draft @param {import("./moves.js").Position} position */

@@ -1,4 +1,5 @@
 import { h } from "../../lib/dom.js";
+import { counted } from "../../lib/words.js";
 import { button, choiceField, panel, row, undoAndRedo } from "../../ui/controls.js";
 import { stepper } from "../../ui/stepper.js";
 import { SIDES, opponentOf, replay } from "./moves.js";
@@ -13,6 +14,8 @@ import { drawTurn } from "./turn.js";
 
 /** Long enough to see whose move was which. */
 const SHORTEST_TURN_MS = 400;
+/** The positions that the slider only passes are not asked about. */
+const SLIDER_PAUSE_MS = 150;
 
 export const yote = { view: game, draw };
 
@@ -24,23 +27,21 @@ function recordShown() {
 
 /** @returns {import("../../ui/screen.js").Screen} */
 function draw() {
-  const { rules, moves, players, isPaused, isReviewed } = game.state;
+  const { rules, moves, players, isReviewed } = game.state;
   const record = recordShown();
   const frame = record.moves.length;
   const position = replay(record);
-  const referee = game.query(record, (task) => task.call("/v1/yote/position", record)).value;
+  const referee = queryReferee(record);
   const review = isReviewed ? queryReview(game, { ...record, moves }) : undefined;
 
-  const isHumansTurn = referee && !referee.outcome && players[position.toMove] === HUMAN;
-  const turn = drawTurn(game, {
-    rules,
-    position,
-    lastMove: record.moves.at(-1),
-    legalMoves: isHumansTurn ? referee.legal_moves : undefined,
-    play,
-    playTyped,
-  });
-  const status = turn.prompt ?? { ...waitingStatus(referee, position.toMove), detail: turn.story };
+  const mover = referee && !referee.outcome ? players[position.toMove] : undefined;
+  if (mover && mover !== HUMAN && !areComputersWaiting()) haveComputerMove(mover);
+  const legalMoves = mover === HUMAN ? referee.legal_moves : undefined;
+  const turn = drawTurn(game, { record, position, legalMoves, play });
+  const status =
+    frame < moves.length && !game.passing.picked?.path.length
+      ? { ...lookingBack(mover, moves.length - frame), detail: turn.story }
+      : (turn.prompt ?? { ...waitingStatus(referee, position.toMove), detail: turn.story });
   const verdict = verdictOn(review?.value?.[frame - 1], opponentOf(position.toMove));
 
   const goTo = (/** @type {number} */ to) => game.amend({ frame: to < moves.length ? to : null });
@@ -54,9 +55,7 @@ function draw() {
       row(
         button("New game", () => game.change(fresh(rules, players))),
         undoAndRedo(game),
-        areBothComputers
-          ? button(isPaused ? "Resume" : "Pause", () => game.amend({ isPaused: !isPaused }))
-          : null,
+        areBothComputers && pauseButton(),
         button("Review", () => game.amend({ isReviewed: true, isPaused: true }), {
           disabled: !moves.length || isReviewed,
         }),
@@ -76,28 +75,50 @@ function draw() {
   };
 }
 
-/**
- * For any time but a person's turn. It also has a computer move.
- * @param {any} referee The reply of `position`, once it has come. @param {Side} side
- * @returns {import("../../lib/view.js").Status}
- */
-function waitingStatus(referee, side) {
-  const { players, frame, isPaused } = game.state;
-  if (!referee) return { text: `${SIDES[side]} to move.` };
-  if (referee.outcome) return { text: describeOutcome(referee.outcome), tone: "good" };
-  // A move would end the action in hand.
-  if (isPaused || frame !== null || game.isBusy) {
-    const run = () => game.change(withMoves(recordShown().moves));
-    return { text: `Paused, with ${SIDES[side]} to move.`, offer: { label: "Play on", run } };
-  }
+/** The legal moves and the outcome, once they have come. @param {object} record */
+function queryReferee(record) {
+  return game.query(record, async (task) => {
+    if (game.state.frame !== null) await task.sleep(SLIDER_PAUSE_MS);
+    return task.call("/v1/yote/position", record);
+  }).value;
+}
 
-  const request = { ...recordShown(), level: Number(players[side]) };
-  game.query(request, async (task) => {
+/** They also wait for an action, which a move would end. */
+const areComputersWaiting = () => game.state.isPaused || game.state.frame !== null || game.isBusy;
+
+/** @param {string} level */
+function haveComputerMove(level) {
+  const request = { ...recordShown(), level: Number(level) };
+  game.effect(request, async (task) => {
     const [job] = await Promise.all([task.job("yote/move", request), task.sleep(SHORTEST_TURN_MS)]);
     // It shares a step for Undo with the move that it answers.
     game.amend(withMoves([...request.moves, job.result.move]));
   });
-  return { text: `${SIDES[side]} is thinking…`, tone: "busy" };
+}
+
+/** For any time but a person's turn. @param {any} referee @param {Side} side @returns {import("../../lib/view.js").Status} */
+function waitingStatus(referee, side) {
+  if (!referee) return { text: `${SIDES[side]} to move.` };
+  if (referee.outcome) return { text: describeOutcome(referee.outcome), tone: "good" };
+  if (!areComputersWaiting()) return { text: `${SIDES[side]} is thinking…`, tone: "busy" };
+  return { text: `Paused, with ${SIDES[side]} to move.`, offer: { label: "Play on", run: resume } };
+}
+
+/** @param {string | undefined} mover @param {number} later How many moves follow. @returns {import("../../lib/view.js").Status} */
+function lookingBack(mover, later) {
+  const warning =
+    mover === HUMAN ? ` A move here replaces the ${counted(later, "later one")}.` : "";
+  const offer = { label: "The end", run: () => game.amend({ frame: null }) };
+  return { text: `You are looking back.${warning}`, offer };
+}
+
+function pauseButton() {
+  if (areComputersWaiting()) return button("Resume", resume);
+  return button("Pause", () => game.amend({ isPaused: true }));
+}
+
+function resume() {
+  game.amend(withMoves(game.state.moves));
 }
 
 /** @param {string[]} moves */
@@ -106,16 +127,6 @@ const withMoves = (moves) => ({ moves, frame: null, isPaused: false, isReviewed:
 /** @param {string} move */
 function play(move) {
   game.change(withMoves([...recordShown().moves, move]));
-}
-
-/** @param {string} move */
-function playTyped(move) {
-  game.act("Checking the move…", async (task) => {
-    const record = recordShown();
-    await task.call("/v1/yote/position", { ...record, moves: [...record.moves, move] });
-    game.setFields({ typed: "" });
-    play(move);
-  });
 }
 
 /** @param {Side} side */
