@@ -23,7 +23,9 @@ import { penguins } from "./views/penguins/view.js";
 import { tileLoop } from "./views/tile-loop/view.js";
 import { yote } from "./views/yote/view.js";
 
-/** @type {{ view: import("./ui/screen.js").View, draw: () => import("./ui/screen.js").Screen }[]} */
+/**
+ * @type {{ view: import("./ui/screen.js").View, draw: () => import("./ui/screen.js").Screen }[]}
+ */
 const ROUTES = [
   home,
   bimaru,
@@ -92,7 +94,11 @@ function focusBoard() {
   if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
 }
 
-/** The menu then still works, and the user knows why the view does not. @param {(typeof ROUTES)[number]["draw"]} draw @returns {import("./ui/screen.js").Screen} */
+/**
+ * The menu then still works, and the user knows why the view does not.
+ * @param {(typeof ROUTES)[number]["draw"]} draw
+ * @returns {import("./ui/screen.js").Screen}
+ */
 function drawOrApologize(draw) {
   try {
     return draw();

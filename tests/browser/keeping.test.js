@@ -9,7 +9,10 @@ import { User } from "./user.js";
 const site = await startSite();
 after(site.stop);
 
-/** For each view, some work and the status that it leads to. @type {Record<string, [(user: User) => Promise<void>, RegExp]>} */
+/**
+ * For each view, some work and the status that it leads to.
+ * @type {Record<string, [(user: User) => Promise<void>, RegExp]>}
+ */
 const WORK = {
   bimaru: [(user) => user.click("A1", "A1", "C3"), /13 ship cells to go/],
   "tile-loop": [(user) => user.shift(["0l", "2d"]), /^2 moves/],
@@ -196,4 +199,10 @@ test("editing a puzzle keeps its marks, and Redo outlasts a reload", () =>
     await user.press("Redo");
     await user.button("Hint").waitFor();
     assert.deepEqual(await user.board("water"), ["A1: water"]);
+  }));
+
+test("saving a game does not undo a step to another view", () =>
+  site.visit("bimaru", async (user) => {
+    await user.page.evaluate('location.hash = "penguins"; dispatchEvent(new Event("pagehide"))');
+    await user.reads("Press Check");
   }));

@@ -30,7 +30,6 @@ const BOARDS = [
     "penguins",
     async (user) => {
       await user.fill({ Penguins: "4", Example: "Is no card ever left armed?" });
-      await user.page.evaluate("scrollTo(0, 0)");
       await user.press("Next", "Next");
     },
   ],
@@ -70,6 +69,8 @@ for (const [screen, viewport] of Object.entries({ phone: PHONE, laptop: LAPTOP }
     /** @param {User} user */
     async function journey(user) {
       await fill(user);
+      // Firefox's driver scrolls whatever it clicks to the middle.
+      await user.page.evaluate("scrollTo(0, 0)");
       await photograph(user, `${name}-${screen}`);
       const parts = [".stage .board", ".tools", ".status"].map((part) => user.page.locator(part));
       for (const part of parts) await user.assertInSight(part);
@@ -93,15 +94,16 @@ for (const [screen, viewport] of Object.entries({ phone: PHONE, laptop: LAPTOP }
   });
 }
 
-test("a large board can be zoomed until a finger fits a cell", () =>
+test("a large board can be zoomed until a finger fits a cell, and keeps its clues in sight", () =>
   site.visit(
-    "tile-loop",
+    "bimaru",
     async (user) => {
-      await user.startRace({ Height: "30", Width: "30" });
+      await user.startRace({ Height: "20", Width: "20" });
       await user.press("Zoom in");
       const cell = await user.cell("A1").boundingBox();
       assert.ok(cell && cell.width >= 36);
-      await user.assertInSight(user.race);
+      for (const part of [user.race, user.cell("Clue of row A"), user.cell("Clue of column 1")])
+        await user.assertInSight(part);
     },
     PHONE,
   ));
@@ -114,3 +116,15 @@ test("the keyboard goes on at the board when the button that it pressed has gone
     await user.page.keyboard.press("Shift+ArrowRight");
     await user.reads(/^1 move/);
   }));
+
+test("a new puzzle comes into sight, however far down it was asked for", () =>
+  site.visit(
+    "bimaru",
+    async (user) => {
+      await user.unfold("New");
+      await user.press("Generate");
+      await user.reads("A new medium puzzle");
+      await user.assertInSight(user.page.locator(".stage .board"));
+    },
+    PHONE,
+  ));

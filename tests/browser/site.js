@@ -25,7 +25,10 @@ function launchBrowser() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 
-/** @param {import("node:child_process").ChildProcessByStdio<null, null, import("node:stream").Readable>} server @returns {Promise<string>} */
+/**
+ * @param {import("node:child_process").ChildProcessByStdio<null, null, import("node:stream").Readable>} server
+ * @returns {Promise<string>}
+ */
 function urlOf(server) {
   return new Promise((resolve, reject) => {
     server.on("error", reject).on("exit", () => reject(new Error("the server exited")));
@@ -88,7 +91,13 @@ export async function startSite({ database, hasTls = false, flags = [] } = {}) {
     }
   }
 
-  /** A POST if there is a body, straight to the server. @param {string} path @param {object} [body] @param {string} [key] @returns {Promise<any>} */
+  /**
+   * A POST if there is a body, straight to the server.
+   * @param {string} path
+   * @param {object} [body]
+   * @param {string} [key]
+   * @returns {Promise<any>}
+   */
   async function api(path, body, key) {
     const reply = await fetch(serverUrl + path, {
       method: body ? "POST" : "GET",
@@ -111,7 +120,12 @@ export async function startSite({ database, hasTls = false, flags = [] } = {}) {
     visit,
     api,
     command,
-    /** The result of `solve`, with no job on the server. @param {string} game @param {object | string} puzzle @returns {any} */
+    /**
+     * The result of `solve`, with no job on the server.
+     * @param {string} game
+     * @param {object | string} puzzle
+     * @returns {any}
+     */
     solve: (game, puzzle) => JSON.parse(command([game, "solve"], JSON.stringify({ puzzle }))),
     async stop() {
       await browser.close();

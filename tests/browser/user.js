@@ -117,7 +117,11 @@ export class User {
     return /** @type {Promise<string>} */ (this.page.evaluate("location.href"));
   }
 
-  /** Starts a race, and gives its puzzle as the link to it has it. @param {Record<string, string>} fields @returns {Promise<any>} */
+  /**
+   * Starts a race, and gives its puzzle as the link to it has it.
+   * @param {Record<string, string>} fields
+   * @returns {Promise<any>}
+   */
   async startRace(fields) {
     await this.unfold("New");
     await this.fill(fields);

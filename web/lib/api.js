@@ -3,11 +3,16 @@
 /** Above the longest `wait` that the page asks for, so that a dead connection is noticed. */
 const PATIENCE_MS = 45_000;
 
-/** @typedef {{ body?: object, key?: string, headers?: Record<string, string>, signal?: AbortSignal }} Options */
+/**
+ * @typedef {{ body?: object, key?: string, headers?: Record<string, string>, signal?: AbortSignal }} Options
+ */
 
 /** A request that the server refused or, with a status of 0, did not answer. */
 export class RequestFailure extends Error {
-  /** @param {number} status @param {{ detail?: string, pointer?: string, line?: number }} problem */
+  /**
+   * @param {number} status
+   * @param {{ detail?: string, pointer?: string, line?: number }} problem
+   */
   constructor(status, { detail, pointer, line } = {}, retryAfterMs = 0) {
     const reason = inPlainWords(detail ?? `the server answered ${status}`, pointer ?? "");
     super(line ? `line ${line}: ${reason}` : reason);

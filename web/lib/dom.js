@@ -76,7 +76,7 @@ function update(node, child) {
   const before = drawnAs.get(element)?.props ?? {};
   drawnAs.set(element, child);
   for (const name of Object.keys({ ...before, ...child.props })) {
-    if (child.props[name] !== before[name]) setProp(element, name, child.props[name]);
+    if (child.props[name] !== before[name]) setProp(element, name, child.props[name], before[name]);
   }
   render(element, child.children);
   // After the children, since a select's value must be among its options.
@@ -86,14 +86,14 @@ function update(node, child) {
   }
 }
 
-/** @param {HTMLElement} element @param {string} name @param {any} value */
-function setProp(element, name, value) {
+/** @param {HTMLElement} element @param {string} name @param {any} value @param {any} old */
+function setProp(element, name, value, old) {
   if (name === "key" || LIVE_PROPERTIES.includes(name)) return;
   if (name.startsWith("on")) {
     element.addEventListener(name.slice(2), callLatestListener);
   } else if (name === "style") {
     for (const [variable, amount] of Object.entries(value ?? {})) {
-      element.style.setProperty(`--${variable}`, `${amount}`);
+      if (amount !== old?.[variable]) element.style.setProperty(`--${variable}`, `${amount}`);
     }
   } else if (Array.isArray(value)) {
     element.setAttribute(name, value.filter(Boolean).join(" "));

@@ -32,7 +32,10 @@ export class Game extends View {
   /** The state and the fields as they were last read or written. */
   #stored = { state: this.state, fields: this.fields };
   #isInStorage = false;
-  /** The state that stands in while the address's puzzle has yet to come. @type {State | undefined} */
+  /**
+   * The state that stands in while the address's puzzle has yet to come.
+   * @type {State | undefined}
+   */
   #standIn;
 
   /** @param {string} name @param {Definition<State, Fields>} definition */
@@ -182,7 +185,11 @@ export class Game extends View {
     if (hadWork) this.remark({ footnote: "Undo returns to what you had before this link." });
   }
 
-  /** Only a change is written, so that an idle tab cannot undo another's work. @override @protected */
+  /**
+   * Only a change is written, so that an idle tab cannot undo another's work.
+   * @override
+   * @protected
+   */
   store() {
     if (!this.#hasChanged()) return;
     const saved = {
@@ -197,7 +204,11 @@ export class Game extends View {
   }
 }
 
-/** Always the last, so that even a huge board's last step can be undone. @template T @param {T[]} states */
+/**
+ * Always the last, so that even a huge board's last step can be undone.
+ * @template T
+ * @param {T[]} states
+ */
 function latestThatFit(states) {
   let first = states.length;
   let characters = 0;

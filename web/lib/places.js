@@ -33,7 +33,10 @@ export const columnName = (column) => `${column + 1}`;
 /** @param {Place} place */
 export const placeName = ({ row, column }) => rowName(row) + columnName(column);
 
-/** One of the server's sentences, with its lines and cells named as on our boards. @param {string} text */
+/**
+ * One of the server's sentences, with its lines and cells named as on our boards.
+ * @param {string} text
+ */
 export function withPlaceNames(text) {
   return text.replaceAll(
     /\b(?:row (\d+),? column (\d+)|(row|column) (\d+))/gi,

@@ -16,7 +16,10 @@ export function loadText(game, stateOf) {
   });
 }
 
-/** JSON is a puzzle or a whole request, and anything else is left to the server. @param {string} text */
+/**
+ * JSON is a puzzle or a whole request, and anything else is left to the server.
+ * @param {string} text
+ */
 function puzzleIn(text) {
   if (!text.trim().startsWith("{")) return text;
   try {

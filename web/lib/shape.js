@@ -18,7 +18,11 @@ export const oneOf = (choices) => (value) => choices.includes(value);
 /** Any whole number from 0. */
 export const count = integer(0, Number.MAX_SAFE_INTEGER);
 
-/** For a state's own fields: one that is left out would keep the state before's value. @param {Shape} shape @returns {Shape} */
+/**
+ * For a state's own fields: one that is left out would keep the state before's value.
+ * @param {Shape} shape
+ * @returns {Shape}
+ */
 export const nullable = (shape) => (value) => value === null || shape(value);
 
 /** It may be null or left out. @param {Shape} shape @returns {Shape} */

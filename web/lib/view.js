@@ -6,24 +6,18 @@
 // outlive its truth.
 
 import { account } from "./account.js";
-import { RequestFailure, withQuery } from "./api.js";
-import { Query } from "./query.js";
+import { withQuery } from "./api.js";
+import { Queries } from "./queries.js";
 import { redraw } from "./redraw.js";
+import { isMissingKey, statusOfFailure } from "./status.js";
 import { tabStore } from "./storage.js";
 import { Task } from "./task.js";
-import { sentence } from "./words.js";
 
 /** Browsers limit how often a page may rewrite its address. */
 const SAVE_DELAY_MS = 200;
 const CURLS_SHOWN = 3;
 
-/**
- * @typedef {object} Status
- * @property {string} text
- * @property {"good" | "bad" | "busy"} [tone]
- * @property {import("./dom.js").Content} [detail]
- * @property {{ label: string, run: () => unknown }} [offer] The obvious next step.
- */
+/** @typedef {import("./status.js").Status} Status */
 
 /**
  * What a control shows and changes.
@@ -41,22 +35,27 @@ export class View {
   state;
   /** The forms' values, which are kept across a reload but are in no link. @type {Fields} */
   fields;
-  /** Whatever is true only until the state changes. @type {{ notice?: Status } & Record<string, any>} */
+  /**
+   * Whatever is true only until the state changes.
+   * @type {{ notice?: Status } & Record<string, any>}
+   */
   passing = {};
   /** The latest requests, newest first. @type {string[]} */
   curls = [];
 
-  /** @type {Map<string, Query<any>>} */
-  #queries = new Map();
-  /** The queries that the drawing in hand has asked for. @type {Set<string>} */
-  #wanted = new Set();
+  #queries = new Queries(() => this.#newTask());
   /** @type {Task | undefined} */
   #action;
   #drawnWithKey = account.key;
-  #isShown = false;
+  /** While it is shown, the address as it was opened or last written. @type {string | undefined} */
+  #address;
   #saveTimer = 0;
 
-  /** @param {string} name Its address, after the `#`. @param {State} initial @param {Fields} [fields] */
+  /**
+   * @param {string} name Its address, after the `#`.
+   * @param {State} initial
+   * @param {Fields} [fields]
+   */
   constructor(name, initial, fields) {
     this.name = name;
     this.initial = initial;
@@ -69,19 +68,22 @@ export class View {
     return this.passing.notice?.tone === "busy";
   }
 
-  /** @param {URLSearchParams} parameters @param {boolean} wasShown Whether only its address has changed. */
+  /**
+   * @param {URLSearchParams} parameters
+   * @param {boolean} wasShown Whether only its address has changed.
+   */
   show(parameters, wasShown) {
-    this.#isShown = true;
+    this.#address = location.hash;
     this.open(parameters, wasShown);
     redraw();
   }
 
   /** Stops the work in hand. Finished queries are kept for the next visit. */
   hide() {
-    this.#isShown = false;
+    this.#address = undefined;
     this.save();
     this.#forgetPassing();
-    this.#dropQueries((query) => !query.isDone);
+    this.#queries.drop((query) => !query.isDone);
   }
 
   /** @protected @type {(parameters: URLSearchParams, wasShown: boolean) => void} */
@@ -91,7 +93,10 @@ export class View {
     this.state = Object.fromEntries(entries);
   }
 
-  /** The address that opens this view with some of its state replaced. @param {Partial<State>} changes */
+  /**
+   * The address that opens this view with some of its state replaced.
+   * @param {Partial<State>} changes
+   */
   link(changes = {}) {
     return withQuery(`#${this.name}`, { ...this.state, ...changes });
   }
@@ -117,7 +122,11 @@ export class View {
     };
   }
 
-  /** Binds a part of the state that narrows a list, and so turns back to its first page. @param {keyof State} name @returns {Binding<string>} */
+  /**
+   * Binds a part of the state that narrows a list, and so turns back to its first page.
+   * @param {keyof State} name
+   * @returns {Binding<string>}
+   */
   filter(name) {
     return {
       value: this.state[name],
@@ -141,14 +150,10 @@ export class View {
    * @template T
    * @param {unknown} inputs All that the answer depends on.
    * @param {import("./query.js").Loader<T>} load
-   * @returns {Query<T>}
+   * @returns {import("./query.js").Query<T>}
    */
   query(inputs, load) {
-    const name = JSON.stringify(inputs);
-    const query = this.#queries.get(name) ?? new Query(this.#newTask(), load);
-    this.#queries.set(name, query);
-    this.#wanted.add(name);
-    return query;
+    return this.#queries.ask(inputs, load);
   }
 
   /**
@@ -196,11 +201,11 @@ export class View {
       if (this.passing.notice === busy) this.remark({ notice: undefined });
     } catch (error) {
       // A key that is refused is signed out, which stops the task too.
-      const lacksKey = error instanceof RequestFailure && error.status === 401;
+      const lacksKey = isMissingKey(error);
       if (task.isStopped && !lacksKey) return;
       const again = () => this.act(doing, work);
       this.remark({ notice: statusOfFailure(/** @type {Error} */ (error), again) });
-      if (lacksKey && (await account.askForKey()) && this.#isShown) await again();
+      if (lacksKey && (await account.askForKey()) && this.#address !== undefined) await again();
     }
   }
 
@@ -214,15 +219,13 @@ export class View {
       this.#drawnWithKey = account.key;
       this.#forgetPassing();
       this.curls = [];
-      this.#dropQueries(() => true);
+      this.#queries.drop(() => true);
     }
-    this.#wanted.clear();
-    const screen = draw();
-    this.#dropQueries((_, name) => !this.#wanted.has(name));
+    const screen = this.#queries.during(draw);
 
     const { notice } = this.passing;
     const answersAnAction = this.isBusy || notice?.tone === "bad";
-    const status = answersAnAction ? notice : (this.#queryFailure() ?? notice ?? screen.status);
+    const status = answersAnAction ? notice : (this.#queries.failure() ?? notice ?? screen.status);
     return { ...screen, status };
   }
 
@@ -230,8 +233,10 @@ export class View {
   save() {
     clearTimeout(this.#saveTimer);
     this.store();
-    if (this.#isShown && this.ownsAddress())
-      history.replaceState({ isOurs: true }, "", this.link());
+    // A link that was just followed has changed the address, though we have not been told yet.
+    if (location.hash !== this.#address || !this.ownsAddress()) return;
+    history.replaceState({ isOurs: true }, "", this.link());
+    this.#address = location.hash;
   }
 
   /** @protected */
@@ -250,32 +255,10 @@ export class View {
     this.fields = { ...this.fields, ...fields };
   }
 
-  /** @returns {Status | undefined} */
-  #queryFailure() {
-    const failed = [...this.#queries.values()].find((query) => query.error);
-    if (!failed?.error) return undefined;
-    if (failed.willRetry) {
-      return { text: `${sentence(failed.error.message)} Trying again…`, tone: "bad" };
-    }
-    return statusOfFailure(failed.error, () => {
-      this.#dropQueries((query) => query === failed);
-      redraw();
-    });
-  }
-
   #newTask() {
     return new Task((curl) => {
       if (!this.curls.includes(curl)) this.curls = [curl, ...this.curls].slice(0, CURLS_SHOWN);
     });
-  }
-
-  /** @param {(query: Query<any>, name: string) => boolean} isUnwanted */
-  #dropQueries(isUnwanted) {
-    for (const [name, query] of this.#queries) {
-      if (!isUnwanted(query, name)) continue;
-      query.task.stop();
-      this.#queries.delete(name);
-    }
   }
 
   #forgetPassing() {
@@ -288,15 +271,4 @@ export class View {
     this.#saveTimer = setTimeout(() => this.save(), SAVE_DELAY_MS);
     redraw();
   }
-}
-
-/** @param {Error} error @param {() => unknown} again @returns {Status} */
-function statusOfFailure(error, again) {
-  if (error instanceof RequestFailure && error.status === 401) {
-    const offer = { label: "Sign in", run: () => account.askForKey() };
-    return { text: "This server needs an API key.", offer };
-  }
-  const wouldFailAgain = error instanceof RequestFailure && !error.isTemporary;
-  const offer = wouldFailAgain ? undefined : { label: "Try again", run: again };
-  return { text: sentence(error.message), tone: "bad", offer };
 }

@@ -44,5 +44,9 @@ export const dateAndTime = (time) =>
 /** Puts 4x4 before 10x10. */
 export const bySize = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Labels by value, for the values as they are. @param {readonly (string | number)[]} values @returns {[string, string][]} */
+/**
+ * Labels by value, for the values as they are.
+ * @param {readonly (string | number)[]} values
+ * @returns {[string, string][]}
+ */
 export const asChoices = (values) => values.map((value) => [`${value}`, spaced(`${value}`)]);

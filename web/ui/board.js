@@ -46,11 +46,9 @@ let wasDragged = false;
 /** With no handlers it is only a picture. @param {Picture} picture @param {Handlers} [handlers] */
 export function board(picture, handlers) {
   const { height, width, rowLabel = rowName, columnLabel = columnName } = picture;
-  const edge = (/** @type {string} */ text) =>
-    h("span", { class: "edge", "aria-hidden": true }, text);
-  const top = [edge(""), range(width).map((column) => edge(columnLabel(column)))];
+  const top = range(width).map((column) => edge("above", columnLabel(column), { column }));
   const rows = range(height).map((row) => [
-    edge(rowLabel(row)),
+    edge("aside", rowLabel(row), { row }),
     range(width).map((column) => drawCell(picture, { row, column }, Boolean(handlers))),
   ]);
   const props = {
@@ -64,13 +62,17 @@ export function board(picture, handlers) {
   return h("div", props, h("div", {}, top, rows));
 }
 
+/** @param {string} side @param {string} text @param {Partial<Place>} line */
+const edge = (side, text, line) =>
+  h("span", { class: ["edge", side], style: line, "aria-hidden": true }, text);
+
 /** @param {Picture} picture @param {Place} place @param {boolean} isLive */
 function drawCell(picture, place, isLive) {
   const cell = picture.cell(place);
-  if (!cell) return h("span");
+  if (!cell) return null;
   const props = {
     class: ["cell", ...(cell.classes ?? [])],
-    style: cell.style,
+    style: { ...place, ...cell.style },
     "aria-label": cell.label,
     "data-place": `${place.row},${place.column}`,
   };

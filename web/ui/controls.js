@@ -51,7 +51,11 @@ export const form = (...children) =>
 /** Buttons on a line of their own. @param {Content[]} buttons */
 export const row = (...buttons) => h("div", { class: "row" }, buttons);
 
-/** A part of a view that is folded away until it is wanted. @param {string} title @param {Content} content */
+/**
+ * A part of a view that is folded away until it is wanted.
+ * @param {string} title
+ * @param {Content} content
+ */
 export const panel = (title, content) =>
   h("details", { key: title }, h("summary", {}, title), h("div", {}, content));
 
@@ -72,7 +76,13 @@ export const bullets = (items) =>
 /** Commands, or JSON. @param {string} text */
 export const code = (text) => h("pre", { tabindex: 0 }, text);
 
-/** @param {string} tag @param {string} label @param {Text} binding @param {Props} props @param {Content} [children] */
+/**
+ * @param {string} tag
+ * @param {string} label
+ * @param {Text} binding
+ * @param {Props} props
+ * @param {Content} [children]
+ */
 function field(tag, label, { value, set }, props, children) {
   const oninput = (/** @type {InputEvent} */ event) => set(event.currentTarget.value);
   const control = h(tag, { "aria-label": label, value, oninput, ...props }, children);
@@ -91,7 +101,11 @@ export const textArea = (label, binding, props = {}) =>
 export const numberField = (label, binding, min, max) =>
   field("input", label, binding, { type: "number", required: true, min, max });
 
-/** @param {string} label @param {Text} binding @param {[string, string][]} choices Values and labels. */
+/**
+ * @param {string} label
+ * @param {Text} binding
+ * @param {[string, string][]} choices Values and labels.
+ */
 export function choiceField(label, binding, choices) {
   const options = choices.map(([value, text]) => h("option", { value }, text));
   return field("select", label, binding, {}, options);
@@ -104,7 +118,12 @@ export function checkbox(label, { value, set }) {
   return h("label", { class: "with-checkbox" }, box, label);
 }
 
-/** Buttons of which one is pressed. @param {string} label @param {Text} binding @param {[string, string][]} choices */
+/**
+ * Buttons of which one is pressed.
+ * @param {string} label
+ * @param {Text} binding
+ * @param {[string, string][]} choices
+ */
 export function segments(label, { value, set }, choices) {
   const buttons = choices.map(([choice, text]) =>
     button(text, () => set(choice), { "aria-pressed": choice === value }),

@@ -4,7 +4,11 @@ import { h } from "../lib/dom.js";
 const LONGEST_DRAWN = 6;
 const MOST_DRAWN = 16;
 
-/** The lengths that are left once some are taken. @param {number[]} fleet @param {number[]} taken */
+/**
+ * The lengths that are left once some are taken.
+ * @param {number[]} fleet
+ * @param {number[]} taken
+ */
 export function shipsLeft(fleet, taken) {
   const left = fleet.toSorted((a, b) => b - a);
   for (const length of taken) {

@@ -85,7 +85,11 @@ export function cactusPlot(lines, puzzles) {
   );
 }
 
-/** A box plot of one group of `/v1/stats`. @param {TimeAxis} axis @param {Record<string, number>} group */
+/**
+ * A box plot of one group of `/v1/stats`.
+ * @param {TimeAxis} axis
+ * @param {Record<string, number>} group
+ */
 export function boxPlot(axis, { min_ms, p25_ms, p50_ms, p75_ms, max_ms }) {
   /** @param {string} part @param {number} from @param {number} to */
   const span = (part, from, to) =>

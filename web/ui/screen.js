@@ -14,7 +14,7 @@ import { button, code, link, note, panel } from "./controls.js";
  * @property {Content} [lead] What must come before the board.
  * @property {import("../lib/dom.js").Tag} [board]
  * @property {Content} [tools] The few controls that are in sight with the board.
- * @property {import("../lib/view.js").Status} [status]
+ * @property {import("../lib/status.js").Status} [status]
  * @property {Content} [body]
  */
 

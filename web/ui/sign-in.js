@@ -12,7 +12,10 @@ export function accountBadge() {
   return account.lacksKey && button("Sign in", () => account.askForKey());
 }
 
-/** The key is typed straight into the field, and goes with it when the dialog closes. @param {HTMLDialogElement} dialog */
+/**
+ * The key is typed straight into the field, and goes with it when the dialog closes.
+ * @param {HTMLDialogElement} dialog
+ */
 export function keyForm(dialog) {
   if (!account.isAsking) return null;
   const input = h("input", {

@@ -43,10 +43,17 @@ export function table({ caption, columns, items, whenEmpty, keyOf }) {
   return h("table", { "aria-label": caption }, head, h("tbody", {}, rows));
 }
 
-/** A user's name, which can neither widen its table nor turn its neighbours round. @param {string | null} name */
+/**
+ * A user's name, which can neither widen its table nor turn its neighbours round.
+ * @param {string | null} name
+ */
 export const userName = (name) => h("bdi", { class: "name", title: name }, name ?? "anonymous");
 
-/** For a list whose `page` is the server's cursor. @param {Paged} view @param {string | null | undefined} next */
+/**
+ * For a list whose `page` is the server's cursor.
+ * @param {Paged} view
+ * @param {string | null | undefined} next
+ */
 export function cursorPager(view, next, { first = "First page", later = "Next page" } = {}) {
   return h(
     "div",

@@ -105,7 +105,9 @@ const FOR_PROGRAMMERS = [
   },
 ];
 
-/** @param {{ href: string, name: string, invitation: string, picture?: import("../ui/board.js").Picture }} card */
+/**
+ * @param {{ href: string, name: string, invitation: string, picture?: import("../ui/board.js").Picture }} card
+ */
 function card({ href, name, invitation, picture }) {
   const thumbnail = picture && h("div", { inert: true }, board(picture));
   return link(href, [thumbnail, h("h2", {}, name), note(invitation)], { class: "card" });

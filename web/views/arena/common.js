@@ -49,7 +49,10 @@ export const tournamentLink = (name) =>
 export const playerLink = (player) =>
   player === null ? "nobody yet" : link(withQuery("#arena", { player }), userName(player));
 
-/** The columns that ratings and standings share. @type {import("../../ui/table.js").Column<any>[]} */
+/**
+ * The columns that ratings and standings share.
+ * @type {import("../../ui/table.js").Column<any>[]}
+ */
 export const RECORD_COLUMNS = [
   { heading: "Games", class: "number", cell: ({ games }) => games },
   { heading: "Won", class: "number minor", cell: ({ wins }) => wins },
@@ -77,9 +80,17 @@ export function gamesTable(games, whenEmpty) {
       { heading: "White", cell: ({ players }) => playerLink(players.O) },
       { heading: "Black", cell: ({ players }) => playerLink(players.X) },
       { heading: "Result", class: "number", cell: resultOf },
-      { heading: "By", class: "minor", cell: ({ outcome }) => outcome && spaced(outcome.reason) },
+      {
+        heading: "By",
+        class: "number minor",
+        cell: ({ outcome }) => outcome && spaced(outcome.reason),
+      },
       { heading: "Moves", class: "number minor", cell: ({ moves }) => moves.length },
-      { heading: "Begun", class: "minor", cell: ({ created_at }) => dateAndTime(created_at) },
+      {
+        heading: "Begun",
+        class: "number minor",
+        cell: ({ created_at }) => dateAndTime(created_at),
+      },
       { heading: "Game", class: "number", cell: open },
     ],
   });

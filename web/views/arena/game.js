@@ -17,7 +17,7 @@ import { playerLink, seatAt, tournamentLink } from "./common.js";
 
 /**
  * @typedef {import("./common.js").Seat} Seat
- * @typedef {import("../../lib/view.js").Status} Status
+ * @typedef {import("../../lib/status.js").Status} Status
  */
 
 const WAIT_SECONDS = 25;
@@ -144,7 +144,13 @@ function lookingBack({ outcome }, isOwnTurn) {
   };
 }
 
-/** For any time but a turn that can be played. @param {any} game @param {import("../yote/moves.js").Side} toMove @param {boolean} isOwnTurn @returns {Status} */
+/**
+ * For any time but a turn that can be played.
+ * @param {any} game
+ * @param {import("../yote/moves.js").Side} toMove
+ * @param {boolean} isOwnTurn
+ * @returns {Status}
+ */
 function standing({ status, outcome }, toMove, isOwnTurn) {
   if (isOwnTurn) {
     const offer = { label: "Sign in", run: () => account.askForKey() };

@@ -42,7 +42,7 @@ function drawList() {
     columns: [
       { heading: "Name", cell: ({ name }) => tournamentLink(name) },
       { heading: "State", cell: progress },
-      { heading: "Made", class: "minor", cell: ({ created_at }) => dateAndTime(created_at) },
+      { heading: "Made", class: "number minor", cell: ({ created_at }) => dateAndTime(created_at) },
     ],
   });
   const request = shellWord('{"name": "cup", "players": ["Ada", "Grace", "level-3"]}');

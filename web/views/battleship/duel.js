@@ -140,7 +140,7 @@ function haveEngineAct() {
   }
 }
 
-/** @returns {import("../../lib/view.js").Status} */
+/** @returns {import("../../lib/status.js").Status} */
 function status() {
   const { own, enemy } = game.state;
   if (!enemy.ships.length) return { text: "Hiding the fleets…", tone: "busy" };
@@ -165,7 +165,11 @@ async function hide(task) {
   return result.ships;
 }
 
-/** @param {import("../../lib/task.js").Task} task @param {Waters} waters @returns {Promise<Place>} */
+/**
+ * @param {import("../../lib/task.js").Task} task
+ * @param {Waters} waters
+ * @returns {Promise<Place>}
+ */
 async function bestShot(task, waters) {
   const request = { rules: game.state.rules, shots: shotsAt(waters), opponent: "hides" };
   const { shot } = (await task.job("battleship/move", request)).result;

@@ -100,7 +100,7 @@ function result(operation, request) {
   return game.query([operation, request], load).value?.result;
 }
 
-/** @param {any} odds @param {any} advice @returns {import("../../lib/view.js").Status} */
+/** @param {any} odds @param {any} advice @returns {import("../../lib/status.js").Status} */
 function statusOf(odds, advice) {
   const { shots } = game.state;
   if (!odds) return { text: "Counting…", tone: "busy" };
@@ -133,7 +133,10 @@ function resultInHand() {
   return results().some(([text]) => text === game.fields.result) ? game.fields.result : "miss";
 }
 
-/** A corrected shot keeps its place in the order. @param {import("../../lib/places.js").Place} place */
+/**
+ * A corrected shot keeps its place in the order.
+ * @param {import("../../lib/places.js").Place} place
+ */
 function enterShot(place) {
   const { shots } = game.state;
   const [result, length] = resultInHand().split(" ");

@@ -70,7 +70,13 @@ export const shipAt = (ships, place) => ships.find((ship) => hasPlace(cellsOf(sh
 /** @param {Ship} ship @param {Place[]} struck */
 export const isSunk = (ship, struck) => cellsOf(ship).every((cell) => hasPlace(struck, cell));
 
-/** What the shooter is told. @param {Rules} rules @param {Ship[]} ships @param {Place[]} struck @returns {Shot[]} */
+/**
+ * What the shooter is told.
+ * @param {Rules} rules
+ * @param {Ship[]} ships
+ * @param {Place[]} struck
+ * @returns {Shot[]}
+ */
 export function announce(rules, ships, struck) {
   return struck.map(({ row, column }, index) => {
     const ship = shipAt(ships, { row, column });
@@ -88,7 +94,12 @@ export const sunkLengths = (shots) =>
 /** Such as "hit" or "sunk 3". @param {Shot} shot */
 export const resultText = ({ result, length }) => (length ? `${result} ${length}` : result);
 
-/** Whether a ship may lie among others. @param {Rules} rules @param {Ship} ship @param {Ship[]} others */
+/**
+ * Whether a ship may lie among others.
+ * @param {Rules} rules
+ * @param {Ship} ship
+ * @param {Ship[]} others
+ */
 export function fits({ side, touching }, ship, others) {
   const gap = touching ? 0 : 1;
   const taken = others.flatMap(cellsOf);

@@ -39,7 +39,11 @@ export function drawTrace(game, trace) {
   };
 }
 
-/** @param {any} made @param {import("./rules.js").Shot[]} shown @returns {import("../../lib/view.js").Status} */
+/**
+ * @param {any} made
+ * @param {import("./rules.js").Shot[]} shown
+ * @returns {import("../../lib/status.js").Status}
+ */
 function statusOf(made, shown) {
   if (!made) return { text: "Making a game…", tone: "busy" };
   if (made.outcome !== "found") {

@@ -50,7 +50,10 @@ export function hint() {
   });
 }
 
-/** @param {{ cells: Hint[], because: any, chain?: { cells: Hint[] }[] }} step @param {string} text */
+/**
+ * @param {{ cells: Hint[], because: any, chain?: { cells: Hint[] }[] }} step
+ * @param {string} text
+ */
 function takeStep({ cells, because, chain }, text) {
   const { puzzle } = game.state;
   const water = cells.filter(({ cell }) => cell === "water");

@@ -67,7 +67,11 @@ export function startBlank({ height, width }, fleet) {
   );
 }
 
-/** The marks stay, as far as the board still reaches. @param {Partial<Puzzle>} changes @param {unknown} [gesture] */
+/**
+ * The marks stay, as far as the board still reaches.
+ * @param {Partial<Puzzle>} changes
+ * @param {unknown} [gesture]
+ */
 function edit(changes, gesture) {
   const puzzle = { ...game.state.puzzle, ...changes };
   const marks = noMarks(puzzle).map((blanks, row) =>
@@ -127,13 +131,22 @@ export function clueInput(place) {
   return { value, inputmode: "numeric", placeholder: "?", ...listeners };
 }
 
-/** Down the rows, along the columns, and round again. @param {Sheet} sheet @param {Place} place @returns {Place} */
+/**
+ * Down the rows, along the columns, and round again.
+ * @param {Sheet} sheet
+ * @param {Place} place
+ * @returns {Place}
+ */
 function nextClue({ height, width }, { row, column }) {
   if (row < height) return { row: row + 1, column: row + 1 < height ? width : 0 };
   return column + 1 < width ? { row, column: column + 1 } : { row: 0, column: width };
 }
 
-/** The longest ships in a row, with a cell between each two. @param {Sheet} sheet @param {Place} place */
+/**
+ * The longest ships in a row, with a cell between each two.
+ * @param {Sheet} sheet
+ * @param {Place} place
+ */
 function largestClue(sheet, place) {
   if (sheet.puzzle.weights) return Infinity;
   const cells = sheet.lineOf(place).length;

@@ -90,7 +90,11 @@ function clueCell(sheet, place) {
   return {
     label: `Clue of ${line}: ${clue ?? "not given"}`,
     content: clue ?? "?",
-    classes: ["clue", clue !== null && progress(clue, sheet.total(place))],
+    classes: [
+      "clue",
+      place.row === sheet.height ? "of-column" : "of-row",
+      clue !== null && progress(clue, sheet.total(place)),
+    ],
   };
 }
 

@@ -74,7 +74,11 @@ export class Sheet {
     return this.at(place) === SHIP;
   }
 
-  /** The shape that Retrograde Battleships draws in a cell. @param {Place} place @returns {string | undefined} */
+  /**
+   * The shape that Retrograde Battleships draws in a cell.
+   * @param {Place} place
+   * @returns {string | undefined}
+   */
   segment({ row, column }) {
     return SEGMENTS[this.puzzle.segments?.[row][column] ?? ""];
   }
@@ -111,7 +115,11 @@ export class Sheet {
     );
   }
 
-  /** The marks, with some cells changed. Given cells stay. @param {Place[]} places @param {string} mark */
+  /**
+   * The marks, with some cells changed. Given cells stay.
+   * @param {Place[]} places
+   * @param {string} mark
+   */
   marked(places, mark) {
     const cells = this.marks.map((row) => [...row]);
     for (const place of places) {

@@ -15,7 +15,11 @@ export function effortOf({ progress, timing }) {
   return timing.solve_ms === null ? "" : duration(timing.solve_ms);
 }
 
-/** With a button to cancel a job that has not ended. @param {import("../../lib/view.js").View<any, any>} view @param {any} job */
+/**
+ * With a button to cancel a job that has not ended.
+ * @param {import("../../lib/view.js").View<any, any>} view
+ * @param {any} job
+ */
 export function statusWithCancel(view, { id, status, finished_at }) {
   const cancel = () => view.act("Cancelling…", (task) => task.call(`/v1/jobs/${id}/cancel`, {}));
   return [

@@ -38,7 +38,7 @@ function draw() {
       { heading: "Job", cell: title },
       { heading: "Status", cell: (job) => statusWithCancel(view, job) },
       { heading: "Search", cell: effortOf },
-      { heading: "Sent by", class: "minor", cell: ({ submitter }) => userName(submitter) },
+      { heading: "Sent by", class: "minor sender", cell: ({ submitter }) => userName(submitter) },
     ],
   });
   return {

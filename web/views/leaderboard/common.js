@@ -15,7 +15,10 @@ export const TABS = [
 /** @type {Record<string, string>} */
 export const GAMES = { bimaru: "Bimaru", "tile-loop": "Tile loop" };
 
-/** Another game has other sizes, so its list starts afresh. @param {import("../../lib/view.js").View<any, any>} view */
+/**
+ * Another game has other sizes, so its list starts afresh.
+ * @param {import("../../lib/view.js").View<any, any>} view
+ */
 export function gameChoice(view) {
   const set = (/** @type {string} */ game) => view.amend({ ...view.initial, game });
   return choiceField("Game", { value: view.state.game, set }, Object.entries(GAMES));

@@ -55,7 +55,12 @@ function draw() {
   };
 }
 
-/** Asking for a starter set by name is what has it made. @param {Task} task @param {string} path @param {(set: any) => void} publish */
+/**
+ * Asking for a starter set by name is what has it made.
+ * @param {Task} task
+ * @param {string} path
+ * @param {(set: any) => void} publish
+ */
 async function awaitSet(task, path, publish) {
   let set = await task.call(path);
   while (set.status === "preparing") {
@@ -93,7 +98,7 @@ function describeSet({ count, game, rank_by, max_attempts }) {
   return `${GAMES[game] ?? game}: ${counted(count, "puzzle")}. The most solved wins, then the fewest wrong, then ${tieBreak}.${attempts}`;
 }
 
-/** @param {any} set @returns {import("../../lib/view.js").Status | undefined} */
+/** @param {any} set @returns {import("../../lib/status.js").Status | undefined} */
 function statusOf({ status, error }) {
   if (status === "preparing")
     return {

@@ -42,7 +42,7 @@ function draw() {
           link(withQuery(`#${entry.game}`, { instance: entry.instance }), entry.size),
       },
       { heading: "Time", class: "number", cell: ({ solve_ms }) => duration(solve_ms) },
-      { heading: "Method", class: "minor", cell: ({ method }) => method },
+      { heading: "Method", class: "number minor", cell: ({ method }) => method },
       { heading: "Sent by", cell: ({ submitter }) => userName(submitter) },
     ],
   });

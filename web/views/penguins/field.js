@@ -30,7 +30,12 @@ export function atHome({ board, penguins }) {
   return homes.slice(0, penguins).map((cell, seat) => ({ ...start, cell, facing: WAYS[seat] }));
 }
 
-/** @param {number} side @param {Penguin[]} penguins @param {Action[]} actions @returns {import("../../ui/board.js").Picture} */
+/**
+ * @param {number} side
+ * @param {Penguin[]} penguins
+ * @param {Action[]} actions
+ * @returns {import("../../ui/board.js").Picture}
+ */
 export function picture(side, penguins, actions = []) {
   const drift = { row: (side - 1) / 2, column: (side - 1) / 2 };
 

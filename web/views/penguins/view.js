@@ -77,12 +77,20 @@ function draw() {
   };
 }
 
-/** A verdict goes as soon as its question changes. @param {Partial<State>} changes @param {string} [gesture] */
+/**
+ * A verdict goes as soon as its question changes.
+ * @param {Partial<State>} changes
+ * @param {string} [gesture]
+ */
 function rephrase(changes, gesture) {
   game.change({ isAsked: false, frame: 0, ...changes }, gesture);
 }
 
-/** @param {any} job @param {import("../../lib/dom.js").Content} detail @returns {import("../../lib/view.js").Status} */
+/**
+ * @param {any} job
+ * @param {import("../../lib/dom.js").Content} detail
+ * @returns {import("../../lib/status.js").Status}
+ */
 function statusOf(job, detail) {
   const { isAsked, claim, rules } = game.state;
   if (!isAsked) {
@@ -177,7 +185,11 @@ function claimForm(error) {
   );
 }
 
-/** The server counts a claim's characters from 1. @param {string} text @param {Error | undefined} error */
+/**
+ * The server counts a claim's characters from 1.
+ * @param {string} text
+ * @param {Error | undefined} error
+ */
 function placeOfFault(text, error) {
   const column = Number(error?.message.match(/^column (\d+)/)?.[1]);
   if (!column) return null;

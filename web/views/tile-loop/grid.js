@@ -50,7 +50,12 @@ const goalOrder = ({ grid, goal }) =>
 /** @param {Puzzle} puzzle @param {Grid} grid */
 export const isSolved = (puzzle, grid) => `${grid}` === `${goalOrder(puzzle)}`;
 
-/** Each tile has the colour of its home. @param {Puzzle} puzzle @param {Grid} grid @returns {import("../../ui/board.js").Picture} */
+/**
+ * Each tile has the colour of its home.
+ * @param {Puzzle} puzzle
+ * @param {Grid} grid
+ * @returns {import("../../ui/board.js").Picture}
+ */
 export function picture(puzzle, grid) {
   const height = grid.length;
   const width = grid[0].length;

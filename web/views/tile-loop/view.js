@@ -64,7 +64,7 @@ function draw() {
   };
 }
 
-/** @param {number[][]} grid @returns {import("../../lib/view.js").Status} */
+/** @param {number[][]} grid @returns {import("../../lib/status.js").Status} */
 function statusOf(grid) {
   const { puzzle, moves, solution } = game.state;
   if (solution) {
@@ -87,7 +87,11 @@ function statusOf(grid) {
   return { text, detail };
 }
 
-/** A drag ends when the board is solved, so it cannot go one cell too far. @param {Place} place @param {Place} step */
+/**
+ * A drag ends when the board is solved, so it cannot go one cell too far.
+ * @param {Place} place
+ * @param {Place} step
+ */
 function push(place, step) {
   if (race.isBeingJudged) return false;
   const moves = [...movesShown(game.state), moveOf(place, step)];

@@ -20,7 +20,11 @@ export const opponentOf = (side) => (side === "O" ? "X" : "O");
 /** @param {number} column */
 export const fileName = (column) => String.fromCharCode(97 + column);
 
-/** Ranks count from 1 at the bottom. @param {Rules} rules @param {import("../../lib/places.js").Place} place */
+/**
+ * Ranks count from 1 at the bottom.
+ * @param {Rules} rules
+ * @param {import("../../lib/places.js").Place} place
+ */
 export const cellName = ({ height }, { row, column }) => `${fileName(column)}${height - row}`;
 
 /** @param {string} text @returns {Move} */
@@ -29,7 +33,10 @@ export function parseMove(text) {
   return { path: path.match(/[a-p]\d+/g) ?? [], bonuses };
 }
 
-/** A move as the server writes it, from any way of typing it, such as `C3xE3`. @param {string} typed */
+/**
+ * A move as the server writes it, from any way of typing it, such as `C3xE3`.
+ * @param {string} typed
+ */
 export function plainMove(typed) {
   const lower = typed.toLowerCase().replaceAll(/[\s@!?-]/g, "");
   return lower.replace(/^([a-p]\d+)x/, "$1").replaceAll(/(?<=[a-p])0+/g, "");

@@ -57,7 +57,7 @@ export function drawTurn(view, { record, position, legalMoves, play }) {
     }),
     /** What the last move did. */
     story,
-    /** @type {import("../../lib/view.js").Status | undefined} */
+    /** @type {import("../../lib/status.js").Status | undefined} */
     prompt: draft && {
       text: prompt(draft, position),
       detail: draft.picked.path.length ? choices : story,

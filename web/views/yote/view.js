@@ -96,7 +96,12 @@ function haveComputerMove(level) {
   });
 }
 
-/** For any time but a person's turn. @param {any} referee @param {Side} side @returns {import("../../lib/view.js").Status} */
+/**
+ * For any time but a person's turn.
+ * @param {any} referee
+ * @param {Side} side
+ * @returns {import("../../lib/status.js").Status}
+ */
 function waitingStatus(referee, side) {
   if (!referee) return { text: `${SIDES[side]} to move.` };
   if (referee.outcome) return { text: describeOutcome(referee.outcome), tone: "good" };
@@ -104,7 +109,11 @@ function waitingStatus(referee, side) {
   return { text: `Paused, with ${SIDES[side]} to move.`, offer: { label: "Play on", run: resume } };
 }
 
-/** @param {string | undefined} mover @param {number} later How many moves follow. @returns {import("../../lib/view.js").Status} */
+/**
+ * @param {string | undefined} mover
+ * @param {number} later How many moves follow.
+ * @returns {import("../../lib/status.js").Status}
+ */
 function lookingBack(mover, later) {
   const warning =
     mover === HUMAN ? ` A move here replaces the ${counted(later, "later one")}.` : "";
