@@ -1,3 +1,4 @@
+import { decode, encode } from "./link-text.js";
 import { browserStore, tabStore } from "./storage.js";
 import { View } from "./view.js";
 
@@ -217,22 +218,4 @@ function latestThatFit(states) {
     characters += JSON.stringify(states[first]).length;
   }
   return states.slice(first);
-}
-
-/** JSON in base64url, which chat programs and mail leave whole. @param {unknown} value */
-function encode(value) {
-  const bytes = new TextEncoder().encode(JSON.stringify(value));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-/** @param {string} text @returns {any} Null if it is damaged. */
-function decode(text) {
-  try {
-    const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return null;
-  }
 }
