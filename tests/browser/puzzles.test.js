@@ -48,14 +48,9 @@ test("a drag marks a run of cells as one step, and the right button marks a ship
 
 test("pasted text is read with its notes and faults, and exported again", () =>
   site.visit("bimaru", async (user) => {
-    await user.unfold("Paste");
-    await user.fill({ "Puzzle text": "ROW 1\nCOLUMN x" });
-    await user.press("Load");
+    await user.load("ROW 1\nCOLUMN x");
     await user.reads("Line 2: expected a number");
-    await user.fill({
-      "Puzzle text": `<b>Sunday\n${readFileSync("examples/formats/bimaru/grid.txt", "utf8")}`,
-    });
-    await user.press("Load");
+    await user.load(`<b>Sunday\n${readFileSync("examples/formats/bimaru/grid.txt", "utf8")}`);
     await user.reads('skipped "<b>Sunday" as a title');
     const board = await user.board();
 
@@ -81,9 +76,7 @@ for (const [name, file, rule] of [
       await user.reads(rule);
       const sample = await user.board();
       const text = readFileSync(`examples/variants/${file}.txt`, "utf8");
-      await user.unfold("Paste");
-      await user.fill({ "Puzzle text": text });
-      await user.press("Load");
+      await user.load(text);
       await user.reads("Loaded");
       assert.deepEqual(await user.board(), sample);
       await user.markShips(site.solve("bimaru", text).solutions[0].grid);
@@ -93,11 +86,7 @@ for (const [name, file, rule] of [
 
 test("a puzzle with two solutions has no grade until it is repaired", () =>
   site.visit("bimaru", async (user) => {
-    await user.unfold("Paste");
-    await user.fill({
-      "Puzzle text": '{"rows": [1, 0, 1], "columns": [1, 0, 1], "fleet": [1, 1]}',
-    });
-    await user.press("Load");
+    await user.load('{"rows": [1, 0, 1], "columns": [1, 0, 1], "fleet": [1, 1]}');
     await user.reads("Loaded");
     await user.unfold("Edit");
     await user.press("Grade");
@@ -112,15 +101,12 @@ test("a puzzle with two solutions has no grade until it is repaired", () =>
 test("a tile-loop board of one's own is solved, stepped through, and played on from there", () =>
   site.visit("tile-loop", async (user) => {
     const tiles = async () => (await user.page.locator(".stage .cell").allInnerTexts()).join(" ");
-    await user.unfold("Your own board");
-    await user.fill({ "Board text": "2 1 3\n4 5 6\n7 8 9" });
-    await user.press("Load");
+    await user.load("2 1 3\n4 5 6\n7 8 9");
     await user.reads("Loaded");
     await user.press("Solve");
     await user.reads("No solution");
 
-    await user.fill({ "Board text": "DBC\nIEF\nAGH" });
-    await user.press("Load");
+    await user.load("DBC\nIEF\nAGH");
     await user.reads("Loaded");
     assert.equal(await tiles(), "4 2 3 9 5 6 1 7 8");
     await user.press("Solve");
@@ -133,9 +119,7 @@ test("a tile-loop board of one's own is solved, stepped through, and played on f
 
 test("a tile-loop board with a goal of its own is solved at that goal", () =>
   site.visit("tile-loop", async (user) => {
-    await user.unfold("Your own board");
-    await user.fill({ "Board text": '{"grid": [[1, 2], [3, 4]], "goal": [[2, 1], [3, 4]]}' });
-    await user.press("Load");
+    await user.load('{"grid": [[1, 2], [3, 4]], "goal": [[2, 1], [3, 4]]}');
     await user.reads("Loaded");
     await user.shift(["0l"]);
     await user.reads("In order, after 1 move");

@@ -110,6 +110,13 @@ export class User {
     assert.ok(fits, `${locator} is at ${JSON.stringify(box)}`);
   }
 
+  /** Pastes a puzzle, in Bimaru or tile loop, and presses Load. @param {string} text */
+  async load(text) {
+    await this.unfold("(Paste|Your own board)");
+    await this.page.locator("textarea").fill(text);
+    await this.press("Load");
+  }
+
   /** Presses Copy link, which also leaves the link in the address bar. */
   async link() {
     await this.press("Copy link");

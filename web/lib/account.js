@@ -1,6 +1,6 @@
 // Who is using the page: an API key with its name, or the name that they typed.
 
-import { RequestFailure, send } from "./api.js";
+import { isMissingKey, send } from "./api.js";
 import { redraw } from "./redraw.js";
 import { browserStore, tabStore } from "./storage.js";
 
@@ -32,7 +32,7 @@ class Account {
     try {
       await send("/v1/me", { key });
     } catch (error) {
-      if (error instanceof RequestFailure && error.status === 401) this.refused(key);
+      if (isMissingKey(error)) this.refused(key);
     }
   }
 
@@ -67,10 +67,9 @@ class Account {
       this.#keep({ key, name, ranksSolves: false });
       this.stopAsking();
     } catch (error) {
-      this.complaint =
-        error instanceof RequestFailure && error.status === 401
-          ? "That key was not accepted. It may be mistyped or revoked."
-          : "The key could not be checked. Try again.";
+      this.complaint = isMissingKey(error)
+        ? "That key was not accepted. It may be mistyped or revoked."
+        : "The key could not be checked. Try again.";
       redraw();
     }
   }

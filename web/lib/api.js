@@ -26,6 +26,9 @@ export class RequestFailure extends Error {
   }
 }
 
+/** @param {unknown} error */
+export const isMissingKey = (error) => error instanceof RequestFailure && error.status === 401;
+
 /**
  * The server names a field as a program spells it.
  * @param {string} detail @param {string} pointer

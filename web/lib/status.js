@@ -1,7 +1,7 @@
 // The one line in which a view says how things stand.
 
 import { account } from "./account.js";
-import { RequestFailure } from "./api.js";
+import { RequestFailure, isMissingKey } from "./api.js";
 import { sentence } from "./words.js";
 
 /**
@@ -12,15 +12,11 @@ import { sentence } from "./words.js";
  * @property {{ label: string, run: () => unknown }} [offer] The obvious next step.
  */
 
-/** @param {unknown} error */
-export const isMissingKey = (error) => error instanceof RequestFailure && error.status === 401;
+export const SIGN_IN = { label: "Sign in", run: () => account.askForKey() };
 
 /** @param {Error} error @param {() => unknown} again @returns {Status} */
 export function statusOfFailure(error, again) {
-  if (isMissingKey(error)) {
-    const offer = { label: "Sign in", run: () => account.askForKey() };
-    return { text: "This server needs an API key.", offer };
-  }
+  if (isMissingKey(error)) return { text: "This server needs an API key.", offer: SIGN_IN };
   const wouldFailAgain = error instanceof RequestFailure && !error.isTemporary;
   const offer = wouldFailAgain ? undefined : { label: "Try again", run: again };
   return { text: sentence(error.message), tone: "bad", offer };

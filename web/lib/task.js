@@ -1,5 +1,5 @@
 import { account } from "./account.js";
-import { RequestFailure, asCurl, send } from "./api.js";
+import { asCurl, isMissingKey, send } from "./api.js";
 
 /**
  * One piece of a view's work with the server. Once it is stopped, whatever it waits for throws, so
@@ -76,7 +76,7 @@ export class Task {
     try {
       return await reply;
     } catch (error) {
-      if (error instanceof RequestFailure && error.status === 401) account.refused(key);
+      if (isMissingKey(error)) account.refused(key);
       throw error;
     } finally {
       this.#controller.signal.throwIfAborted();

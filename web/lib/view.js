@@ -6,10 +6,10 @@
 // outlive its truth.
 
 import { account } from "./account.js";
-import { withQuery } from "./api.js";
+import { isMissingKey, withQuery } from "./api.js";
 import { Queries } from "./queries.js";
 import { redraw } from "./redraw.js";
-import { isMissingKey, statusOfFailure } from "./status.js";
+import { statusOfFailure } from "./status.js";
 import { tabStore } from "./storage.js";
 import { Task } from "./task.js";
 
@@ -154,6 +154,14 @@ export class View {
    */
   query(inputs, load) {
     return this.#queries.ask(inputs, load);
+  }
+
+  /**
+   * A query for the finished job of an operation.
+   * @param {string} operation @param {object} request
+   */
+  queryJob(operation, request) {
+    return this.query([operation, request], (task) => task.job(operation, request));
   }
 
   /**

@@ -62,6 +62,13 @@ export function board(picture, handlers) {
   return h("div", props, h("div", {}, top, rows));
 }
 
+/** A small board beside the main one. @param {string} caption @param {Picture} picture */
+export const inset = (caption, picture) =>
+  h("figure", { class: "inset" }, h("figcaption", {}, caption), board(picture));
+
+/** A board that only decorates a link. @param {Picture} picture */
+export const thumbnail = (picture) => h("div", { inert: true }, board(picture));
+
 /** @param {string} side @param {string} text @param {Partial<Place>} line */
 const edge = (side, text, line) =>
   h("span", { class: ["edge", side], style: line, "aria-hidden": true }, text);

@@ -151,7 +151,7 @@ export class Race {
 
   #giveUp() {
     this.#keep(null);
-    this.#game.amend({});
+    this.#game.remark({ toConfirm: undefined });
     this.#game.say("You gave the race up, so it is not ranked. The board is yours to finish.");
   }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { View } from "../lib/view.js";
-import { board } from "../ui/board.js";
+import { thumbnail } from "../ui/board.js";
 import { link, note } from "../ui/controls.js";
 import { picture as seaPicture } from "./battleship/picture.js";
 import { PRESETS, announce } from "./battleship/rules.js";
@@ -109,8 +109,9 @@ const FOR_PROGRAMMERS = [
  * @param {{ href: string, name: string, invitation: string, picture?: import("../ui/board.js").Picture }} card
  */
 function card({ href, name, invitation, picture }) {
-  const thumbnail = picture && h("div", { inert: true }, board(picture));
-  return link(href, [thumbnail, h("h2", {}, name), note(invitation)], { class: "card" });
+  return link(href, [picture && thumbnail(picture), h("h2", {}, name), note(invitation)], {
+    class: "card",
+  });
 }
 
 /** @returns {import("../ui/screen.js").Screen} */

@@ -4,7 +4,7 @@ import { withQuery } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { browserStore } from "../../lib/storage.js";
 import { dateAndTime, spaced } from "../../lib/words.js";
-import { board } from "../../ui/board.js";
+import { thumbnail } from "../../ui/board.js";
 import { link } from "../../ui/controls.js";
 import { table, userName } from "../../ui/table.js";
 import { readPosition } from "../yote/moves.js";
@@ -101,11 +101,7 @@ export function gameCard({ id, rules, position, moves, players }) {
   return link(
     gameLink(id),
     [
-      h(
-        "div",
-        { inert: true },
-        board(picture(rules, readPosition(rules, position), { lastMove: moves.at(-1) })),
-      ),
+      thumbnail(picture(rules, readPosition(rules, position), { lastMove: moves.at(-1) })),
       h("p", {}, userName(players.O), " – ", userName(players.X)),
       seatAt(id) && h("b", {}, "Your game"),
     ],

@@ -3,6 +3,7 @@
 import { account } from "../../lib/account.js";
 import { withQuery } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { SIGN_IN } from "../../lib/status.js";
 import { View } from "../../lib/view.js";
 import { dateAndTime } from "../../lib/words.js";
 import { clock } from "../../ui/clock.js";
@@ -152,10 +153,7 @@ function lookingBack({ outcome }, isOwnTurn) {
  * @returns {Status}
  */
 function standing({ status, outcome }, toMove, isOwnTurn) {
-  if (isOwnTurn) {
-    const offer = { label: "Sign in", run: () => account.askForKey() };
-    return { text: "It is your turn. Sign in to move.", offer };
-  }
+  if (isOwnTurn) return { text: "It is your turn. Sign in to move.", offer: SIGN_IN };
   if (outcome) return { text: describeOutcome(outcome), tone: "good" };
   if (status === "aborted") return { text: "This game never began." };
   const text = status === "waiting" ? "Waiting for an opponent…" : `${SIDES[toMove]} is thinking…`;

@@ -1,11 +1,10 @@
 // A game against the engine. The page is the referee, and tells the engine only its shots' results.
 
-import { h } from "../../lib/dom.js";
 import { Game } from "../../lib/game.js";
 import { hasPlace, placeName } from "../../lib/places.js";
 import { integer, list, oneOf, record } from "../../lib/shape.js";
 import { counted } from "../../lib/words.js";
-import { board } from "../../ui/board.js";
+import { board, inset } from "../../ui/board.js";
 import { bullets, button, form, note, panel, row, undoAndRedo } from "../../ui/controls.js";
 import { fleetList, shipsLeft } from "../../ui/fleet.js";
 import { drawArranging } from "./arranging.js";
@@ -111,7 +110,7 @@ function draw() {
     ],
     status: status(),
     body: [
-      h("figure", { class: "inset" }, h("figcaption", {}, "Your fleet"), board(home)),
+      inset("Your fleet", home),
       panel("Rules", [
         form(rulesChoice({ value: rules, set: (rules) => game.load(fresh(rules)) })),
         bullets([

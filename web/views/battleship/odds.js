@@ -95,9 +95,7 @@ function draw() {
 
 /** @param {string} operation @param {object} request */
 function result(operation, request) {
-  const load = (/** @type {import("../../lib/task.js").Task} */ task) =>
-    task.job(`battleship/${operation}`, request);
-  return game.query([operation, request], load).value?.result;
+  return game.queryJob(`battleship/${operation}`, request).value?.result;
 }
 
 /** @param {any} odds @param {any} advice @returns {import("../../lib/status.js").Status} */

@@ -17,7 +17,7 @@ import { PRESETS, resultText } from "./rules.js";
 export function drawTrace(game, trace) {
   const { rules, shots } = game.state;
   const request = { rules, shots, misses: trace.misses, seed: trace.seed };
-  const made = game.query(request, (task) => task.job("battleship/trace", request)).value?.result;
+  const made = game.queryJob("battleship/trace", request).value?.result;
   const isFound = made?.outcome === "found";
   const shown = isFound ? made.shots.slice(0, trace.frame) : shots;
   const sea = picture({

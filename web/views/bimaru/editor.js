@@ -101,9 +101,11 @@ export const EDITING = {
   },
 };
 
-/** A clue as a field. The focus moves on once no more digits could follow. @param {Place} place */
-export function clueInput(place) {
-  const sheet = new Sheet(game.state);
+/**
+ * A clue as a field. The focus moves on once no more digits could follow.
+ * @param {Sheet} sheet @param {Place} place
+ */
+export function clueInput(sheet, place) {
   const isColumn = place.row === sheet.height;
 
   /** @param {import("../../ui/controls.js").InputEvent} event */

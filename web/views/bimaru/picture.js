@@ -16,7 +16,7 @@ const EMPHASES = { reason: "a reason", supposed: "supposed", fresh: "new", wrong
 
 /**
  * @param {Sheet} sheet
- * @param {{ emphasis?: Emphasis, clueInput?: (place: Place) => object }} options
+ * @param {{ emphasis?: Emphasis, clueInput?: (sheet: Sheet, place: Place) => object }} options
  * @returns {import("../../ui/board.js").Picture}
  */
 export function picture(sheet, { emphasis = {}, clueInput } = {}) {
@@ -29,7 +29,7 @@ export function picture(sheet, { emphasis = {}, clueInput } = {}) {
     if (place.row === height && place.column === width) return null;
     const plain = sheet.contains(place)
       ? seaCell(sheet, place)
-      : { ...clueCell(sheet, place), input: clueInput?.(place) };
+      : { ...clueCell(sheet, place), input: clueInput?.(sheet, place) };
     const stressed = Object.entries(EMPHASES).filter(([name]) =>
       hasPlace(emphasis[/** @type {keyof Emphasis} */ (name)] ?? [], place),
     );

@@ -1,5 +1,4 @@
 import { withPlaceNames } from "../../lib/places.js";
-import { loadText } from "../../lib/puzzle-text.js";
 import { asChoices, counted } from "../../lib/words.js";
 import { board } from "../../ui/board.js";
 import {
@@ -13,9 +12,9 @@ import {
   panel,
   row,
   submit,
-  textArea,
   textField,
 } from "../../ui/controls.js";
+import { puzzleTextForm } from "../../ui/puzzle-text.js";
 import { fleetList, shipsLeft } from "../../ui/fleet.js";
 import { exportPuzzle, generate, grade, hint, repair, solve } from "./actions.js";
 import {
@@ -139,14 +138,12 @@ function editorsPanel() {
 }
 
 function textPanel() {
-  const placeholder = "A grid with its clues, a puzz.link URL, a Boats ID, janko.at's data, JSON…";
-  const content = form(
-    textArea("Puzzle text", game.field("text"), { rows: 4, placeholder, required: true }),
-    row(
-      submit("Load", () => loadText(game, fresh)),
-      button("Export", exportPuzzle),
-    ),
-  );
+  const content = puzzleTextForm(game, {
+    label: "Puzzle text",
+    placeholder: "A grid with its clues, a puzz.link URL, a Boats ID, janko.at's data, JSON…",
+    stateOf: fresh,
+    onExport: exportPuzzle,
+  });
   return panel("Paste or export", content);
 }
 

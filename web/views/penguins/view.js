@@ -60,7 +60,7 @@ function draw() {
   const question =
     claim.kind === "game_ends" ? { property: claim.kind } : { [claim.kind]: claim.text };
   const request = { rules, ...question };
-  const check = isAsked ? game.query(request, (task) => task.job("penguins/check", request)) : null;
+  const check = isAsked ? game.queryJob("penguins/check", request) : null;
 
   const evidence = check?.value?.result.counterexample ?? check?.value?.result.witness;
   const last = evidence?.states.length ?? 0;

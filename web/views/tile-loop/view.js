@@ -1,8 +1,6 @@
 import { account } from "../../lib/account.js";
-import { h } from "../../lib/dom.js";
-import { loadText } from "../../lib/puzzle-text.js";
 import { asChoices, counted, duration, grouped } from "../../lib/words.js";
-import { board } from "../../ui/board.js";
+import { board, inset } from "../../ui/board.js";
 import {
   bullets,
   button,
@@ -14,8 +12,8 @@ import {
   panel,
   row,
   submit,
-  textArea,
 } from "../../ui/controls.js";
+import { puzzleTextForm } from "../../ui/puzzle-text.js";
 import { stepper } from "../../ui/stepper.js";
 import { describeMove, isSolved, moveOf, picture } from "./grid.js";
 import { MOST_LINES, fresh, game, gridShown, movesShown, puzzleShown, race } from "./state.js";
@@ -51,14 +49,8 @@ function draw() {
     ],
     status: statusOf(grid),
     body: [
-      puzzle.goal &&
-        h(
-          "figure",
-          { class: "inset" },
-          h("figcaption", {}, "The goal"),
-          board(picture(puzzle, puzzle.goal)),
-        ),
-      !race.isOn && [newBoardPanel(), textPanel(grid), searchPanel()],
+      puzzle.goal && inset("The goal", picture(puzzle, puzzle.goal)),
+      !race.isOn && [newBoardPanel(), textPanel(), searchPanel()],
       rulesPanel(),
     ],
   };
@@ -147,21 +139,22 @@ function newBoardPanel() {
   return panel("New board, or a race", content);
 }
 
-/** @param {number[][]} grid */
-function textPanel(grid) {
-  const text = game.state.puzzle.goal
-    ? () => JSON.stringify(puzzleShown(game.state))
-    : () => grid.map((tiles) => tiles.join(" ")).join("\n");
-  const placeholder = "4 2 3\n9 5 6\n1 7 8";
-  const content = form(
-    textArea("Board text", game.field("text"), { rows: 4, placeholder, required: true }),
-    row(
-      submit("Load", () => loadText(game, fresh)),
-      button("Export", () => game.setFields({ text: text() })),
-    ),
+function exportBoard() {
+  const puzzle = puzzleShown(game.state);
+  const rows = puzzle.grid.map((tiles) => tiles.join(" "));
+  game.setFields({ text: puzzle.goal ? JSON.stringify(puzzle) : rows.join("\n") });
+}
+
+function textPanel() {
+  return panel("Your own board", [
+    puzzleTextForm(game, {
+      label: "Board text",
+      placeholder: "4 2 3\n9 5 6\n1 7 8",
+      stateOf: fresh,
+      onExport: exportBoard,
+    }),
     note("Type a row on each line, in numbers or letters. A Sixteen game ID or JSON also works."),
-  );
-  return panel("Your own board", content);
+  ]);
 }
 
 function searchPanel() {

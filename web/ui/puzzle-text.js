@@ -1,11 +1,33 @@
-import { sentence } from "./words.js";
+// A puzzle as text: pasting one in, and exporting the one on the board.
+
+import { sentence } from "../lib/words.js";
+import { button, form, row, submit, textArea } from "./controls.js";
+
+/**
+ * @template {Record<string, any>} State
+ * @param {import("../lib/game.js").Game<State, any>} game It needs the field `text`.
+ * @param {object} options
+ * @param {string} options.label
+ * @param {string} options.placeholder
+ * @param {(puzzle: any) => State} options.stateOf
+ * @param {() => void} options.onExport
+ */
+export function puzzleTextForm(game, { label, placeholder, stateOf, onExport }) {
+  return form(
+    textArea(label, game.field("text"), { rows: 4, placeholder, required: true }),
+    row(
+      submit("Load", () => loadText(game, stateOf)),
+      button("Export", onExport),
+    ),
+  );
+}
 
 /**
  * Has the server read the field `text`, in any of the game's formats, and puts it on the board.
  * @template {Record<string, any>} State
- * @param {import("./game.js").Game<State, any>} game @param {(puzzle: any) => State} stateOf
+ * @param {import("../lib/game.js").Game<State, any>} game @param {(puzzle: any) => State} stateOf
  */
-export function loadText(game, stateOf) {
+function loadText(game, stateOf) {
   game.act("Reading…", async (task) => {
     const request = { puzzle: puzzleIn(game.fields.text), time_limit_ms: 1, public: false };
     // A job keeps what was read as its instance.
