@@ -69,8 +69,17 @@ function navigate() {
   const before = current;
   before?.view.hide();
   current = ROUTES.find(({ view }) => view.name === name) ?? home;
-  current.view.show(new URLSearchParams(query), current === before);
+  current.view.show(new URLSearchParams(query), arrivalFrom(before));
   scrollTo(0, 0);
+}
+
+/** @param {typeof current} before @returns {import("./lib/view.js").Arrival} */
+function arrivalFrom(before) {
+  if (before) return before === current ? "from itself" : "from elsewhere";
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return load?.type === "reload" ? "reload" : "from elsewhere";
 }
 
 function drawPage() {

@@ -206,3 +206,15 @@ test("saving a game does not undo a step to another view", () =>
     await user.page.evaluate('location.hash = "penguins"; dispatchEvent(new Event("pagehide"))');
     await user.reads("Press Check");
   }));
+
+test("a list's filter outlasts a reload that comes at once", () =>
+  site.visit("jobs", async (user) => {
+    await user.field("Status").waitFor();
+    const reloaded = user.page.waitForEvent("load");
+    await user.field("Status").evaluate((select) => {
+      Object.assign(select, { value: "failed" }).dispatchEvent(new Event("input"));
+      setTimeout(() => select.ownerDocument.location.reload());
+    });
+    await reloaded;
+    assert.equal(await user.field("Status").inputValue(), "failed");
+  }));

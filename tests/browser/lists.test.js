@@ -116,7 +116,6 @@ test("a person plays a level, is watched live, and gets a rating and a review", 
     await user.reads("You are looking back, and it is your turn");
     assert.equal(await user.page.getByRole("timer").count(), 2);
     await user.press("Go live");
-    await user.link();
     await user.page.reload();
     await user.reads("White to move: ");
 

@@ -133,13 +133,16 @@ export class Game extends View {
     return encode({ ...state, ...this.#definition.unshared?.(state) });
   }
 
-  /** @override @protected @param {URLSearchParams} parameters @param {boolean} wasShown */
-  open(parameters, wasShown) {
+  /**
+   * @override @protected
+   * @param {URLSearchParams} parameters @param {import("./view.js").Arrival} arrival
+   */
+  open(parameters, arrival) {
     this.#catchUp();
     this.#standIn = undefined;
     // An address that we wrote ourselves holds less than the saved state, and may be older.
     // But Back from a link to another position should lead to the one before.
-    const isLink = wasShown || !(history.state?.isOurs && this.#isInStorage);
+    const isLink = arrival === "from itself" || !(history.state?.isOurs && this.#isInStorage);
     const position = parameters.get("position");
     const instance = parameters.get("instance");
     if (isLink && position) this.#openPosition(position);

@@ -19,6 +19,8 @@ const CURLS_SHOWN = 3;
 
 /** @typedef {import("./status.js").Status} Status */
 
+/** @typedef {"reload" | "from itself" | "from elsewhere"} Arrival How a view came to be shown. */
+
 /**
  * What a control shows and changes.
  * @template T
@@ -70,11 +72,11 @@ export class View {
 
   /**
    * @param {URLSearchParams} parameters
-   * @param {boolean} wasShown Whether only its address has changed.
+   * @param {Arrival} arrival
    */
-  show(parameters, wasShown) {
+  show(parameters, arrival) {
     this.#address = location.hash;
-    this.open(parameters, wasShown);
+    this.open(parameters, arrival);
     redraw();
   }
 
@@ -86,11 +88,13 @@ export class View {
     this.#queries.drop((query) => !query.isDone);
   }
 
-  /** @protected @type {(parameters: URLSearchParams, wasShown: boolean) => void} */
-  open(parameters) {
+  /** @protected @param {URLSearchParams} parameters @param {Arrival} arrival */
+  open(parameters, arrival) {
     const valueOf = (/** @type {string} */ name) => parameters.get(name) ?? this.initial[name];
     const entries = Object.keys(this.initial).map((name) => [name, valueOf(name)]);
-    this.state = Object.fromEntries(entries);
+    // The address lags behind the state, and a reload does not wait for it.
+    const saved = arrival === "reload" ? tabStore.read(this.name)?.state : undefined;
+    this.state = saved ?? Object.fromEntries(entries);
   }
 
   /**
@@ -249,7 +253,7 @@ export class View {
 
   /** @protected */
   store() {
-    tabStore.write(this.name, { fields: this.fields });
+    tabStore.write(this.name, { state: this.state, fields: this.fields });
   }
 
   /** Whether the address may be rewritten to hold the state. @protected */
